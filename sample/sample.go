@@ -1,0 +1,40 @@
+// Package sample defines what learners learn from, a labelled string or tree,
+// and reads and writes files of them.
+package sample
+
+import "slices"
+
+// A Sample is a string or a tree with its class.
+type Sample struct {
+	// Source names the image or the line that the sample came from.
+	Source string
+	// Label is the class, or "" if it is not known.
+	Label string
+	// String is the pattern unless Tree has nodes. It may be empty.
+	String String
+	// Views holds further chain codes of the same glyph, on other grids.
+	// Learners that read one string ignore them.
+	Views []String
+	// Tree is the pattern if it has nodes.
+	Tree Tree
+	// Extractor is a JSON object with the settings that made the sample from an
+	// image, or "" for a sample from elsewhere.
+	Extractor string
+	// Copy is 0 for a glyph as it was drawn, and n for its nth distorted copy.
+	Copy int
+}
+
+// IsTree reports whether the pattern is a tree rather than a string.
+func (s *Sample) IsTree() bool { return len(s.Tree) > 0 }
+
+// Clone returns a copy that shares no memory with s.
+func (s *Sample) Clone() Sample {
+	clone := *s
+	clone.String = s.String.clone()
+	clone.Tree = slices.Clone(s.Tree)
+	clone.Views = slices.Clone(s.Views)
+	for i, view := range clone.Views {
+		clone.Views[i] = view.clone()
+	}
+	return clone
+}

@@ -48,8 +48,7 @@ func Parse(drawing string) *Bitmap {
 
 // Reset makes b a blank bitmap of the given size, reusing its memory.
 func (b *Bitmap) Reset(width, height int) {
-	b.Width, b.Height, b.Stride = width, height, (width+63)/64
-	b.Words = slices.Grow(b.Words[:0], b.Stride*height)[:b.Stride*height]
+	b.resize(width, height)
 	clear(b.Words)
 }
 

@@ -1,0 +1,84 @@
+package bitmap
+
+import (
+	"encoding/binary"
+	"image"
+	"slices"
+)
+
+// Threshold makes b the size of gray, with ink where gray is above level. For
+// dark ink on light paper, call [Bitmap.Invert] next.
+func (b *Bitmap) Threshold(gray *image.Gray, level uint8) {
+	b.resize(gray.Rect.Dx(), gray.Rect.Dy())
+	if len(b.Words) > 0 {
+		threshold(b, gray, level)
+	}
+}
+
+// resize is Reset for callers that go on to write every word.
+func (b *Bitmap) resize(width, height int) {
+	b.Width, b.Height, b.Stride = width, height, (width+63)/64
+	b.Words = slices.Grow(b.Words[:0], b.Stride*height)[:b.Stride*height]
+}
+
+// Invert exchanges ink and paper.
+func (b *Bitmap) Invert() {
+	for i := range b.Words {
+		b.Words[i] = ^b.Words[i]
+	}
+	if spare := -b.Width & 63; spare > 0 {
+		for i := b.Stride - 1; i < len(b.Words); i += b.Stride {
+			b.Words[i] &= ^uint64(0) >> spare
+		}
+	}
+}
+
+// thresholdPortable compares eight pixels at a time within a word.
+func thresholdPortable(b *Bitmap, gray *image.Gray, level uint8) {
+	const (
+		ones   = 0x0101010101010101
+		tops   = 0x80 * ones
+		gather = 0x0002040810204081 // moves the top bit of byte i to bit 56+i
+	)
+	// A pixel is above level if adding 255-level to it carries.
+	addend := uint64(^level) * ones
+	clear(b.Words)
+	for y := range b.Height {
+		pixels, words := grayRow(gray, y), b.Row(y)
+		x := 0
+		for ; x+8 <= len(pixels); x += 8 {
+			eight := binary.LittleEndian.Uint64(pixels[x:])
+			carries := eight&addend | (eight|addend)&(eight&^tops+addend&^tops)
+			words[x>>6] |= (carries & tops * gather >> 56) << (x & 63)
+		}
+		for ; x < len(pixels); x++ {
+			words[x>>6] |= (uint64(pixels[x]) + uint64(^level)) >> 8 << (x & 63)
+		}
+	}
+}
+
+// grayRow returns the pixels of the row that is y below the top of gray.
+func grayRow(gray *image.Gray, y int) []uint8 {
+	return gray.Pix[y*gray.Stride:][:gray.Rect.Dx()]
+}
+
+// Range returns the darkest and the lightest value in gray, or 255 and 0 if it
+// has no pixels.
+func Range(gray *image.Gray) (darkest, lightest uint8) {
+	darkest, lightest, _ = survey(gray)
+	return darkest, lightest
+}
+
+// surveyPortable returns the range of gray, and whether it holds no other value.
+func surveyPortable(gray *image.Gray) (darkest, lightest uint8, bilevel bool) {
+	darkest = 255
+	for y := range gray.Rect.Dy() {
+		for _, v := range grayRow(gray, y) {
+			darkest, lightest = min(darkest, v), max(lightest, v)
+		}
+	}
+	return darkest, lightest, false
+}
+
+func survey(gray *image.Gray) (darkest, lightest uint8, bilevel bool) { return surveyPortable(gray) }
+func threshold(b *Bitmap, gray *image.Gray, level uint8)              { thresholdPortable(b, gray, level) }

@@ -1,0 +1,176 @@
+package imagefile
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"image"
+	"io"
+
+	"golang.org/x/image/tiff"
+
+	"github.com/glyphgram/glyphgram/internal/raster"
+)
+
+// maxPages is as many as TIFF's PageNumber tag can count.
+const maxPages = 1 << 16
+
+// The values of the Compression tag.
+const (
+	tiffRaw        = 1
+	tiffGroup3     = 3
+	tiffGroup4     = 4
+	tiffLZW        = 5
+	tiffJPEG       = 7
+	tiffDeflate    = 8
+	tiffPackBits   = 32773
+	tiffOldDeflate = 32946
+)
+
+var otherCompressions = map[int]string{
+	2: "CCITT run-length", 6: "old-style JPEG", 34661: "JBIG", 34712: "JPEG 2000",
+	34925: "LZMA", 50000: "Zstandard", 50001: "WebP",
+}
+
+// The values of the PhotometricInterpretation tag.
+const (
+	whiteIsZero = 0
+	blackIsZero = 1
+	tiffRGB     = 2
+	tiffPalette = 3
+)
+
+var otherColours = map[int]string{5: "CMYK", 6: "YCbCr", 8: "CIELAB"}
+
+// tiffPages walks the chain of directories. A break in the chain is one last,
+// failed page, so that the pages before it can still be read.
+func tiffPages(data []byte) []Page {
+	var pages, thumbnails []Page
+	seen := map[uint32]bool{}
+	// Directories do not overlap in a sound file; if they could, reading them all
+	// would take time in the square of its size.
+	room := len(data)
+	d, err := firstDirectory(data)
+	for ; err == nil; d, err = d.following() {
+		seen[d.offset] = true
+		if room -= len(d.entries); room < 0 {
+			return []Page{{err: errors.New("its pages overlap")}}
+		}
+		if len(seen) > maxPages {
+			return []Page{{err: fmt.Errorf("it has more than the limit of %d pages", maxPages)}}
+		}
+		if d.isThumbnailOrMask() {
+			thumbnails = append(thumbnails, d.page())
+		} else {
+			pages = append(pages, d.page())
+		}
+		if d.next == 0 || seen[d.next] {
+			break
+		}
+	}
+	if err != nil {
+		return append(pages, Page{err: err})
+	}
+	if len(pages) == 0 {
+		return thumbnails[:1]
+	}
+	return pages
+}
+
+func (d directory) isThumbnailOrMask() bool {
+	const reduced, mask, oldReduced = 1, 4, 2
+	return d.number(tagNewSubfileType, 0)&(reduced|mask) != 0 || d.number(tagSubfileType, 0) == oldReduced
+}
+
+func (d directory) size() image.Point {
+	return image.Pt(d.number(tagWidth, 0), d.number(tagHeight, 0))
+}
+
+func (d directory) lowBitFirst() bool { return d.number(tagFillOrder, 1) == 2 }
+
+func (d directory) page() Page {
+	size := d.size()
+	p := Page{width: size.X, height: size.Y, orientation: d.orientation()}
+	samples, depth := d.number(tagSamplesPerPixel, 1), d.number(tagBitsPerSample, 1)
+	switch compression := d.number(tagCompression, tiffRaw); compression {
+	case tiffGroup3, tiffGroup4:
+		p.bytesPerPixel, p.decode = 1, d.decodeFax
+	case tiffJPEG:
+		p.bytesPerPixel, p.minBitsPerPixel, p.decode = 4+3, jpegMinBitsPerPixel, d.decodeJPEG
+	case tiffRaw, tiffLZW, tiffDeflate, tiffOldDeflate, tiffPackBits:
+		p.decode, p.err = d.decodePlain, d.checkPlain(samples, depth)
+		p.minBitsPerPixel = float64(samples*depth) / maxLZWRatio
+		// A page may be one strip, which the decoder holds beside the picture.
+		p.bytesPerPixel = pixelBytes(samples, depth) + samples*depth/8
+	default:
+		p.err = unsupportedTIFF("compression", compression, otherCompressions)
+	}
+	if samples > 1 && d.number(tagPlanar, 1) != 1 {
+		p.err = unsupportedError("TIFF with separate colour planes")
+	}
+	return p
+}
+
+// checkPlain names the layouts that x/image/tiff refuses or would misread.
+func (d directory) checkPlain(samples, depth int) error {
+	switch colours := d.number(tagPhotometric, whiteIsZero); {
+	case colours > tiffPalette:
+		return unsupportedTIFF("colours", colours, otherColours)
+	case depth != 1 && depth != 8 && depth != 16:
+		return unsupportedError(fmt.Sprintf("TIFF with %d bits a sample", depth))
+	case samples > 1 && colours != tiffRGB:
+		return unsupportedError("grey or palette TIFF with an alpha channel")
+	case samples != max(d.field(tagBitsPerSample).len(), 1):
+		return errors.New("its tags disagree on the number of samples in a pixel")
+	}
+	return nil
+}
+
+func unsupportedTIFF(property string, code int, names map[int]string) error {
+	if name, ok := names[code]; ok {
+		return unsupportedError(fmt.Sprintf("TIFF with %s %s", name, property))
+	}
+	return unsupportedError(fmt.Sprintf("TIFF with %s of code %d", property, code))
+}
+
+// decodePlain has x/image/tiff decode the page.
+func (d directory) decodePlain() (image.Image, error) {
+	view := pageView{Reader: bytes.NewReader(d.file)}
+	copy(view.header[:], d.file)
+	d.order.PutUint32(view.header[4:], d.offset)
+	var err error
+	if view.reversed, err = d.reversedBlocks(); err != nil {
+		return nil, err
+	}
+	return tiff.Decode(view)
+}
+
+// reversedBlocks returns the blocks whose bits must be turned round, in file order.
+func (d directory) reversedBlocks() ([]block, error) {
+	blocks, err := d.blocks()
+	if err != nil || !d.lowBitFirst() {
+		return nil, err
+	}
+	sortBlocks(blocks)
+	return blocks, nil
+}
+
+// A pageView shows a file as x/image/tiff needs it, which reads only the first
+// page and takes the high bit of a byte to come first.
+type pageView struct {
+	*bytes.Reader
+	header   [tiffHeaderSize]byte
+	reversed []block
+}
+
+var _ io.ReaderAt = pageView{}
+
+func (v pageView) ReadAt(p []byte, at int64) (int, error) {
+	n, err := v.Reader.ReadAt(p, at)
+	if at < tiffHeaderSize {
+		copy(p[:n], v.header[at:])
+	} else if inBlock(v.reversed, at) {
+		raster.ReverseBits(p[:n])
+	}
+	return n, err
+}

@@ -1,0 +1,151 @@
+package extract
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/glyphgram/glyphgram/contour"
+	"github.com/glyphgram/glyphgram/sample"
+)
+
+// cells is the number of grid cells across a normalised glyph.
+const cells = 16
+
+// The limits of [Settings.Grid]: a finer grid only draws the pixels' edges, and
+// a coarser one is wider than any page.
+const (
+	minGrid = 1
+	maxGrid = 100_000
+)
+
+func resolveChain(given Settings) (Settings, error) {
+	if given.Grid != 0 && !(given.Grid >= minGrid && given.Grid <= maxGrid) {
+		return Settings{}, fmt.Errorf("the grid must be from %d to %d pixels, not %v", minGrid, maxGrid, given.Grid)
+	}
+	if given.Grid != 0 && given.AnyRotation {
+		return Settings{}, errors.New("any-rotation does not apply to a grid in pixels")
+	}
+	return Settings{Grid: given.Grid, OuterOnly: given.OuterOnly, AnyRotation: given.AnyRotation}, nil
+}
+
+// normalizer returns the map from pixels to the units in which glyphs are compared.
+func (s *Settings) normalizer(m contour.Moments) contour.Affine {
+	switch {
+	case s.Features != Chain:
+		return scaling(1)
+	case s.Grid != 0:
+		return scaling(float32(1 / s.Grid))
+	case s.AnyRotation:
+		return m.Aligned().Then(scaling(cells))
+	}
+	return m.Upright().Then(scaling(cells))
+}
+
+func (s *Settings) cellsPerUnit() contour.Affine { return scaling(1) }
+
+// A view is one way to lay the grid over a glyph.
+type view struct {
+	shade int            // which cut of grey ink
+	move  contour.Affine // of the normalised outline, in cells
+}
+
+var firstView = view{move: scaling(1)}
+
+var uprightViews = []view{
+	{0, shift(0.5, 0.5)},
+	{1, turn(0.1).Then(shift(0.5, 0))},
+	{2, turn(-0.1).Then(shift(0, 0.5))},
+	{1, turn(-0.05).Then(shift(-0.25, -0.5))},
+	{2, turn(0.05).Then(shift(-0.5, -0.25))},
+}
+
+var turnedViews = []view{
+	{0, turn(math.Pi).Then(shift(0.5, 0.5))},
+	{1, mirror.Then(shift(0.5, 0))},
+	{2, mirror.Then(turn(math.Pi)).Then(shift(0, 0.5))},
+}
+
+func (s *Settings) views() []view {
+	if s.AnyRotation {
+		return turnedViews
+	}
+	return uprightViews
+}
+
+// look returns the outline that a view shows, and its map onto the grid.
+func (s *Settings) look(g *Glyph, v view) (*contour.Outline, contour.Affine) {
+	shade := &g.shades[v.shade%len(g.shades)]
+	return &shade.outline, s.normalizer(shade.moments).Then(v.move)
+}
+
+var mirror = contour.Affine{XX: -1, YY: 1}
+
+func scaling(factor float32) contour.Affine { return contour.Affine{XX: factor, YY: factor} }
+
+func shift(x, y float32) contour.Affine { return contour.Affine{XX: 1, X: x, YY: 1, Y: y} }
+
+func turn(radians float32) contour.Affine {
+	sin, cos := math.Sincos(float64(radians))
+	return contour.Affine{XX: float32(cos), XY: float32(-sin), YX: float32(sin), YY: float32(cos)}
+}
+
+// A coder writes outlines as chain codes.
+type coder struct {
+	onGrid contour.Outline
+	order  []loopStart
+}
+
+// A loopStart is the point at which the code of a loop starts.
+type loopStart struct {
+	loop, point int
+	rank        float32
+}
+
+// code sets dst to the chain code of an outline. So that like glyphs get like
+// strings, each loop starts at its upper left, and the longest outer loop comes
+// first, followed by the others from the top down.
+func (c *coder) code(outline *contour.Outline, toGrid contour.Affine, dst *sample.String) {
+	o := &c.onGrid
+	outline.Transform(toGrid, o)
+	mirrored := toGrid.XX*toGrid.YY < toGrid.XY*toGrid.YX
+	c.order = c.order[:0]
+	for i := range o.Loops {
+		points := o.Corners(i)
+		if mirrored {
+			slices.Reverse(points) // the ink stays on the right
+		}
+		start := loopStart{loop: i, rank: math.MaxFloat32}
+		for j, p := range points {
+			if rank := 2*p.Y + p.X; rank < start.rank {
+				start.point, start.rank = j, rank
+			}
+		}
+		c.order = append(c.order, start)
+	}
+	c.order[mainLoop(o)].rank = -math.MaxFloat32
+	slices.SortFunc(c.order, func(a, b loopStart) int { return cmp.Or(cmp.Compare(a.rank, b.rank), a.loop-b.loop) })
+
+	text, starts := dst.Text[:0], dst.Starts[:0]
+	for _, start := range c.order {
+		longer, node := contour.Reduce(text, o.Corners(start.loop), start.point)
+		if len(longer) > len(text) {
+			text = append(longer, sample.Separator)
+			starts = append(starts, sample.Node{X: int32(node.X), Y: int32(node.Y)})
+		}
+	}
+	*dst = sample.String{Text: text[:max(0, len(text)-1)], Starts: starts}
+}
+
+// mainLoop returns the index of the outer loop with the most points.
+func mainLoop(o *contour.Outline) int {
+	main := 0
+	for i, loop := range o.Loops {
+		if !loop.Hole && len(o.Corners(i)) > len(o.Corners(main)) {
+			main = i
+		}
+	}
+	return main
+}

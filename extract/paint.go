@@ -1,0 +1,84 @@
+package extract
+
+import (
+	"math"
+
+	"github.com/glyphgram/glyphgram/bitmap"
+	"github.com/glyphgram/glyphgram/contour"
+)
+
+// fill makes b the picture of an outline, which it moves to fit, and reports
+// whether any ink shows.
+func fill(b *bitmap.Bitmap, o *contour.Outline) bool {
+	low, high := bounds(o)
+	o.Transform(shift(1-low.X, 1-low.Y), o)
+	b.Reset(int(high.X-low.X)+3, int(high.Y-low.Y)+3)
+	paintInside(b, o)
+	return !b.InkBounds().Empty()
+}
+
+// paintInside inks the pixels of the blank b whose centres an outline encloses.
+// The outline must keep a pixel away from the sides of b.
+func paintInside(b *bitmap.Bitmap, o *contour.Outline) {
+	// Mark where each edge crosses the middle of a row...
+	for i := range o.Loops {
+		points := o.Corners(i)
+		p := points[len(points)-1]
+		for _, q := range points {
+			for y := int(min(p.Y, q.Y) + 0.5); y < int(max(p.Y, q.Y)+0.5); y++ {
+				along := max(0, min((float32(y)+0.5-p.Y)/(q.Y-p.Y), 1))
+				x := int(p.X + along*(q.X-p.X) + 0.5)
+				b.SetInk(x, y, !b.Ink(x, y))
+			}
+			p = q
+		}
+	}
+	// ...and ink the pixels with an odd number of marks up to them.
+	for y := range b.Height {
+		var inside uint64
+		row := b.Row(y)
+		for i, word := range row {
+			for span := 1; span < 64; span *= 2 {
+				word ^= word << span
+			}
+			row[i] = word ^ inside
+			inside = -(row[i] >> 63)
+		}
+	}
+}
+
+// paintEdges runs a round pen, of a radius under 32, along an outline. The pen
+// must stay inside b.
+func paintEdges(b *bitmap.Bitmap, o *contour.Outline, radius float32) {
+	var halfWidths [32]int
+	reach := int(radius)
+	for dy := range reach + 1 {
+		halfWidths[dy] = int(math.Sqrt(float64(radius*radius - float32(dy*dy))))
+	}
+	for i := range o.Loops {
+		points := o.Corners(i)
+		p := points[len(points)-1]
+		for _, q := range points {
+			dx, dy := q.X-p.X, q.Y-p.Y
+			steps := 1 + int(max(dx, -dx, dy, -dy))
+			for step := range steps {
+				along := float32(step) / float32(steps)
+				x, y := int(p.X+along*dx), int(p.Y+along*dy)
+				for dy := -reach; dy <= reach; dy++ {
+					half := halfWidths[max(dy, -dy)]
+					paintRun(b.Row(y+dy), x-half, 2*half+1)
+				}
+			}
+			p = q
+		}
+	}
+}
+
+// paintRun inks fewer than 64 pixels of a row, from x on.
+func paintRun(row []uint64, x, length int) {
+	run := uint64(1)<<length - 1
+	row[x>>6] |= run << (x & 63)
+	if x&63+length > 64 {
+		row[x>>6+1] |= run >> (64 - x&63)
+	}
+}

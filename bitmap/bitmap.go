@@ -1,5 +1,10 @@
 // Package bitmap provides a bit-packed binary image, and thresholding to make
 // one from a grey image.
+//
+// A [Bitmap] holds 64 pixels in a word, so that algorithms can treat them
+// together. [Bitmap.Threshold] fills one from a grey image, at a level that
+// [Otsu] can choose. [Parse] and [Bitmap.String] read and write pictures drawn
+// as text, for tests and examples.
 package bitmap
 
 import (
@@ -96,17 +101,30 @@ func (b *Bitmap) Count() int {
 
 // InkBounds returns the smallest rectangle that holds all the ink.
 func (b *Bitmap) InkBounds() image.Rectangle {
-	left, top, right, bottom := b.Width, b.Height, 0, 0
-	for y := range b.Height {
-		for i, word := range b.Row(y) {
-			if word != 0 {
-				left, right = min(left, 64*i+bits.TrailingZeros64(word)), max(right, 64*i+bits.Len64(word))
-				top, bottom = min(top, y), y+1
-			}
-		}
-	}
-	if bottom == 0 {
+	first := slices.IndexFunc(b.Words, func(word uint64) bool { return word != 0 })
+	if first < 0 {
 		return image.Rectangle{}
+	}
+	last := len(b.Words) - 1
+	for b.Words[last] == 0 {
+		last--
+	}
+	top, bottom := first/b.Stride, last/b.Stride+1
+	rows := b.Words[top*b.Stride : bottom*b.Stride]
+	column := func(i int) (union uint64) {
+		for ; i < len(rows); i += b.Stride {
+			union |= rows[i]
+		}
+		return union
+	}
+	var left, right int
+	for i, union := 0, uint64(0); union == 0; i++ {
+		union = column(i)
+		left = 64*i + bits.TrailingZeros64(union)
+	}
+	for i, union := b.Stride-1, uint64(0); union == 0; i-- {
+		union = column(i)
+		right = 64*i + bits.Len64(union)
 	}
 	return image.Rect(left, top, right, bottom)
 }

@@ -7,12 +7,9 @@ import "image"
 // Threshold Selection Method from Gray-Level Histograms"). Of a run of levels
 // that split alike it returns the middle one.
 func Otsu(gray *image.Gray) uint8 {
-	darkest, lightest, bilevel := survey(gray)
-	if darkest >= lightest {
-		return lightest
-	}
-	if bilevel {
-		return darkest + (lightest-darkest-1)/2
+	shades := Survey(gray)
+	if shades.Bilevel() {
+		return shades.Middle()
 	}
 	counts := histogram(gray)
 	var total, totalSum int
@@ -21,7 +18,7 @@ func Otsu(gray *image.Gray) uint8 {
 	}
 	var dark, darkSum, first, last int
 	var best float64
-	for level := int(darkest); level < int(lightest); level++ {
+	for level := int(shades.Darkest); level < int(shades.Lightest); level++ {
 		dark, darkSum = dark+counts[level], darkSum+level*counts[level]
 		light := total - dark
 		gap := float64(totalSum-darkSum)/float64(light) - float64(darkSum)/float64(dark)

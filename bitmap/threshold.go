@@ -26,15 +26,19 @@ func (b *Bitmap) Invert() {
 	for i := range b.Words {
 		b.Words[i] = ^b.Words[i]
 	}
-	if spare := -b.Width & 63; spare > 0 {
-		for i := b.Stride - 1; i < len(b.Words); i += b.Stride {
-			b.Words[i] &= ^uint64(0) >> spare
-		}
+	for end := len(b.Words); end > 0; end -= b.Stride {
+		b.Words[end-1] &= b.lastMask()
 	}
 }
 
-// thresholdPortable compares eight pixels at a time within a word.
-func thresholdPortable(b *Bitmap, gray *image.Gray, level uint8) {
+// lastMask returns the bits of a row's last word that lie within the picture.
+func (b *Bitmap) lastMask() uint64 {
+	return ^uint64(0) >> (-b.Width & 63)
+}
+
+// thresholdPortable fills the rows from firstRow down, comparing eight pixels at
+// a time within a word.
+func thresholdPortable(b *Bitmap, gray *image.Gray, level uint8, firstRow int) {
 	const (
 		ones   = 0x0101010101010101
 		tops   = 0x80 * ones
@@ -42,8 +46,8 @@ func thresholdPortable(b *Bitmap, gray *image.Gray, level uint8) {
 	)
 	// A pixel is above level if adding 255-level to it carries.
 	addend := uint64(^level) * ones
-	clear(b.Words)
-	for y := range b.Height {
+	clear(b.Words[firstRow*b.Stride:])
+	for y := firstRow; y < b.Height; y++ {
 		pixels, words := grayRow(gray, y), b.Row(y)
 		x := 0
 		for ; x+8 <= len(pixels); x += 8 {
@@ -62,23 +66,3 @@ func grayRow(gray *image.Gray, y int) []uint8 {
 	return gray.Pix[y*gray.Stride:][:gray.Rect.Dx()]
 }
 
-// Range returns the darkest and the lightest value in gray, or 255 and 0 if it
-// has no pixels.
-func Range(gray *image.Gray) (darkest, lightest uint8) {
-	darkest, lightest, _ = survey(gray)
-	return darkest, lightest
-}
-
-// surveyPortable returns the range of gray, and whether it holds no other value.
-func surveyPortable(gray *image.Gray) (darkest, lightest uint8, bilevel bool) {
-	darkest = 255
-	for y := range gray.Rect.Dy() {
-		for _, v := range grayRow(gray, y) {
-			darkest, lightest = min(darkest, v), max(lightest, v)
-		}
-	}
-	return darkest, lightest, false
-}
-
-func survey(gray *image.Gray) (darkest, lightest uint8, bilevel bool) { return surveyPortable(gray) }
-func threshold(b *Bitmap, gray *image.Gray, level uint8)              { thresholdPortable(b, gray, level) }

@@ -63,7 +63,8 @@ func (f *Finder) Find(img image.Image) (*Ink, error) {
 			g.Pix = append(g.Pix, color.GrayModel.Convert(img.At(x, y)).(color.Gray).Y)
 		}
 	}
-	lo, hi := bitmap.Range(g)
+	shades := bitmap.Survey(g)
+	lo, hi := shades.Darkest, shades.Lightest
 	if lo >= hi {
 		return nil, ErrNoInk
 	}

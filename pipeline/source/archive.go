@@ -1,0 +1,168 @@
+package source
+
+import (
+	"archive/tar"
+	"errors"
+	"fmt"
+	"io"
+	"iter"
+	"path"
+	"strings"
+)
+
+// maxLabelFiles bounds the label files that are remembered for an archive. All of SD19 has 14,000.
+const maxLabelFiles = 100_000
+
+// A member is a file in an archive, with either content or a stream.
+type member struct {
+	path    string
+	size    int64
+	content content
+	stream  io.Reader
+}
+
+// isMemberClutter is [isClutter] for a path in an archive.
+func isMemberClutter(name string) bool {
+	for folder := range strings.SplitSeq(parent(name), "/") {
+		if folder != ".." && isLitter(folder) {
+			return true
+		}
+	}
+	return isClutter(path.Base(name))
+}
+
+// cleanMemberPath undoes the ways in which archivers spell one path.
+func cleanMemberPath(name string) string {
+	return path.Clean("/" + strings.ReplaceAll(name, `\`, "/"))[1:]
+}
+
+// readArchive goes through an archive's members twice: in any order, to learn
+// where its classes and label files are, and then to read them.
+func (r *reader) readArchive(f file, anyOrder, inOrder iter.Seq2[member, error]) error {
+	if f.nesting++; f.nesting > MaxNesting {
+		return errNesting
+	}
+	var s survey
+	labelFiles := map[string]content{}
+	allowance := r.allowance
+	for m, err := range anyOrder {
+		if err != nil || isMemberClutter(m.path) { // The second pass reports the error.
+			continue
+		}
+		s.add(parent(m.path), isImageName(m.path))
+		if isLabelFileName(m.path) && len(labelFiles) < maxLabelFiles {
+			if m.content == nil {
+				if m.content, err = r.spool.keep(m.stream); err != nil {
+					return err
+				}
+			}
+			labelFiles[m.path] = m.content
+		}
+	}
+	r.allowance = allowance
+
+	if f.alone {
+		f.path = ""
+	}
+	t := r.newTree(f, &s, stem(f.name))
+	for m, err := range inOrder {
+		if err != nil || r.stopped {
+			return err
+		}
+		name := f.name + "/" + m.path
+		if isMemberClutter(m.path) {
+			r.skip(name)
+		} else if err := r.admit(m); err != nil {
+			r.fail(name, err)
+		} else {
+			r.readMember(t, file{name: name, path: m.path, content: m.content, stream: m.stream, beside: func(name string) (content, bool) {
+				c, ok := labelFiles[join(parent(m.path), name)]
+				return c, ok
+			}})
+		}
+	}
+	return nil
+}
+
+// admit holds the size that a member declares against the limits. What comes
+// from a stream is counted as it is unpacked instead.
+func (r *reader) admit(m member) error {
+	switch {
+	case m.size > MaxImageBytes && isImageName(m.path):
+		return errImageBytes
+	case m.content != nil:
+		return r.allowance.spend(m.size)
+	}
+	return nil
+}
+
+func isTar(head []byte) bool {
+	const magicAt = 257
+	if len(head) < magicAt+6 {
+		return false
+	}
+	magic := string(head[magicAt : magicAt+6])
+	return (magic == "ustar\x00" || magic == "ustar ") && head[magicAt-1] == 0
+}
+
+// readTar yields members in the order in which they are stored.
+func (r *reader) readTar(f file) error {
+	whole, inPlace := f.content.(region)
+	if f.again == nil {
+		var err error
+		if whole, err = r.spool.keep(f.stream); err != nil {
+			return err
+		}
+		f.again, inPlace = whole.open, true
+	}
+	members := func(yield func(member, error) bool) {
+		stream, err := f.again()
+		if err != nil {
+			yield(member{}, err)
+			return
+		}
+		defer stream.Close()
+		for archive := tar.NewReader(stream); ; {
+			header, err := r.nextFile(archive)
+			if errors.Is(err, io.EOF) {
+				return
+			} else if err != nil {
+				yield(member{}, err)
+				return
+			}
+			m := member{path: cleanMemberPath(header.Name), size: header.Size, stream: archive}
+			if seeker, ok := stream.(io.Seeker); ok && inPlace && !isSparse(header) {
+				offset, _ := seeker.Seek(0, io.SeekCurrent)
+				m.content, m.stream = whole.part(offset, m.size), nil
+			}
+			if !yield(m, nil) {
+				return
+			}
+		}
+	}
+	return r.readArchive(f, members, members)
+}
+
+// nextFile goes on to the next regular file. It refuses to unpack its way past a bomb.
+func (r *reader) nextFile(archive *tar.Reader) (*tar.Header, error) {
+	for {
+		header, err := archive.Next()
+		switch {
+		case err != nil && !errors.Is(err, tar.ErrInsecurePath):
+			return nil, err
+		case header.Size > int64(r.allowance):
+			return nil, fmt.Errorf("%s: %w", header.Name, errExpansion)
+		case header.Typeflag == tar.TypeReg || header.Typeflag == tar.TypeGNUSparse:
+			return header, nil
+		}
+	}
+}
+
+func isSparse(header *tar.Header) bool {
+	for key := range header.PAXRecords {
+		if strings.HasPrefix(key, "GNU.sparse.") {
+			return true
+		}
+	}
+	return header.Typeflag == tar.TypeGNUSparse
+}

@@ -1,0 +1,249 @@
+package source
+
+import (
+	"bufio"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"hash/crc32"
+	"image"
+	"io"
+	"path"
+	"runtime"
+	"strings"
+	"sync"
+	"weak"
+
+	"golang.org/x/sync/semaphore"
+
+	"github.com/glyphgram/glyphgram/internal/imagefile"
+)
+
+// A budget bounds the bytes that all the goroutines of a process hold at once.
+type budget struct {
+	size int64
+	*semaphore.Weighted
+}
+
+func newBudget(size int64) budget { return budget{size, semaphore.NewWeighted(size)} }
+
+// A goroutine that needs both budgets takes files first, so none waits in a
+// circle. Decoded pixels cost several times their size by the time that the ink
+// is found and the garbage is collected.
+var (
+	fileBudget  = newBudget(64 << 20)
+	pixelBudget = newBudget(128 << 20)
+)
+
+// within calls work once there is room for n bytes. Work that is larger than the
+// whole budget runs alone, and small work does not wait.
+func (b budget) within(n int64, work func() error) error {
+	if n = min(n, b.size); n > 4*smallBytes {
+		if err := b.Acquire(context.Background(), n); err != nil {
+			return err
+		}
+		defer b.Release(n)
+	}
+	return work()
+}
+
+var buffers = sync.Pool{New: func() any { return new([smallBytes]byte) }}
+
+// withBytes reads an image file whole. The bytes of a small one are valid only during use.
+func withBytes(c content, use func(data []byte) error) error {
+	buffer := buffers.Get().(*[smallBytes]byte)
+	defer buffers.Put(buffer)
+	stream, err := c.open()
+	if err != nil {
+		return cause(err)
+	}
+	defer stream.Close()
+	n, err := fill(stream, buffer[:])
+	if err != nil {
+		return cause(err)
+	}
+	if n < len(buffer) {
+		return use(buffer[:n])
+	}
+	size, err := c.length()
+	switch {
+	case err != nil:
+		return cause(err)
+	case size > MaxImageBytes:
+		return errImageBytes
+	case imagefile.Sniff(buffer[:]) == imagefile.Unknown:
+		return imagefile.ErrNotImage
+	}
+	return fileBudget.within(size, func() error {
+		// The spare byte makes a zip entry reach its end, where its checksum is tested.
+		data := make([]byte, max(size, smallBytes)+1)
+		more, err := fill(stream, data[copy(data, buffer[:]):])
+		if err != nil {
+			return cause(err)
+		}
+		return use(data[:n+more])
+	})
+}
+
+func decodePage(page imagefile.Page, use func(image.Image) error) error {
+	return pixelBudget.within(page.Memory(), func() error {
+		img, err := page.Decode()
+		if err != nil {
+			return err
+		}
+		return use(img)
+	})
+}
+
+func checksum(c content) (sum uint32, err error) {
+	err = withBytes(c, func(data []byte) error {
+		sum = crc32.ChecksumIEEE(data)
+		return nil
+	})
+	return sum, err
+}
+
+// An imageFile is a file with one picture.
+type imageFile struct{ content }
+
+func (f imageFile) checksum() (uint32, error) { return checksum(f.content) }
+
+func (f imageFile) with(use func(image.Image) error) error {
+	return withBytes(f.content, func(data []byte) error {
+		pages, err := imagefile.Pages(data)
+		if err != nil {
+			return err
+		}
+		if len(pages) != 1 {
+			return fmt.Errorf("this is a TIFF file of %d pages: name it .tif, or give it as an input of its own", len(pages))
+		}
+		return decodePage(pages[0], use)
+	})
+}
+
+// A book is a file of several pages. They share one copy of it for as long as
+// any is being decoded, and it is read again if the collector has taken that.
+type book struct {
+	content content
+	sum     uint32
+	mutex   sync.Mutex
+	pages   weak.Pointer[[]imagefile.Page]
+}
+
+func (b *book) open() (*[]imagefile.Page, error) {
+	b.mutex.Lock()
+	defer b.mutex.Unlock()
+	pages := b.pages.Value()
+	if pages != nil {
+		return pages, nil
+	}
+	err := withBytes(b.content, func(data []byte) error {
+		if len(data) < smallBytes {
+			data = append([]byte(nil), data...)
+		}
+		list, err := imagefile.Pages(data)
+		pages, b.pages = &list, weak.Make(&list)
+		return err
+	})
+	if err != nil {
+		b.pages = weak.Pointer[[]imagefile.Page]{}
+	}
+	return pages, err
+}
+
+type bookPage struct {
+	*book
+	index int
+}
+
+func (p bookPage) checksum() (uint32, error) { return p.sum + uint32(p.index), nil }
+
+func (p bookPage) with(use func(image.Image) error) error {
+	pages, err := p.open()
+	if err != nil {
+		return err
+	}
+	if p.index >= len(*pages) {
+		return errors.New("the file has changed while it was being read")
+	}
+	defer runtime.KeepAlive(pages)
+	return decodePage((*pages)[p.index], use)
+}
+
+// readNamedImage reads a file of a folder, an archive or a list that is named as
+// an image is. It opens the file only to count the pages of a TIFF that is wanted.
+func (r *reader) readNamedImage(f file) {
+	f.label = r.labelOf(f)
+	tiff := isTIFFName(f.name)
+	if tiff && r.PerClass > 0 { // All shards have to count its pages.
+		if !r.isFull(f.label) {
+			r.fail(f.name, r.readPages(f, true, r.take))
+		}
+	} else if r.take(f.label) {
+		if err := r.readPages(f, tiff, func(string) bool { return true }); err != nil {
+			r.failTaken(f.name, err)
+		}
+	}
+}
+
+// readPages yields each page of an image file that take wants.
+func (r *reader) readPages(f file, mayHavePages bool, take func(label string) bool) error {
+	c, err := r.keepImage(f)
+	if err != nil {
+		return err
+	}
+	count, sum := 1, uint32(0)
+	if mayHavePages {
+		err := withBytes(c, func(data []byte) error {
+			pages, err := imagefile.Pages(data)
+			if count = len(pages); count > 1 {
+				sum = crc32.ChecksumIEEE(data)
+			}
+			return err
+		})
+		if err != nil {
+			return err
+		}
+	}
+	if count == 1 {
+		if take(f.label) {
+			r.emit(Item{Name: f.name, Path: f.path, Label: f.label, picture: imageFile{c}})
+		}
+		return nil
+	}
+	b, ext := &book{content: c, sum: sum}, path.Ext(f.path)
+	for i := 0; i < count && !r.stopped; i++ {
+		if take(f.label) {
+			mark := fmt.Sprintf("#%d", i+1)
+			r.emit(Item{Name: f.name + mark, Path: strings.TrimSuffix(f.path, ext) + mark + ext, Label: f.label, picture: bookPage{b, i}})
+		}
+	}
+	return nil
+}
+
+// keepImage returns content that a worker can read at a cost that does not
+// depend on where in an archive it lies.
+func (r *reader) keepImage(f file) (content, error) {
+	if f.content != nil {
+		return f.content, nil
+	}
+	stream, limit := bufio.NewReaderSize(f.stream, imagefile.SniffLen), int64(MaxImageBytes+1)
+	if head, _ := stream.Peek(imagefile.SniffLen); imagefile.Sniff(head) == imagefile.Unknown {
+		limit = imagefile.SniffLen // enough for the worker to say so
+	}
+	return r.spool.keep(io.LimitReader(stream, limit))
+}
+
+// labelOf returns the label of an image file.
+func (r *reader) labelOf(f file) string {
+	if r.LabelPattern == nil {
+		return f.label
+	}
+	for _, text := range []string{path.Base(f.path), f.path, f.name} {
+		if match := r.LabelPattern.FindStringSubmatch(text); match != nil {
+			return cmp.Or(cmp.Or(match[1:]...), match[min(1, len(match)-1)])
+		}
+	}
+	return ""
+}

@@ -1,0 +1,103 @@
+package source
+
+import (
+	"fmt"
+	"io"
+	"path"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"unicode"
+)
+
+// base returns the last element of the file's name.
+func (f file) base() string { return filepath.Base(f.name) }
+
+// findLabelFile returns the label file that the options name, or the first of
+// the candidates that lies beside f, or nil.
+func (r *reader) findLabelFile(f file, candidates []string) (string, content) {
+	if r.LabelFile != "" {
+		return r.LabelFile, wholeFile(r.LabelFile)
+	}
+	for _, name := range candidates {
+		if c, ok := f.beside(name); ok && name != f.base() {
+			return name, c
+		}
+	}
+	return "", nil
+}
+
+func labelFileError(name string, err error) error {
+	return fmt.Errorf("label file %s: %w", name, cause(err))
+}
+
+// countMismatch costs the whole file, since no label can be trusted to be in its place.
+func countMismatch(labels, images int) error {
+	return fmt.Errorf("the label count does not match: %d labels for %d images", labels, images)
+}
+
+// idxLabelNames lists what the labels of a file such as train-images-idx3-ubyte.gz may be called.
+func idxLabelNames(images string) []string {
+	images = strings.TrimSuffix(images, ".gz")
+	labels := strings.Replace(images, "images", "labels", 1)
+	var names []string
+	for _, name := range []string{
+		strings.Replace(labels, "idx3", "idx1", 1),
+		strings.Replace(labels, "idx3-ubyte", "idx2-int", 1),
+		stem(images) + "-labels" + path.Ext(images),
+	} {
+		if name != images {
+			names = append(names, name, name+".gz")
+		}
+	}
+	return names
+}
+
+const mappingSuffix = "-mapping.txt"
+
+// emnist holds what sets EMNIST apart from MNIST (Cohen, Afshar, Tapson and van
+// Schaik, "EMNIST: an extension of MNIST to handwritten letters").
+type emnist struct {
+	transposed bool
+	characters map[int]string
+}
+
+// findEMNIST knows EMNIST's files by their names, as nothing in them tells, and
+// reads emnist-SET-mapping.txt if that lies beside them.
+func (r *reader) findEMNIST(f file) (emnist, error) {
+	base := f.base()
+	set := emnist{transposed: strings.HasPrefix(strings.ToLower(base), "emnist")}
+	if !set.transposed {
+		return set, nil
+	}
+	words := strings.SplitN(stem(base), "-", 3)
+	name := strings.Join(words[:min(2, len(words))], "-") + mappingSuffix
+	c, ok := f.beside(name)
+	if !ok {
+		r.notice(f.name, "the labels stay numbers, since "+name+" is not beside it")
+		return set, nil
+	}
+	stream, err := c.open()
+	if err != nil {
+		return set, labelFileError(name, err)
+	}
+	defer stream.Close()
+	set.characters = map[int]string{}
+	// A line is a class's number and its character's code, in upper case and perhaps then in lower.
+	for lines := newLineReader(io.LimitReader(stream, smallBytes)); lines.next(); {
+		var class int
+		var code rune
+		if _, err := fmt.Sscan(string(lines.text), &class, &code); err != nil || !unicode.IsGraphic(code) {
+			return set, labelFileError(name, fmt.Errorf("line %d: want a class's number and a character's code", lines.number))
+		}
+		set.characters[class] = string(code)
+	}
+	return set, nil
+}
+
+func (set emnist) label(class int) string {
+	if character, ok := set.characters[class]; ok {
+		return character
+	}
+	return strconv.Itoa(class)
+}

@@ -1,0 +1,243 @@
+package source
+
+import (
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+)
+
+// A layout says which folders of a tree are its classes. They are those at the
+// top, whatever lies below them, unless the top is plainly something else.
+type layout struct {
+	depth     int  // of the class folders; 0 is the top
+	alphabets bool // a class is two folders deep, as in Omniglot
+	hex       bool // the folders spell ASCII codes, as in SD19
+	several   bool // there is more than one class
+	doubtful  bool // the folders below the classes might be the real ones
+}
+
+// label returns the class of the files in a folder, given by its path from the root.
+func (l layout) label(folder string) string {
+	for range l.depth {
+		_, folder, _ = strings.Cut(folder, "/")
+	}
+	class, below, _ := strings.Cut(folder, "/")
+	switch {
+	case l.alphabets:
+		character, _, _ := strings.Cut(below, "/")
+		return join(class, character)
+	case l.hex:
+		return hexClass(class)
+	}
+	return class
+}
+
+// A survey sums up the folders at each depth of a tree, in memory that does not
+// grow with their number. The order in which it is shown files does not matter.
+type survey struct {
+	images, others levels // above the files with an image's name, and above the rest
+	hasImages      bool
+}
+
+// maxLevels is far more wrapping folders than a data set has.
+const maxLevels = 16
+
+type levels [maxLevels]level
+
+// A level sums up the folders at one depth.
+type level struct {
+	first    string // the name of any of them
+	several  bool   // they have more than one name
+	hasFiles bool   // one holds files directly
+	any, all trait
+}
+
+// A trait is a set of facts about a folder's name. The lowest ten bits stand for
+// the names 0 to 9.
+type trait uint32
+
+const (
+	tenDigits    trait = 1<<10 - 1
+	oneChar      trait = 1 << (iota + 9)
+	split              // train, test and the like
+	trainSplit         //
+	testSplit          //
+	hexCode            // 37, 4a
+	hexLetter          // 4a, which is no decimal number
+	sd19Part           // hsf_0, train_4a
+	sd19Root           // by_class
+	omniglotChar       // character01
+)
+
+func traits(name string) trait {
+	var t trait
+	if utf8.RuneCountInString(name) == 1 {
+		t |= oneChar
+		if digit := name[0] - '0'; digit < 10 {
+			t |= 1 << digit
+		}
+	}
+	name = strings.ToLower(name)
+	word := strings.TrimRight(strings.TrimSuffix(strings.TrimSuffix(strings.TrimSuffix(name, "set"), "data"), "images"), "-_ ")
+	switch word[strings.LastIndexAny(word, "-_ ")+1:] {
+	case "train", "training":
+		t |= split | trainSplit
+	case "test", "testing", "val", "valid", "validation", "dev", "eval":
+		t |= split | testSplit
+	}
+	if hexClass(name) != "" {
+		t |= hexCode
+		if name[1] > '9' {
+			t |= hexLetter
+		}
+	}
+	if code, ok := strings.CutPrefix(name, "train_"); ok && hexClass(code) != "" || isNumbered(name, "hsf_") {
+		t |= sd19Part
+	}
+	if name == "by_class" || name == "by_merge" {
+		t |= sd19Root
+	}
+	if isNumbered(name, "character") {
+		t |= omniglotChar
+	}
+	return t
+}
+
+func isNumbered(name, prefix string) bool {
+	number, ok := strings.CutPrefix(name, prefix)
+	return ok && number != "" && strings.Trim(number, "0123456789") == ""
+}
+
+// hexClass returns the digit or letter that an SD19 folder such as 4a or 4a_6a stands for, or "".
+func hexClass(name string) string {
+	code, _, _ := strings.Cut(name, "_")
+	if len(code) != 2 {
+		return ""
+	}
+	c, _ := strconv.ParseUint(code, 16, 8)
+	if '0' <= c && c <= '9' || 'A' <= c && c <= 'Z' || 'a' <= c && c <= 'z' {
+		return string(rune(c))
+	}
+	return ""
+}
+
+// add takes note of a folder that holds an image, or another file.
+func (s *survey) add(folder string, image bool) {
+	levels := &s.others
+	if image {
+		levels, s.hasImages = &s.images, true
+	}
+	for depth := 0; folder != "" && depth < maxLevels; depth++ {
+		var name string
+		name, folder, _ = strings.Cut(folder, "/")
+		l := &levels[depth]
+		l.hasFiles = l.hasFiles || folder == ""
+		if name == l.first {
+			continue
+		}
+		t := traits(name)
+		if l.first == "" {
+			l.all = t
+		}
+		l.first, l.several, l.any, l.all = name, l.first != "", l.any|t, l.all&t
+	}
+}
+
+// layout finds the classes of the tree, whose root has the given name.
+func (s *survey) layout(root string) layout {
+	levels := &s.others
+	if s.hasImages {
+		levels = &s.images
+	}
+	depth, above := 0, traits(root)
+	for depth < maxLevels-2 && levels[depth].holdsClasses(levels[depth+1]) {
+		above = levels[depth].all
+		depth++
+	}
+	classes, below := levels[depth], levels[depth+1]
+	l := layout{depth: depth, several: classes.several}
+	l.alphabets = below.all&omniglotChar != 0
+	l.hex = classes.all&hexCode != 0 && (below.all&sd19Part != 0 || above&sd19Root != 0 || classes.any&hexLetter != 0 && classes.several)
+	l.doubtful = below.several && !classes.hasFiles && classes.all&oneChar == 0 && !l.alphabets && !l.hex
+	return l
+}
+
+// holdsClasses reports whether the folders are no classes themselves, but lie
+// above them, given the level below.
+func (l level) holdsClasses(below level) bool {
+	const bothSplits = trainSplit | testSplit
+	switch {
+	case l.all&split != 0 && (l.any&trainSplit != 0 || l.several):
+		return true
+	case below.first == "" || below.all&sd19Part != 0:
+		return false
+	case l.any&bothSplits == bothSplits:
+		return true
+	case !l.several: // a wrapping folder, or the only class
+		return (below.several || !l.hasFiles) && (l.all&oneChar == 0 || l.all&tenDigits == 0 && below.any&oneChar != 0)
+	default: // writers or batches, each with a folder per digit
+		return below.any&tenDigits == tenDigits && l.any&oneChar == 0
+	}
+}
+
+// homeClasses returns the class, if any, that each of the folders is by itself.
+// They are the inputs that are folders, and those that hold the inputs that are images.
+func homeClasses(homes []string) map[string]string {
+	subfolders := map[string]level{}
+	var all survey
+	siblings, top := true, ""
+	for _, home := range homes {
+		if _, seen := subfolders[home]; seen || home == "" {
+			continue
+		}
+		subfolders[home] = subfolderLevel(home)
+		if top == "" {
+			top = filepath.Dir(home)
+		}
+		siblings = siblings && filepath.Dir(home) == top
+		all.add(join(filepath.Base(home), subfolders[home].first), true)
+	}
+	// Folders side by side, as from data/*, are classes if most hold images directly.
+	flat := 0
+	for _, below := range subfolders {
+		if below.first == "" {
+			flat++
+		}
+	}
+	together := all.layout(filepath.Base(top))
+	sideBySide := siblings && flat > 1 && 2*flat > len(subfolders) && together.depth == 0
+	classes := map[string]string{}
+	for home, below := range subfolders {
+		name := filepath.Base(home)
+		switch t := traits(name); {
+		case sideBySide:
+			classes[home] = together.label(name)
+		case t&hexCode != 0 && below.all&sd19Part != 0:
+			classes[home] = hexClass(name)
+		case t&oneChar != 0 && (below.first == "" || t&tenDigits != 0 && below.any&tenDigits != tenDigits):
+			if beside := subfolderLevel(filepath.Dir(home)); beside.several && beside.all&oneChar != 0 || t&tenDigits != 0 && below.first == "" {
+				classes[home] = name
+			}
+		}
+	}
+	return classes
+}
+
+// subfolderLevel sums up the folders directly within one on disk.
+func subfolderLevel(folder string) level {
+	var s survey
+	for entry, err := range list(folder) {
+		if err != nil || isLitter(entry.name) {
+			continue
+		}
+		if entry.kind&os.ModeSymlink != 0 {
+			entry.kind = kindOfTarget(filepath.Join(folder, entry.name))
+		}
+		if entry.kind.IsDir() {
+			s.add(entry.name, true)
+		}
+	}
+	return s.images[0]
+}

@@ -1,0 +1,150 @@
+package source
+
+import (
+	"path"
+	"path/filepath"
+	"runtime"
+	"strings"
+)
+
+func extension(name string) string { return strings.ToLower(path.Ext(name)) }
+
+// stem returns a file's name without its folder, ".gz" and its extension.
+func stem(name string) string {
+	name = strings.TrimSuffix(path.Base(name), ".gz")
+	return strings.TrimSuffix(name, path.Ext(name))
+}
+
+// isImageName reports whether a name promises an image, so that anything else
+// in the file is a failure. What kind of image it is, the content decides.
+func isImageName(name string) bool {
+	switch extension(name) {
+	case ".png", ".jpg", ".jpeg", ".jpe", ".jfif", ".gif", ".bmp", ".dib", ".webp", ".tif", ".tiff",
+		".pbm", ".pgm", ".ppm", ".pnm", ".pam", ".pct", ".heic", ".heif", ".avif", ".jxl", ".jp2":
+		return true
+	}
+	return false
+}
+
+func isTIFFName(name string) bool {
+	ext := extension(name)
+	return ext == ".tif" || ext == ".tiff"
+}
+
+// isDataName reports whether a name promises a data set that is not text.
+func isDataName(name string) bool {
+	switch extension(name) {
+	case ".zip", ".tar", ".tgz", ".mis", ".idx", ".idx3-ubyte":
+		return true
+	}
+	return strings.HasSuffix(name, "idx3-ubyte")
+}
+
+// isLabelFileName reports whether a file serves an IDX or MIS file beside it.
+func isLabelFileName(name string) bool {
+	name = strings.TrimSuffix(strings.ToLower(filepath.Base(name)), ".gz")
+	return strings.HasSuffix(name, ".cls") || strings.HasSuffix(name, mappingSuffix) ||
+		strings.Contains(name, "idx1") && !isImageName(name) || strings.Contains(name, "labels") && strings.Contains(name, "idx")
+}
+
+// isLitter reports whether a file or folder was left by a system or a program,
+// rather than put there by a user.
+func isLitter(name string) bool {
+	switch name {
+	case "__MACOSX", "__pycache__", "@eaDir", "$RECYCLE.BIN", "System Volume Information", "lost+found":
+		return true
+	}
+	return strings.HasPrefix(name, ".") || strings.EqualFold(name, "Thumbs.db") || strings.EqualFold(name, "desktop.ini")
+}
+
+// isClutter reports whether a file's name shows that it is no part of a data set.
+func isClutter(name string) bool {
+	if isLitter(name) {
+		return true
+	}
+	if isImageName(name) {
+		return false
+	}
+	switch strings.ToLower(stem(name)) {
+	case "readme", "license", "licence", "copying":
+		return true
+	}
+	switch extension(name) {
+	case ".md", ".html", ".xml", ".ipynb", ".py", ".docx", ".xlsx", ".pptx", ".odt", ".ods", ".npz":
+		return true
+	}
+	return false
+}
+
+// localPath makes a slash-separated path that stays below the folder it is
+// joined to. It is "" for that folder itself.
+func localPath(name string) string {
+	if name = path.Clean(name); filepath.IsLocal(name) && name != "." && !strings.Contains(name, "\x00") {
+		return name
+	}
+	var parts []string
+	for part := range strings.SplitSeq(name, "/") {
+		if part != "" && part != "." {
+			parts = append(parts, localName(part))
+		}
+	}
+	return strings.Join(parts, "/")
+}
+
+// localName makes any text, such as the label "/", one element of a path.
+// Different texts stay different, unless one looks like another's escape.
+func localName(text string) string {
+	text = nameEscaper.Replace(text)
+	if runtime.GOOS == "windows" {
+		text = windowsEscaper.Replace(text)
+	}
+	if text == "." || !filepath.IsLocal(text) {
+		return "_" + text
+	}
+	return text
+}
+
+var (
+	nameEscaper    = strings.NewReplacer("/", "%2F", `\`, "%5C", "\x00", "%00")
+	windowsEscaper = strings.NewReplacer(":", "%3A", "*", "%2A", "?", "%3F", `"`, "%22", "<", "%3C", ">", "%3E", "|", "%7C")
+)
+
+// join is [path.Join] for parts that are clean already.
+func join(folder, name string) string {
+	if folder == "" || name == "" {
+		return folder + name
+	}
+	return folder + "/" + name
+}
+
+// parent returns all but the last element of a slash-separated path, or "".
+func parent(name string) string { return name[:max(strings.LastIndexByte(name, '/'), 0)] }
+
+// An arena makes many short strings with few allocations.
+type arena struct{ strings.Builder }
+
+func (a *arena) concat(parts ...string) string {
+	const blockBytes = 4 << 10
+	size := 0
+	for _, part := range parts {
+		size += len(part)
+	}
+	if a.Cap()-a.Len() < size {
+		a.Reset()
+		a.Grow(max(size, blockBytes))
+	}
+	start := a.Len()
+	for _, part := range parts {
+		a.WriteString(part)
+	}
+	return a.String()[start:]
+}
+
+// isTextDataName reports whether a text file in a folder or an archive is read.
+func isTextDataName(name string) bool {
+	switch extension(strings.TrimSuffix(name, ".gz")) {
+	case ".jsonl", ".ndjson", ".csv", ".tsv", ".abbadingo":
+		return true
+	}
+	return false
+}

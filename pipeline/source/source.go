@@ -1,0 +1,164 @@
+package source
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"iter"
+	"os"
+	"regexp"
+	"strconv"
+	"strings"
+)
+
+// Options adjust [Read]. The zero value reads everything.
+type Options struct {
+	// PerClass, if positive, keeps the first so many items of each class, and of
+	// those without one. A damaged image counts. A distorted copy goes with its
+	// original and does not count.
+	PerClass int
+	// Shard keeps a part of what PerClass leaves.
+	Shard Shard
+	// LabelPattern labels image files in place of their folders. It is tried on the
+	// file's name, then its Path, then its Name. The label is the first group, or the
+	// whole match if there is no group. A file that does not match has no label.
+	LabelPattern *regexp.Regexp
+	// LabelColumn is the column of a CSV that holds the labels: its heading, its
+	// number from 1, "first", "last" or "none". By default it is worked out.
+	LabelColumn string
+	// LabelFile holds the labels of an IDX or MIS file. By default it is found beside it.
+	LabelFile string
+	// Exclude lists files and folders to pass over within folders, such as the
+	// caller's own output. They need not exist yet.
+	Exclude []string
+	// Stdin is read for the input "-". The default is [os.Stdin].
+	Stdin io.Reader
+	// Skipped, if set, is told of each file or folder that is passed over on purpose.
+	Skipped func(name string)
+	// Notice, if set, is told how an input was read where a user may have meant otherwise.
+	Notice func(message string)
+}
+
+// A Shard is one of Count parts of an input, with Index counting from 0. Items
+// are dealt out in turn, the same way on every machine. The zero value is the whole.
+type Shard struct{ Index, Count int }
+
+// ParseShard reads the form "I/N".
+func ParseShard(text string) (Shard, error) {
+	before, after, _ := strings.Cut(text, "/")
+	index, indexErr := strconv.Atoi(before)
+	count, countErr := strconv.Atoi(after)
+	if indexErr != nil || countErr != nil || index < 0 || index >= count {
+		return Shard{}, fmt.Errorf("shard %q: want I/N with I from 0 to N-1, such as 0/4", text)
+	}
+	return Shard{index, count}, nil
+}
+
+// Read yields the items of each input in turn. It starts no goroutine, and the
+// order depends on the inputs alone.
+//
+// A failure is yielded with an item that has only a Name, and reading goes on.
+// The error's text starts with that name. An image file is not opened until
+// [Item.WithImage], which reports what is wrong with it.
+func Read(opts Options, inputs ...string) iter.Seq2[Item, error] {
+	return func(yield func(Item, error) bool) {
+		r := reader{Options: opts, yield: yield, taken: map[string]int{}}
+		if r.Shard == (Shard{}) {
+			r.Shard.Count = 1
+		}
+		if r.Shard.Index < 0 || r.Shard.Index >= r.Shard.Count {
+			yield(Item{}, fmt.Errorf("there is no shard %d/%d", r.Shard.Index, r.Shard.Count))
+			return
+		}
+		if r.Stdin == nil {
+			r.Stdin = os.Stdin
+		}
+		for in := range arrange(inputs) {
+			if r.readInput(in); r.stopped {
+				return
+			}
+		}
+	}
+}
+
+// A reader is one run of [Read].
+type reader struct {
+	Options
+	yield     func(Item, error) bool
+	stopped   bool           // the consumer wants no more
+	taken     map[string]int // items of each class so far, for PerClass
+	turn      int            // the shard that gets the next item
+	found     bool           // the current input has given an item or an error, in any shard
+	allowance allowance
+	spool     spool
+}
+
+// take reports whether the next item, which has the given label, is wanted.
+// Every shard must call it for the same items.
+func (r *reader) take(label string) bool {
+	r.found = true
+	if r.PerClass > 0 {
+		if r.isFull(label) {
+			return false
+		}
+		r.taken[label]++
+	}
+	mine := r.turn == r.Shard.Index
+	if r.turn++; r.turn == r.Shard.Count {
+		r.turn = 0
+	}
+	return mine
+}
+
+func (r *reader) isFull(label string) bool { return r.PerClass > 0 && r.taken[label] >= r.PerClass }
+
+func (r *reader) emit(item Item) {
+	r.stopped = r.stopped || !r.yield(item, nil)
+}
+
+// failTaken reports the failure of an item that this shard has taken.
+func (r *reader) failTaken(name string, err error) {
+	r.stopped = r.stopped || !r.yield(Item{Name: name}, fmt.Errorf("%s: %w", name, cause(err)))
+}
+
+// fail reports a failure, if there is one, that every shard meets. The first
+// shard speaks for all, unless the fault is this machine's, as a missing file is.
+func (r *reader) fail(name string, err error) {
+	if err == nil {
+		return
+	}
+	r.found = true
+	if _, local := errors.AsType[*fs.PathError](err); local || r.Shard.Index == 0 {
+		r.failTaken(name, err)
+	}
+}
+
+func (r *reader) skip(name string) {
+	if r.Skipped != nil && r.Shard.Index == 0 && !r.stopped {
+		r.Skipped(name)
+	}
+}
+
+func (r *reader) notice(name, message string) {
+	if r.Notice != nil {
+		r.Notice(name + ": " + message)
+	}
+}
+
+var errTruncated = errors.New("the file is truncated")
+
+// cause puts an error in a user's words, without the name of the file.
+func cause(err error) error {
+	switch failure := err.(type) { //nolint:errorlint // A wrapped error is about another file, and keeps its name.
+	case *fs.PathError:
+		if failure.Op != "write" {
+			return failure.Err
+		}
+	default:
+		if err == io.ErrUnexpectedEOF || err == io.EOF { //nolint:errorlint // As above.
+			return errTruncated
+		}
+	}
+	return err
+}

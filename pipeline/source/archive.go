@@ -33,7 +33,7 @@ func isMemberClutter(name string) bool {
 
 // cleanMemberPath undoes the ways in which archivers spell one path.
 func cleanMemberPath(name string) string {
-	return path.Clean("/" + strings.ReplaceAll(name, `\`, "/"))[1:]
+	return path.Clean("/" + toSlash(name))[1:]
 }
 
 // readArchive goes through an archive's members twice: in any order, to learn

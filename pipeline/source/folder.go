@@ -35,6 +35,7 @@ func (r *reader) readMember(t *tree, f file) {
 	f.path = join(t.root.path, localPath(f.path))
 	f.nesting, f.amongImages = t.root.nesting, t.root.amongImages || t.hasImages
 	if isImageName(f.name) {
+		f.label = r.labelOf(f)
 		r.readNamedImage(f)
 	} else {
 		r.fail(f.name, r.readFile(f))

@@ -174,7 +174,6 @@ func (p bookPage) with(use func(image.Image) error) error {
 // readNamedImage reads a file of a folder, an archive or a list that is named as
 // an image is. It opens the file only to count the pages of a TIFF that is wanted.
 func (r *reader) readNamedImage(f file) {
-	f.label = r.labelOf(f)
 	tiff := isTIFFName(f.name)
 	if tiff && r.PerClass > 0 { // All shards have to count its pages.
 		if !r.isFull(f.label) {

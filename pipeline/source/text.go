@@ -20,10 +20,10 @@ func (r *reader) readText(f file) error {
 	if len(head) == 0 {
 		return lines.scanner.Err()
 	}
-	if errors.Is(head[0].err, errLineBytes) || isBinary(head) {
-		if errors.Is(head[0].err, errLineBytes) {
-			return fmt.Errorf("line %d: %w", head[0].number, errLineBytes)
-		}
+	if errors.Is(head[0].err, errLineBytes) { // It may well have no end.
+		return fmt.Errorf("line %d: %w", head[0].number, errLineBytes)
+	}
+	if isBinary(head) {
 		return errUnknownFormat
 	}
 	err := r.readLines(f, lines, head)
@@ -53,7 +53,22 @@ func (r *reader) readLines(f file, lines *lineReader, head []line) error {
 		}
 		return nil
 	}
-	r.readSamples(f, lines, new(sample.LineParser).Parse)
+	if t := findPixelTable(head); t != nil {
+		return r.readPixelTable(f, lines, t)
+	}
+	if t, column := findSampleTable(head); t != nil {
+		return r.readSampleTable(f, lines, t, column)
+	}
+	switch paths := findPathTable(head); {
+	case !f.given: // Any images that it lists are the folder's own.
+		r.skip(f.name)
+	case paths != nil:
+		return r.readPathTable(f, lines, paths)
+	case ext == ".csv":
+		return errUnknownTable
+	default:
+		r.readSamples(f, lines, new(sample.LineParser).Parse)
+	}
 	return nil
 }
 
@@ -92,13 +107,57 @@ func (r *reader) readSamples(f file, lines *lineReader, parse func([]byte) (samp
 			wanted, started = r.take(s.Label), true
 		}
 		if wanted {
-			item := names.item(lines.number, s.Label)
-			s.Source = cmp.Or(s.Source, item.Name)
-			item.Sample = &s
-			r.emit(item)
+			r.emitSample(names.item(lines.number, s.Label), s)
 		}
 	}
 	return count
+}
+
+func (r *reader) emitSample(item Item, s sample.Sample) {
+	s.Source = cmp.Or(s.Source, item.Name)
+	item.Sample = &s
+	r.emit(item)
+}
+
+// findSampleTable finds a table with a column headed "string" or "tree" and one of labels.
+func findSampleTable(head []line) (t *table, column int) {
+	for i, l := range head[:min(len(head), maxTitleLines+1)] {
+		for _, d := range csvDelimiters {
+			header := d.split(bytes.ToLower(l.text))
+			column := max(slices.Index(header, "string"), slices.Index(header, "tree"))
+			if column >= 0 && slices.ContainsFunc(header, isLabelHeading) {
+				return &table{delimiter: d, header: header, rows: [][]string{header}, above: i + 1}, column
+			}
+		}
+	}
+	return nil, 0
+}
+
+func (r *reader) readSampleTable(f file, lines *lineReader, t *table, patterns int) error {
+	labels, err := t.namedLabelColumn(r.LabelColumn)
+	if err != nil {
+		return err
+	}
+	var parser sample.LineParser
+	names := newEntryNamer(f, ":")
+	r.eachRow(f, lines, t, func(number int, text []byte) error {
+		cells, err := t.row(text)
+		if err != nil {
+			return err
+		}
+		s, err := parser.Parse([]byte("\t" + cells[patterns]))
+		if err != nil {
+			return err
+		}
+		if labels != noColumn {
+			s.Label = cells[labels]
+		}
+		if r.take(s.Label) {
+			r.emitSample(names.item(number, s.Label), s)
+		}
+		return nil
+	})
+	return nil
 }
 
 func lineName(f file, number int) string { return f.name + ":" + strconv.Itoa(number) }

@@ -1,0 +1,78 @@
+package source
+
+import (
+	"errors"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+// findPathTable finds a list of image files, with or without labels.
+func findPathTable(head []line) *table {
+	isRow := func(cells []string) bool { return slices.ContainsFunc(cells, isImageName) }
+	isHeader := func(cells []string) bool {
+		return !slices.ContainsFunc(cells, func(cell string) bool { return strings.ContainsAny(cell, `./\`) }) &&
+			(len(cells) == 1 || slices.ContainsFunc(cells[1:], func(cell string) bool { return cell != "" }))
+	}
+	return findTable(head, isRow, isHeader, csvDelimiters...)
+}
+
+func (r *reader) readPathTable(f file, lines *lineReader, t *table) error {
+	paths := slices.IndexFunc(t.rows[0], isImageName)
+	labels, err := t.labelColumn(r.LabelColumn, paths)
+	if err != nil {
+		return err
+	}
+	folder := t.imageFolder(f, paths)
+	r.eachRow(f, lines, t, func(_ int, text []byte) error {
+		cells, err := t.row(text)
+		if err != nil {
+			return err
+		}
+		if cells[paths] == "" || strings.HasPrefix(cells[paths], "# ") {
+			return errors.New("the row names no file")
+		}
+		name := locate(folder, cells[paths])
+		image := file{name: name, path: localPath(toSlash(cells[paths])), content: wholeFile(name)}
+		if image.label = r.labelOf(image); labels != noColumn {
+			image.label = cells[labels]
+		}
+		if !slices.Contains(strings.Split(parent(image.path), "/"), image.label) {
+			image.path = join(labelFolder("", image.label), image.path)
+		}
+		if !f.alone {
+			image.path = join(f.path, image.path)
+		}
+		if image.path == "" {
+			return errors.New("the row names no file")
+		}
+		r.readNamedImage(image)
+		return nil
+	})
+	return nil
+}
+
+// imageFolder returns the folder that the table's paths start from: its own, or
+// else the first of the other usual places in which one of its first files is.
+func (t *table) imageFolder(f file, paths int) string {
+	own := filepath.Dir(f.name)
+	for _, folder := range []string{own, filepath.Join(own, stem(f.base())), filepath.Join(own, "images"), "."} {
+		for _, row := range t.rows {
+			if _, err := os.Stat(locate(folder, row[paths])); err == nil && !filepath.IsAbs(row[paths]) {
+				return folder
+			}
+		}
+	}
+	return own
+}
+
+func locate(folder, name string) string {
+	if name = filepath.FromSlash(toSlash(name)); filepath.IsAbs(name) {
+		return name
+	}
+	return filepath.Join(folder, name)
+}
+
+// toSlash reads paths that were written on Windows, wherever it runs.
+func toSlash(name string) string { return strings.ReplaceAll(name, `\`, "/") }

@@ -26,6 +26,11 @@ type warper struct {
 	tree    bool
 }
 
+func (w *warper) seed(seed uint64) { w.random.Seed(seed, seed*0x9e3779b97f4a7c15) }
+
+// uniform returns a number from 0 to below 1.
+func (w *warper) uniform() float32 { return float32(w.random.Uint64()>>40) / (1 << 24) }
+
 // normal returns a number that is about normally distributed, with a standard
 // deviation of 1 and never beyond 3.5: the sum of four uniform ones.
 func (w *warper) normal() float32 {
@@ -36,7 +41,7 @@ func (w *warper) normal() float32 {
 
 // distort returns a variation of g, normalised as the settings say.
 func (w *warper) distort(g *Glyph, seed uint64, settings *Settings) *contour.Outline {
-	w.random.Seed(seed, seed*0x9e3779b97f4a7c15)
+	w.seed(seed)
 	shade := &g.shades[w.random.Uint64()%uint64(len(g.shades))]
 	o, size, centre := &w.outline, shade.moments.Size(), shade.moments.Centre
 

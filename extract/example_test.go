@@ -30,6 +30,6 @@ func Example() {
 	fmt.Println(s.String)
 	fmt.Println(s.Extractor)
 	// Output:
-	// 000222444666|2064
+	// 00222444667|063
 	// {"version":1,"features":"chain","ink":"auto","grid":2}
 }

@@ -120,7 +120,7 @@ func (o *outliner) widen(s *shade) {
 	far := toCanvas.Apply(high)
 	o.canvas.Reset(int(far.X+radius)+2, int(far.Y+radius)+2)
 	paintInside(&o.canvas, outline)
-	paintEdges(&o.canvas, outline, radius)
+	newPen(radius).follow(&o.canvas, outline)
 
 	o.tracer.Outline(&o.canvas, nil, 0, outline)
 	outline.Transform(shift(float32(outline.Origin.X), float32(outline.Origin.Y)).Then(toCanvas.Inverse()), outline)

@@ -47,29 +47,44 @@ func paintInside(b *bitmap.Bitmap, o *contour.Outline) {
 	}
 }
 
-// paintEdges runs a round pen, of a radius under 32, along an outline. The pen
-// must stay inside b.
-func paintEdges(b *bitmap.Bitmap, o *contour.Outline, radius float32) {
-	var halfWidths [32]int
-	reach := int(radius)
-	for dy := range reach + 1 {
-		halfWidths[dy] = int(math.Sqrt(float64(radius*radius - float32(dy*dy))))
+// A pen is a disc of pixels.
+type pen struct {
+	reach int
+	// halfWidths holds, by distance from the centre row, how far a row reaches.
+	halfWidths [32]uint8
+}
+
+// newPen returns a pen of a radius under 32.
+func newPen(radius float32) *pen {
+	p := &pen{reach: int(radius)}
+	for dy := range p.reach + 1 {
+		p.halfWidths[dy] = uint8(math.Sqrt(float64(max(0, radius*radius-float32(dy*dy)))))
 	}
+	return p
+}
+
+// line draws from one point up to another. The pen must stay inside b.
+func (p *pen) line(b *bitmap.Bitmap, from, to contour.Point) {
+	dx, dy := to.X-from.X, to.Y-from.Y
+	steps := 1 + int(max(dx, -dx, dy, -dy))
+	for step := range steps {
+		along := float32(step) / float32(steps)
+		x, y := int(from.X+along*dx), int(from.Y+along*dy)
+		for dy := -p.reach; dy <= p.reach; dy++ {
+			half := int(p.halfWidths[max(dy, -dy)])
+			paintRun(b.Row(y+dy), x-half, 2*half+1)
+		}
+	}
+}
+
+// follow draws along the loops of an outline.
+func (p *pen) follow(b *bitmap.Bitmap, o *contour.Outline) {
 	for i := range o.Loops {
 		points := o.Corners(i)
-		p := points[len(points)-1]
-		for _, q := range points {
-			dx, dy := q.X-p.X, q.Y-p.Y
-			steps := 1 + int(max(dx, -dx, dy, -dy))
-			for step := range steps {
-				along := float32(step) / float32(steps)
-				x, y := int(p.X+along*dx), int(p.Y+along*dy)
-				for dy := -reach; dy <= reach; dy++ {
-					half := halfWidths[max(dy, -dy)]
-					paintRun(b.Row(y+dy), x-half, 2*half+1)
-				}
-			}
-			p = q
+		from := points[len(points)-1]
+		for _, to := range points {
+			p.line(b, from, to)
+			from = to
 		}
 	}
 }

@@ -17,6 +17,9 @@ type TrainingSet struct {
 	// passes: it supplies fresh variations of the samples. Each goroutine needs
 	// a Distorter of its own.
 	NewDistorter func() Distorter
+	// NewScribbler, if not nil, supplies patterns of no class, for a learner that
+	// can learn to doubt them. Each goroutine needs a Scribbler of its own.
+	NewScribbler func() Scribbler
 	// Workers is the most goroutines that may work at once; 0 means all processors.
 	Workers int
 	// Progress, if not nil, is told how much of the work is done. It must be safe
@@ -27,6 +30,10 @@ type TrainingSet struct {
 // A Distorter overwrites the pattern of dst with a variation of Samples[i]
 // that depends only on i and seed.
 type Distorter func(i int, seed uint64, dst *sample.Sample)
+
+// A Scribbler overwrites the pattern of dst with one of no class that depends
+// only on seed.
+type Scribbler func(seed uint64, dst *sample.Sample)
 
 // ByClass returns the sorted labels, and the samples of each in their given order.
 func (set *TrainingSet) ByClass() (labels []string, samples [][]*sample.Sample) {

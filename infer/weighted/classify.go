@@ -1,0 +1,157 @@
+package weighted
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/glyphgram/glyphgram/infer"
+	"github.com/glyphgram/glyphgram/internal/vector"
+	"github.com/glyphgram/glyphgram/sample"
+)
+
+// sureAbove is the confidence from which a glance settles the matter.
+const sureAbove = 0.995
+
+// A Classifier holds the working memory for classifying with one model. It
+// serves one goroutine at a time.
+type Classifier struct {
+	model     *Model
+	bag       bag
+	detectors []float32
+	// scores are the log-odds from one view, and total their sum over the views read.
+	scores, total []float32
+}
+
+// NewClassifier returns a [*Classifier].
+func (m *Model) NewClassifier() infer.Classifier { return m.newClassifier() }
+
+func (m *Model) newClassifier() *Classifier {
+	return &Classifier{
+		model:     m,
+		detectors: make([]float32, m.width),
+		scores:    make([]float32, m.outputs()),
+		total:     make([]float32, m.outputs()),
+	}
+}
+
+// Classify gives each sample's probability of being of each class. They are
+// always exact.
+func (c *Classifier) Classify(samples []sample.Sample, verdicts []infer.Verdict, _ bool) {
+	for i := range samples {
+		c.classify(&samples[i], &verdicts[i])
+	}
+}
+
+// Glance judges a sample by its string or tree alone. If it is sure,
+// [Classifier.Classify] gives the same verdict whatever the sample's views are,
+// so they need not be extracted.
+func (c *Classifier) Glance(s *sample.Sample, v *infer.Verdict) (sure bool) {
+	clear(c.total)
+	if v.Err = c.weigh(s, 0); v.Err != nil {
+		return true
+	}
+	c.decide(v, 1)
+	return c.model.kind != chainCodes || v.Class != infer.Tie && v.Scores[v.Class] >= sureAbove
+}
+
+// classify returns the number of views that it read.
+func (c *Classifier) classify(s *sample.Sample, v *infer.Verdict) (views int) {
+	if c.Glance(s, v) {
+		return 1
+	}
+	views = c.model.views(s)
+	for view := 1; view < views && v.Err == nil; view++ {
+		v.Err = c.weigh(s, view)
+	}
+	c.decide(v, views)
+	return views
+}
+
+// weigh reads one view and adds its scores to the total.
+func (c *Classifier) weigh(s *sample.Sample, view int) error {
+	m := c.model
+	if err := m.read(&c.bag, s, view); err != nil {
+		return err
+	}
+	vector.SumBytes(c.detectors, m.segmentWeights, c.bag.rows)
+	vector.Gate(c.detectors, c.detectors)
+	vector.Dots(c.scores, m.classWeights, c.detectors)
+	scale := c.bag.scale()
+	for i, score := range c.scores {
+		c.total[i] += scale * score
+	}
+	return nil
+}
+
+// decide gives the verdict of the mean scores of the views read.
+func (c *Classifier) decide(v *infer.Verdict, views int) {
+	classes := len(c.model.classes)
+	v.Scores = softmax(v.Scores, c.total, 1/float64(views))[:classes]
+	v.Class = winner(c.total[:classes])
+}
+
+// winner returns the index of the greatest score, or [infer.Tie].
+func winner(scores []float32) int {
+	best, class := float32(math.Inf(-1)), infer.Tie
+	for i, score := range scores {
+		if score > best {
+			best, class = score, i
+		} else if score == best {
+			class = infer.Tie
+		}
+	}
+	return class
+}
+
+// softmax returns, in the memory of dst, the probabilities whose log-odds are
+// the scores times factor.
+func softmax(dst []float64, scores []float32, factor float64) []float64 {
+	dst = slices.Grow(dst[:0], len(scores))[:len(scores)]
+	best, sum := slices.Max(scores), 0.0
+	for i, score := range scores {
+		dst[i] = math.Exp(factor * float64(score-best))
+		sum += dst[i]
+	}
+	for i := range dst {
+		dst[i] /= sum
+	}
+	return dst
+}
+
+// Explain gives each position's vote for class against rival. The votes add up
+// to the margin, which is the logarithm of the ratio of their probabilities.
+//
+// That is exact because detectors have no bias: once it is known which of them
+// fire, a score is a plain sum over the segments.
+func (m *Model) Explain(s *sample.Sample, class, rival int) (infer.Reason, error) {
+	if min(class, rival) < 0 || max(class, rival) >= len(m.classes) {
+		return infer.Reason{}, fmt.Errorf("cannot compare classes %d and %d of %d", class, rival, len(m.classes))
+	}
+	c := m.newClassifier()
+	var verdict infer.Verdict
+	var reason infer.Reason
+	views := c.classify(s, &verdict)
+	for view := range views {
+		if err := c.weigh(s, view); err != nil {
+			return infer.Reason{}, err
+		}
+		votes := make([]float64, len(s.Tree)+viewOf(s, view).Len())
+		share := float64(c.bag.scale()) / float64(views)
+		for i, row := range c.bag.rows {
+			vote := 0.0
+			for j, weight := range m.segmentWeights[int(row)*m.width:][:m.width] {
+				if c.detectors[j] > 0 {
+					vote += share * float64(weight) * float64(m.classWeights[class*m.width+j]-m.classWeights[rival*m.width+j])
+				}
+			}
+			reason.Margin += vote
+			// Only the empty string has no position to show a vote at.
+			if at := int(c.bag.at[i]); at < len(votes) {
+				votes[at] += vote
+			}
+		}
+		reason.Votes = append(reason.Votes, votes)
+	}
+	return reason, nil
+}

@@ -3,10 +3,10 @@ package imagefile
 import (
 	"bytes"
 	"encoding/binary"
+	"errors"
 	"fmt"
 	"image"
 	"io"
-	"math/bits"
 	"slices"
 
 	"golang.org/x/image/bmp"
@@ -18,6 +18,7 @@ const (
 	bmpInfoAt        = 14 // the info header, which starts with its size
 	bmpWidthAt       = 18
 	bmpHeightAt      = 22
+	bmpPlanesAt      = 26
 	bmpDepthAt       = 28
 	bmpCompressionAt = 30
 	bmpMasksAt       = 54 // red, green, blue, alpha
@@ -31,124 +32,111 @@ const (
 	bmpMasks = 3
 )
 
-// The sizes of the versions of the info header.
-var (
-	windowsInfoSizes = []uint32{40, 52, 56, 108, 124}
-	os2InfoSizes     = []uint32{12, 16, 64}
+// The sizes of the info header's versions.
+const (
+	bmpOS2Info   = 12
+	bmpPlainInfo = 40
 )
+
+var bmpInfoSizes = []uint32{bmpOS2Info, 16, bmpPlainInfo, 52, 56, 64, 108, 124}
 
 // isBMP looks past the two letters, with which a text may start too.
 func isBMP(head []byte) bool {
-	if !hasAt(head, 0, "BM") || len(head) < bmpWidthAt {
-		return false
-	}
-	size := bmpFile(head).number(bmpInfoAt)
-	return slices.Contains(windowsInfoSizes, size) || slices.Contains(os2InfoSizes, size)
+	return hasAt(head, 0, "BM") && len(head) >= bmpWidthAt &&
+		slices.Contains(bmpInfoSizes, binary.LittleEndian.Uint32(head[bmpInfoAt:]))
 }
 
-type bmpFile []byte
-
-func (f bmpFile) number(at int) uint32 { return binary.LittleEndian.Uint32(f[at:]) }
-
-func (f bmpFile) depth() int { return int(binary.LittleEndian.Uint16(f[bmpDepthAt:])) }
-
-// size returns the width and the height, which is negative if the top row comes first.
-func (f bmpFile) size() (width, height int) {
-	return int(int32(f.number(bmpWidthAt))), int(int32(f.number(bmpHeightAt)))
+// A bmpFile is any version of BMP, taken apart.
+type bmpFile struct {
+	width, height, depth int
+	topDown              bool
+	compression          uint32
+	masks                [4]uint32
+	palette              []byte
+	colourSize           int // of a palette entry
+	pixels               []byte
 }
 
 func bmpPage(data []byte) Page {
-	f := bmpFile(data)
-	if slices.Contains(os2InfoSizes, f.number(bmpInfoAt)) {
-		return Page{err: unsupportedError("OS/2 BMP")}
+	f, err := parseBMP(data)
+	p := Page{
+		width: f.width, height: f.height, err: err,
+		bytesPerPixel: 4, minBitsPerPixel: float64(f.depth),
 	}
-	if len(f) < bmpInfoAt+int(f.number(bmpInfoAt)) {
-		return Page{err: io.ErrUnexpectedEOF}
-	}
-	width, height := f.size()
-	p := Page{width: width, height: max(height, -height), bytesPerPixel: 4, minBitsPerPixel: float64(f.depth())}
-	switch compression, depth := f.number(bmpCompressionAt), f.depth(); {
-	case compression == bmpRLE4 || compression == bmpRLE8:
-		p.err = unsupportedError("run-length (RLE) BMP")
-	case (compression == bmpRaw || compression == bmpMasks) && (depth == 16 || depth == 32):
-		p.decode = f.decodeMasked
-	case compression == bmpRaw:
+	switch raw := f.compression == bmpRaw; {
+	case err != nil:
+	case raw && slices.Contains([]int{1, 2, 4, 8, 24}, f.depth):
 		p.decode = f.decodePlain
+	case (raw || f.compression == bmpMasks) && (f.depth == 16 || f.depth == 32):
+		p.decode = f.decodeMasked
+	case f.compression == bmpRLE8 && f.depth == 8, f.compression == bmpRLE4 && f.depth == 4:
+		p.decode, p.bytesPerPixel, p.minBitsPerPixel = f.decodeRunLengths, 2, 0
 	default:
-		p.err = unsupportedError(fmt.Sprintf("BMP with compression of code %d", compression))
+		p.err = unsupportedError(fmt.Sprintf("BMP with %d bits a pixel and compression of code %d", f.depth, f.compression))
 	}
 	return p
 }
 
+func parseBMP(data []byte) (f bmpFile, err error) {
+	le := binary.LittleEndian
+	infoSize, pixelsAt := le.Uint32(data[bmpInfoAt:]), le.Uint32(data[bmpPixelsAt:])
+	if int64(pixelsAt) > int64(len(data)) {
+		return f, io.ErrUnexpectedEOF
+	}
+	if pixelsAt < bmpInfoAt+infoSize {
+		return f, errors.New("its pixels start inside its header")
+	}
+	f.palette, f.pixels = data[bmpInfoAt+infoSize:pixelsAt], data[pixelsAt:]
+	if infoSize == bmpOS2Info {
+		info := data[bmpWidthAt:]
+		f.width, f.height, f.depth, f.colourSize = int(le.Uint16(info)), int(le.Uint16(info[2:])), int(le.Uint16(info[6:])), 3
+		return f, nil
+	}
+	height := int(int32(le.Uint32(data[bmpHeightAt:])))
+	f.width, f.height, f.topDown = int(int32(le.Uint32(data[bmpWidthAt:]))), max(height, -height), height < 0
+	f.depth, f.colourSize = int(le.Uint16(data[bmpDepthAt:])), 4
+	if infoSize >= bmpPlainInfo {
+		f.compression = le.Uint32(data[bmpCompressionAt:])
+	}
+	switch {
+	case f.compression == bmpMasks:
+		// Three masks follow the plain header. Later versions hold them, and alpha's.
+		end := int(min(pixelsAt, max(bmpInfoAt+infoSize, bmpMasksAt+3*4)))
+		for i := 0; i < len(f.masks) && bmpMasksAt+4*i+4 <= end; i++ {
+			f.masks[i] = le.Uint32(data[bmpMasksAt+4*i:])
+		}
+	case f.depth == 16:
+		f.masks = [4]uint32{0x7c00, 0x03e0, 0x001f}
+	default:
+		f.masks = [4]uint32{0xff0000, 0xff00, 0xff, 0xff000000}
+	}
+	return f, nil
+}
+
+// stride returns the length of a row, which is padded to four bytes.
+func (f bmpFile) stride() int { return (f.width*f.depth + 31) / 32 * 4 }
+
+// decodePlain has x/image/bmp decode the pixels, behind the one kind of header
+// that it knows and a palette with a colour for every index.
 func (f bmpFile) decodePlain() (image.Image, error) {
-	picture, err := bmp.Decode(bytes.NewReader(f))
-	if paletted, ok := picture.(*image.Paletted); ok && err == nil && int(slices.Max(paletted.Pix)) >= len(paletted.Palette) {
-		return nil, fmt.Errorf("a pixel is outside its palette of %d colours", len(paletted.Palette))
-	}
-	return picture, err
-}
-
-// masks returns the bits of a pixel that hold red, green, blue and alpha.
-func (f bmpFile) masks() (masks [4]uint32, err error) {
-	if f.number(bmpCompressionAt) == bmpRaw {
-		if f.depth() == 16 {
-			return [4]uint32{0x7c00, 0x03e0, 0x001f}, nil
-		}
-		return [4]uint32{0xff0000, 0xff00, 0xff}, nil
-	}
-	count := 3
-	if bmpInfoAt+f.number(bmpInfoAt) >= bmpMasksAt+4*4 {
-		count = 4
-	}
-	if len(f) < bmpMasksAt+4*count {
-		return masks, io.ErrUnexpectedEOF
-	}
-	for i := range count {
-		masks[i] = f.number(bmpMasksAt + 4*i)
-	}
-	return masks, nil
-}
-
-// decodeMasked reads pixels of 16 or 32 bits. x/image/bmp refuses most of these,
-// and takes the unused byte of others for alpha.
-func (f bmpFile) decodeMasked() (image.Image, error) {
-	masks, err := f.masks()
-	if err != nil {
-		return nil, err
-	}
-	width, signedHeight := f.size()
-	height, size := max(signedHeight, -signedHeight), f.depth()/8
-	stride := (width*size + 3) &^ 3
-	rows, err := section(f, int64(f.number(bmpPixelsAt)), int64(stride)*int64(height))
-	if err != nil {
-		return nil, err
-	}
-	picture := image.NewNRGBA(image.Rect(0, 0, width, height))
-	for y := range height {
-		row := rows[y*stride:]
-		if signedHeight > 0 {
-			row = rows[(height-1-y)*stride:]
-		}
-		for channel, mask := range masks {
-			unmask(picture.Pix[y*picture.Stride+channel:], row[:width*size], size, mask)
+	head := make([]byte, bmpInfoAt+bmpPlainInfo)
+	if f.depth <= 8 {
+		for i := range 1 << f.depth {
+			var colour [4]byte
+			copy(colour[:3], f.palette[min(i*f.colourSize, len(f.palette)):])
+			head = append(head, colour[:]...)
 		}
 	}
-	return picture, nil
-}
-
-// unmask writes one channel of a row, scaled to 8 bits, to every fourth byte of
-// out. A channel that has no bits is full, which makes a missing alpha opaque.
-func unmask(out, row []byte, size int, mask uint32) {
-	shift := bits.TrailingZeros32(mask) & 31
-	scale, base := 0.0, 255.0
-	if mask != 0 {
-		scale, base = 255/float64(mask>>shift), 0.5
+	height := f.height
+	if f.topDown {
+		height = -height
 	}
-	for x := 0; len(row) > 0; x, row = x+4, row[size:] {
-		pixel := uint32(binary.LittleEndian.Uint16(row))
-		if size == 4 {
-			pixel = binary.LittleEndian.Uint32(row)
-		}
-		out[x] = uint8(base + float64(scale*float64(pixel&mask>>shift)))
+	copy(head, "BM")
+	for _, field := range [][2]int{
+		{bmpPixelsAt, len(head)}, {bmpInfoAt, bmpPlainInfo}, {bmpWidthAt, f.width}, {bmpHeightAt, height},
+		{bmpPlanesAt, 1}, {bmpDepthAt, f.depth},
+	} {
+		binary.LittleEndian.PutUint32(head[field[0]:], uint32(field[1]))
 	}
+	return bmp.Decode(io.MultiReader(bytes.NewReader(head), bytes.NewReader(f.pixels)))
 }

@@ -4,6 +4,8 @@ import (
 	"encoding/binary"
 	"errors"
 	"io"
+	"maps"
+	"slices"
 )
 
 // The TIFF tags that are read here; x/image/tiff reads the rest.
@@ -23,10 +25,13 @@ const (
 	tagStripByteCounts = 279
 	tagPlanar          = 284
 	tagGroup3Options   = 292
+	tagPredictor       = 317
+	tagColorMap        = 320
 	tagTileWidth       = 322
 	tagTileHeight      = 323
 	tagTileOffsets     = 324
 	tagTileByteCounts  = 325
+	tagSampleFormat    = 339
 	tagJPEGTables      = 347
 )
 
@@ -91,8 +96,15 @@ type field struct {
 	order binary.ByteOrder
 }
 
-// numberSizes is indexed by a field's type: BYTE, SHORT, LONG and UNDEFINED.
-var numberSizes = [...]int{1: 1, 3: 2, 4: 4, 7: 1}
+// The types of fields that hold whole numbers.
+const (
+	typeByte      = 1
+	typeShort     = 3
+	typeLong      = 4
+	typeUndefined = 7
+)
+
+var numberSizes = [...]int{typeByte: 1, typeShort: 2, typeLong: 4, typeUndefined: 1}
 
 // field returns a tag's numbers: none if it is missing, damaged or of another type.
 func (d directory) field(tag uint16) field {
@@ -118,6 +130,44 @@ func (d directory) number(tag uint16, byDefault int) int {
 		return f.at(0)
 	}
 	return byDefault
+}
+
+// with returns a copy in which the given tags hold new values, and in which the
+// tags are in order, as not every writer leaves them.
+func (d directory) with(values map[uint16]int) directory {
+	entries := map[uint16][]byte{}
+	for entry := range slices.Chunk(d.entries, entrySize) {
+		if tag := d.order.Uint16(entry); entries[tag] == nil {
+			entries[tag] = entry
+		}
+	}
+	for tag, value := range values {
+		entry := make([]byte, entrySize)
+		d.order.PutUint16(entry, tag)
+		d.order.PutUint16(entry[2:], typeLong)
+		d.order.PutUint32(entry[4:], 1)
+		d.order.PutUint32(entry[8:], uint32(value))
+		entries[tag] = entry
+	}
+	d.entries = nil
+	for _, tag := range slices.Sorted(maps.Keys(entries)) {
+		d.entries = append(d.entries, entries[tag]...)
+	}
+	return d
+}
+
+// swapped returns a copy in which two tags have changed places.
+func (d directory) swapped(a, b uint16) directory {
+	d.entries = slices.Clone(d.entries)
+	for entry := range slices.Chunk(d.entries, entrySize) {
+		switch d.order.Uint16(entry) {
+		case a:
+			d.order.PutUint16(entry, b)
+		case b:
+			d.order.PutUint16(entry, a)
+		}
+	}
+	return d
 }
 
 func (f field) len() int { return len(f.data) / max(f.size, 1) }

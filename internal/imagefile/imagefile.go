@@ -20,6 +20,8 @@ import (
 // ErrNotImage is the error for a file of [Unknown] format.
 var ErrNotImage = errors.New("not an image in a known format")
 
+var errNoSize = errors.New("it does not give its size")
+
 // A Page is one picture in a file, not yet decoded. It refers to the file's bytes.
 type Page struct {
 	format        Format

@@ -3,7 +3,6 @@ package imagefile
 import (
 	"bytes"
 	"encoding/binary"
-	"errors"
 	"image"
 	"image/jpeg"
 	"io"
@@ -40,7 +39,7 @@ func jpegPage(data []byte) Page {
 			p.err = io.ErrUnexpectedEOF
 		case markerScan:
 			if !framed {
-				p.err = errors.New("it does not give its size")
+				p.err = errNoSize
 			}
 			return p
 		case markerExif:

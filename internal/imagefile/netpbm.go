@@ -28,7 +28,7 @@ func isNetpbm(head []byte) bool {
 	}
 	f := readNetpbmHeader(head)
 	if f.err == nil && f.isPlain() {
-		f.sample()
+		f.number()
 	}
 	return f.err == nil || errors.Is(f.err, io.ErrUnexpectedEOF) && (f.width > 0 || len(head) == SniffLen)
 }
@@ -46,7 +46,7 @@ func netpbmPage(data []byte) Page {
 	p := Page{
 		width: f.width, height: f.height,
 		bytesPerPixel: pixelBytes(f.channels, 8*f.sampleSize()), minBitsPerPixel: float64(8 * f.sampleSize() * f.channels),
-		decode: func() (image.Image, error) { return f.decode() },
+		decode: f.decode,
 	}
 	if f.kind == '4' {
 		p.minBitsPerPixel = 1
@@ -113,23 +113,13 @@ func (f netpbmFile) decode() (image.Image, error) {
 		b := f.readBitmap()
 		return b, f.err
 	}
-	bounds, size := image.Rect(0, 0, f.width, f.height), f.sampleSize()
-	pix := make([]byte, f.width*f.height*pixelBytes(f.channels, 8*size))
-	stride := len(pix) / f.height
-	samples := make([]byte, f.width*f.channels*size)
+	picture, setRow := newPicture(f.width, f.height, f.channels, f.sampleSize())
+	row := make([]byte, f.width*f.channels*f.sampleSize())
 	for y := 0; y < f.height && f.err == nil; y++ {
-		f.readSamples(samples)
-		spread(pix[y*stride:][:stride], samples, f.channels, size)
+		f.readSamples(row)
+		setRow(y, row)
 	}
-	switch {
-	case f.channels == 1 && size == 1:
-		return &image.Gray{Pix: pix, Stride: stride, Rect: bounds}, f.err
-	case f.channels == 1:
-		return &image.Gray16{Pix: pix, Stride: stride, Rect: bounds}, f.err
-	case size == 1:
-		return &image.NRGBA{Pix: pix, Stride: stride, Rect: bounds}, f.err
-	}
-	return &image.NRGBA64{Pix: pix, Stride: stride, Rect: bounds}, f.err
+	return picture, f.err
 }
 
 func (f *netpbmFile) readBitmap() *bitmap.Bitmap {
@@ -158,24 +148,6 @@ func (f *netpbmFile) readSamples(row []byte) {
 		value := (uint32(f.sample())*uint32(full) + uint32(f.maxval/2)) / uint32(f.maxval)
 		row[0] = byte(value >> 8)
 		row[size-1] = byte(value)
-	}
-}
-
-// spread lays a row of samples out as the image types do: grey alone, or else
-// red, green, blue and alpha.
-func spread(row, samples []byte, channels, size int) {
-	if channels == 1 || channels == 4 {
-		copy(row, samples)
-		return
-	}
-	for ; len(row) > 0; row, samples = row[4*size:], samples[channels*size:] {
-		for i := range size {
-			if channels == 2 {
-				row[i], row[size+i], row[2*size+i], row[3*size+i] = samples[i], samples[i], samples[i], samples[size+i]
-			} else {
-				row[i], row[size+i], row[2*size+i], row[3*size+i] = samples[i], samples[size+i], samples[2*size+i], 0xff
-			}
-		}
 	}
 }
 

@@ -1,15 +1,9 @@
 package imagefile
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"image"
-	"io"
-
-	"golang.org/x/image/tiff"
-
-	"github.com/glyphgram/glyphgram/internal/raster"
 )
 
 // maxPages is as many as TIFF's PageNumber tag can count.
@@ -86,22 +80,26 @@ func (d directory) size() image.Point {
 	return image.Pt(d.number(tagWidth, 0), d.number(tagHeight, 0))
 }
 
+func (d directory) samples() int      { return d.number(tagSamplesPerPixel, 1) }
+func (d directory) depth() int        { return d.number(tagBitsPerSample, 1) }
+func (d directory) colours() int      { return d.number(tagPhotometric, whiteIsZero) }
 func (d directory) lowBitFirst() bool { return d.number(tagFillOrder, 1) == 2 }
 
 func (d directory) page() Page {
 	size := d.size()
 	p := Page{width: size.X, height: size.Y, orientation: d.orientation()}
-	samples, depth := d.number(tagSamplesPerPixel, 1), d.number(tagBitsPerSample, 1)
+	samples, depth := d.samples(), d.depth()
 	switch compression := d.number(tagCompression, tiffRaw); compression {
 	case tiffGroup3, tiffGroup4:
 		p.bytesPerPixel, p.decode = 1, d.decodeFax
 	case tiffJPEG:
 		p.bytesPerPixel, p.minBitsPerPixel, p.decode = 4+3, jpegMinBitsPerPixel, d.decodeJPEG
 	case tiffRaw, tiffLZW, tiffDeflate, tiffOldDeflate, tiffPackBits:
-		p.decode, p.err = d.decodePlain, d.checkPlain(samples, depth)
+		p.decode, p.err = d.plainDecoder()
 		p.minBitsPerPixel = float64(samples*depth) / maxLZWRatio
-		// A page may be one strip, which the decoder holds beside the picture.
-		p.bytesPerPixel = pixelBytes(samples, depth) + samples*depth/8
+		// A page may be one strip, which the decoder holds, in a buffer that
+		// grows by doubling, beside the picture.
+		p.bytesPerPixel = pixelBytes(samples, depth) + (3*samples*depth+7)/8
 	default:
 		p.err = unsupportedTIFF("compression", compression, otherCompressions)
 	}
@@ -111,66 +109,9 @@ func (d directory) page() Page {
 	return p
 }
 
-// checkPlain names the layouts that x/image/tiff refuses or would misread.
-func (d directory) checkPlain(samples, depth int) error {
-	switch colours := d.number(tagPhotometric, whiteIsZero); {
-	case colours > tiffPalette:
-		return unsupportedTIFF("colours", colours, otherColours)
-	case depth != 1 && depth != 8 && depth != 16:
-		return unsupportedError(fmt.Sprintf("TIFF with %d bits a sample", depth))
-	case samples > 1 && colours != tiffRGB:
-		return unsupportedError("grey or palette TIFF with an alpha channel")
-	case samples != max(d.field(tagBitsPerSample).len(), 1):
-		return errors.New("its tags disagree on the number of samples in a pixel")
-	}
-	return nil
-}
-
 func unsupportedTIFF(property string, code int, names map[int]string) error {
 	if name, ok := names[code]; ok {
 		return unsupportedError(fmt.Sprintf("TIFF with %s %s", name, property))
 	}
 	return unsupportedError(fmt.Sprintf("TIFF with %s of code %d", property, code))
-}
-
-// decodePlain has x/image/tiff decode the page.
-func (d directory) decodePlain() (image.Image, error) {
-	view := pageView{Reader: bytes.NewReader(d.file)}
-	copy(view.header[:], d.file)
-	d.order.PutUint32(view.header[4:], d.offset)
-	var err error
-	if view.reversed, err = d.reversedBlocks(); err != nil {
-		return nil, err
-	}
-	return tiff.Decode(view)
-}
-
-// reversedBlocks returns the blocks whose bits must be turned round, in file order.
-func (d directory) reversedBlocks() ([]block, error) {
-	blocks, err := d.blocks()
-	if err != nil || !d.lowBitFirst() {
-		return nil, err
-	}
-	sortBlocks(blocks)
-	return blocks, nil
-}
-
-// A pageView shows a file as x/image/tiff needs it, which reads only the first
-// page and takes the high bit of a byte to come first.
-type pageView struct {
-	*bytes.Reader
-	header   [tiffHeaderSize]byte
-	reversed []block
-}
-
-var _ io.ReaderAt = pageView{}
-
-func (v pageView) ReadAt(p []byte, at int64) (int, error) {
-	n, err := v.Reader.ReadAt(p, at)
-	if at < tiffHeaderSize {
-		copy(p[:n], v.header[at:])
-	} else if inBlock(v.reversed, at) {
-		raster.ReverseBits(p[:n])
-	}
-	return n, err
 }

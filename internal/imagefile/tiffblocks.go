@@ -5,9 +5,12 @@ import (
 	"cmp"
 	"errors"
 	"image"
+	"image/color"
 	"image/draw"
 	"image/jpeg"
 	"slices"
+
+	"github.com/disintegration/imaging"
 
 	"github.com/glyphgram/glyphgram/internal/raster"
 )
@@ -19,17 +22,20 @@ type block struct {
 	data   []byte
 }
 
+func (d directory) tiled() bool     { return d.number(tagTileWidth, 0) != 0 }
+func (d directory) blockWidth() int { return cmp.Or(d.number(tagTileWidth, 0), d.size().X) }
+
 // blocks lists the strips or tiles of a page whose size has been checked.
 func (d directory) blocks() ([]block, error) {
 	page := d.size()
-	size := image.Pt(page.X, d.number(tagRowsPerStrip, 0))
+	size := image.Pt(d.blockWidth(), d.number(tagRowsPerStrip, 0))
 	if size.Y <= 0 || size.Y > page.Y {
 		size.Y = page.Y
 	}
 	offsets, lengths := d.field(tagStripOffsets), d.field(tagStripByteCounts)
-	tiled := d.number(tagTileWidth, 0) != 0
+	tiled := d.tiled()
 	if tiled {
-		size = image.Pt(d.number(tagTileWidth, 0), d.number(tagTileHeight, 0))
+		size.Y = d.number(tagTileHeight, 0)
 		offsets, lengths = d.field(tagTileOffsets), d.field(tagTileByteCounts)
 		if raster.CheckSize(size.X, size.Y) != nil {
 			return nil, errors.New("its tiles have an impossible size")
@@ -43,6 +49,7 @@ func (d directory) blocks() ([]block, error) {
 		return nil, errors.New("its tiles reach far past the page")
 	}
 	blocks := make([]block, across*down)
+	room := len(d.file)
 	for i := range blocks {
 		b := &blocks[i]
 		b.bounds = image.Rectangle{Max: size}.Add(image.Pt(i%across*size.X, i/across*size.Y))
@@ -53,6 +60,9 @@ func (d directory) blocks() ([]block, error) {
 		var err error
 		if b.data, err = section(d.file, b.offset, int64(lengths.at(i))); err != nil {
 			return nil, err
+		}
+		if room -= len(b.data); room < 0 {
+			return nil, errors.New("its strips or tiles overlap")
 		}
 	}
 	return blocks, nil
@@ -70,6 +80,9 @@ func inBlock(blocks []block, at int64) bool {
 
 // decodeJPEG reads a page whose blocks are JPEG files, as colour scanners write.
 func (d directory) decodeJPEG() (image.Image, error) {
+	if d.samples() != 1 && d.samples() != 3 {
+		return nil, unsupportedError("TIFF with JPEG compression and CMYK colours or alpha")
+	}
 	blocks, err := d.blocks()
 	if err != nil {
 		return nil, err
@@ -95,7 +108,23 @@ func (d directory) decodeJPEG() (image.Image, error) {
 		if err != nil {
 			return nil, err
 		}
+		// Only the directory says that the three components are not YCbCr.
+		if planes, ok := part.(*image.YCbCr); ok && d.colours() == tiffRGB {
+			part = planesAsRGB{planes}
+		}
 		draw.Draw(page, b.bounds, part, image.Point{}, draw.Src)
+	}
+	if d.colours() == whiteIsZero {
+		return imaging.Invert(page), nil
 	}
 	return page, nil
 }
+
+type planesAsRGB struct{ *image.YCbCr }
+
+func (p planesAsRGB) RGBA64At(x, y int) color.RGBA64 {
+	c := p.YCbCrAt(x, y)
+	return color.RGBA64{R: 0x101 * uint16(c.Y), G: 0x101 * uint16(c.Cb), B: 0x101 * uint16(c.Cr), A: 0xffff}
+}
+
+func (p planesAsRGB) At(x, y int) color.Color { return p.RGBA64At(x, y) }

@@ -38,8 +38,10 @@ func ReadClasses(r io.Reader) ([]byte, error) {
 		}
 	}
 	switch {
+	case errors.Is(lines.Err(), bufio.ErrTooLong):
+		return nil, fmt.Errorf("line %d: too long for a label", line)
 	case lines.Err() != nil:
-		return nil, fmt.Errorf("line %d: %w", line, lines.Err())
+		return nil, lines.Err()
 	case count < 0:
 		return nil, errors.New("the file is empty")
 	case len(classes) < count:

@@ -1,0 +1,3 @@
+package treeautomaton
+
+func narrowKernels() kernels[uint16] { return portable[uint16]{} }

@@ -1,0 +1,164 @@
+package treeautomaton
+
+import (
+	"cmp"
+	"errors"
+	"math"
+	"slices"
+
+	"github.com/glyphgram/glyphgram/sample"
+)
+
+// Limits on matching one tree with one automaton.
+const (
+	// maxCells bounds the time, to some seconds. A cell is a node of the tree
+	// and a child of a rule at the same depth.
+	maxCells = 1 << 32
+	// maxTraced bounds the memory for a path, to about a gigabyte. It counts the
+	// cells of inner nodes, and those of each single alignment.
+	maxTraced = 1 << 28
+	// maxLayered bounds the memory of an index, to some hundred megabytes over
+	// the automaton's own, where the same rules recur at many depths.
+	maxLayered = 1 << 22
+	// maxInserted bounds the nodes that a path inserts: a few rules can describe
+	// a tree of any size.
+	maxInserted = 1 << 20
+)
+
+// ErrTooLarge is the error for a tree whose match with an automaton would take
+// more than some seconds or about a gigabyte.
+var ErrTooLarge = errors.New("the tree is too large to compare with an automaton of this size")
+
+// A Matcher holds the working memory for measuring distances, with any number of
+// indexes. The zero value is ready for use, by one goroutine at a time.
+type Matcher struct {
+	narrow engine[uint16]
+	wide   engine[uint32]
+
+	narrowJobs, wideJobs []job
+	shape                shape
+}
+
+// A Result is the outcome of matching one tree.
+type Result struct {
+	// Distance is the least cost of editing the tree into the language, or +Inf
+	// if that is empty.
+	Distance float64
+	// Err is set, and the rest is void, if the tree is malformed or too large.
+	Err error
+}
+
+// A job is a tree that has been checked against the limits.
+type job struct {
+	tree     sample.Tree
+	result   *Result
+	layers   []*layer
+	deletion int64 // the price of deleting all of the tree
+	width    int64 // children of the root
+	wide     bool  // whether its gains may need more than 16 bits
+}
+
+// Distances sets results[i] for trees[i]. Sixteen trees or more take much less
+// time each than one alone.
+func (m *Matcher) Distances(ix *Index, trees []sample.Tree, results []Result) {
+	m.narrowJobs, m.wideJobs = m.narrowJobs[:0], m.wideJobs[:0]
+	for i, tree := range trees {
+		j, err := m.plan(ix, tree)
+		results[i], j.result = Result{Err: err}, &results[i]
+		switch {
+		case err != nil:
+		case len(j.layers) == 1:
+			_, price := ix.bestFinal(j, nil)
+			j.result.Distance = ix.distance(price)
+		case j.wide:
+			m.wideJobs = append(m.wideJobs, j)
+		default:
+			m.narrowJobs = append(m.narrowJobs, j)
+		}
+	}
+	m.narrow.distances(ix, m.narrowJobs)
+	m.wide.distances(ix, m.wideJobs)
+}
+
+// plan checks a tree, and readies the index for it.
+func (m *Matcher) plan(ix *Index, tree sample.Tree) (job, error) {
+	if m.narrow.kernels == nil {
+		m.narrow.kernels, m.wide.kernels = narrowKernels(), portable[uint32]{}
+	}
+	if err := m.shape.survey(tree); err != nil {
+		return job{}, err
+	}
+	layers, err := ix.prepare(len(m.shape.levels))
+	if err != nil {
+		return job{}, err
+	}
+	j := job{tree: tree, layers: layers}
+	var inner, cells int64
+	for d, level := range m.shape.levels {
+		inner += level.inner
+		if d+1 < len(layers) {
+			cells += level.children * layers[d].size
+		}
+	}
+	if inner > 0 {
+		j.width = m.shape.levels[0].children
+	}
+	p, leaves := ix.prices, int64(len(tree))-inner
+	j.deletion = leaves*p.deleteLeaf + inner*p.deleteInner
+	mostGain := j.deletion + leaves*p.insertLeaf + inner*p.insertInner
+	if cells > maxCells || mostGain > math.MaxInt32 {
+		return job{}, ErrTooLarge
+	}
+	j.wide = mostGain > math.MaxUint16
+	return j, nil
+}
+
+// distances sets the result of each job. Their roots all meet a layer.
+func (e *engine[G]) distances(ix *Index, jobs []job) {
+	// A group takes as long as its widest node.
+	slices.SortFunc(jobs, func(a, b job) int { return cmp.Compare(a.width, b.width) })
+	for group := range slices.Chunk(jobs, lanes) {
+		var layers []*layer
+		roots := make([]node, 0, lanes)
+		for _, j := range group {
+			roots = append(roots, node{subtree: j.tree})
+			if len(j.layers) > len(layers) {
+				layers = j.layers
+			}
+		}
+		e.start(ix, layers, false)
+		gains := e.match(0, roots)
+		for i, j := range group {
+			_, price := ix.bestFinal(j, func(place int32) int64 { return int64(gains.states[place][i]) })
+			j.result.Distance = ix.distance(price)
+		}
+	}
+}
+
+// bestFinal returns the final state or symbol nearest to a job's tree, and the
+// price of reaching it. rootGain gives an inner root's gain for a state's place.
+func (ix *Index) bestFinal(j job, rootGain func(place int32) int64) (best State, least int64) {
+	least = math.MaxInt64
+	top := j.layers[0]
+	for _, q := range ix.automaton.finals {
+		price := j.deletion + ix.insert.of(q, ix.prices)
+		switch root := j.tree[0]; {
+		case root.IsLeaf() && q.IsSymbol():
+			price -= ix.prices.leafGain(ix.prices.labels.Number(root.Label), top.symbols[^top.place[q]])
+		case !root.IsLeaf() && !q.IsSymbol():
+			price -= rootGain(top.place[q])
+		}
+		if price < least {
+			best, least = q, price
+		}
+	}
+	return best, least
+}
+
+// distance converts the price of reaching a final state.
+func (ix *Index) distance(price int64) float64 {
+	if price >= unreachable-math.MaxInt32 {
+		return math.Inf(1)
+	}
+	return ix.prices.cost(price)
+}

@@ -1,0 +1,125 @@
+package automaton
+
+import (
+	"math"
+	"slices"
+
+	"github.com/glyphgram/glyphgram/infer"
+	"github.com/glyphgram/glyphgram/infer/internal/trellis"
+	"github.com/glyphgram/glyphgram/sample"
+)
+
+// temperature divides the log-likelihoods before they become posteriors. The
+// error rules take each symbol's fate for independent, which overstates the
+// evidence.
+const temperature = 3
+
+// A scorer is the part of a classifier that goroutines share.
+type scorer struct {
+	costs  *trellis.Costs
+	plans  []*trellis.Plan
+	priors []float64 // logarithms of the classes' sizes
+}
+
+func (m *Model) newScorer() *scorer {
+	s := &scorer{costs: m.costs()}
+	for _, class := range m.classes {
+		a := class.Automaton
+		if m.stochastic() {
+			s.plans = append(s.plans, a.newPlan(true).Compact())
+			s.priors = append(s.priors, math.Log(float64(max(1, a.samples()))))
+		} else {
+			s.plans = append(s.plans, a.plan())
+		}
+	}
+	return s
+}
+
+type classifier struct {
+	*scorer
+	model      *Model
+	batch, tie batch
+	tied       []int
+	tiedPlans  []*trellis.Plan
+}
+
+// NewClassifier returns a classifier for use by one goroutine at a time. Its
+// distances are always exact.
+func (m *Model) NewClassifier() infer.Classifier {
+	return &classifier{scorer: m.scorer(), model: m}
+}
+
+func (c *classifier) Classify(samples []sample.Sample, verdicts []infer.Verdict, _ bool) {
+	c.batch.words = c.batch.words[:0]
+	for i := range samples {
+		if verdicts[i].Err = checkSample(&samples[i]); verdicts[i].Err == nil {
+			c.batch.add(c.model.alphabet, samples[i].String)
+		}
+	}
+	least, words := c.batch.measure(c.costs, c.plans...), c.batch.words
+	for i := range samples {
+		v := &verdicts[i]
+		if v.Class, v.Scores = infer.Tie, v.Scores[:0]; v.Err != nil {
+			continue
+		}
+		for _, cost := range least[:len(c.plans)] {
+			v.Scores = append(v.Scores, float64(cost))
+		}
+		if c.model.stochastic() {
+			v.Class = c.likeliest(v.Scores)
+		} else {
+			v.Class = c.nearest(v.Scores, words[0])
+		}
+		least, words = least[len(c.plans):], words[1:]
+	}
+}
+
+// nearest applies the paper's rule: the least distance, then the fewest
+// substitutions at that distance.
+func (c *classifier) nearest(distances []float64, word []int32) int {
+	class, distance := soleLeast(distances)
+	if class != infer.Tie || distance == 0 {
+		return class
+	}
+	c.tied, c.tiedPlans = c.tied[:0], c.tiedPlans[:0]
+	for class, d := range distances {
+		if d == distance {
+			c.tied, c.tiedPlans = append(c.tied, class), append(c.tiedPlans, c.plans[class])
+		}
+	}
+	c.tie.words = append(c.tie.words[:0], word)
+	costs := fewestSubstitutions(c.model.alphabet, min(len(word), int(distance)))
+	if i, _ := soleLeast(c.tie.measure(costs, c.tiedPlans...)); i != infer.Tie {
+		return c.tied[i]
+	}
+	return infer.Tie
+}
+
+// likeliest turns the costs of the likeliest paths into posterior probabilities.
+func (c *classifier) likeliest(scores []float64) int {
+	for class, cost := range scores {
+		scores[class] = cost/costsPerNat - c.priors[class]
+	}
+	class, least := soleLeast(scores)
+	total := 0.0
+	for i, score := range scores {
+		scores[i] = math.Exp((least - score) / temperature)
+		total += scores[i]
+	}
+	for i := range scores {
+		scores[i] /= total
+	}
+	return class
+}
+
+// soleLeast returns the least value, and its index unless there is a [infer.Tie].
+func soleLeast[T uint32 | float64](values []T) (index int, least T) {
+	if len(values) == 0 {
+		return infer.Tie, 0
+	}
+	least = slices.Min(values)
+	if index = slices.Index(values, least); slices.Contains(values[index+1:], least) {
+		return infer.Tie, least
+	}
+	return index, least
+}

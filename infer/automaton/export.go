@@ -1,0 +1,49 @@
+package automaton
+
+import (
+	"bufio"
+	"fmt"
+	"io"
+
+	"github.com/glyphgram/glyphgram/infer"
+	"github.com/glyphgram/glyphgram/infer/internal/trellis"
+	"github.com/glyphgram/glyphgram/internal/dot"
+)
+
+// Export writes the automaton as [infer.DOT], as [infer.ATT] or, for the latter,
+// its [infer.Symbols]. In those two, a symbol that OpenFst would misread, such as
+// one with a space in it or <eps>, is percent-encoded as in a URL.
+func (a *Automaton) Export(w io.Writer, format infer.Format) error {
+	return a.export(w, format, "automaton", false)
+}
+
+func (a *Automaton) export(w io.Writer, format infer.Format, name string, stochastic bool) error {
+	out := bufio.NewWriter(w)
+	switch format {
+	case infer.DOT:
+		a.writeDOT(out, name, stochastic)
+	case infer.ATT:
+		a.writeATT(out, stochastic)
+	case infer.Symbols:
+		a.writeSymbols(out)
+	default:
+		return fmt.Errorf("an automaton of strings has no %s form: want %s or %s", format, infer.DOT, infer.ATT)
+	}
+	return out.Flush()
+}
+
+func (a *Automaton) writeDOT(w *bufio.Writer, name string, stochastic bool) {
+	fmt.Fprintf(w, "digraph {\n\tlabel=%s\n\trankdir=LR\n\tnode [shape=circle]\n\tstart [shape=point]\n\tstart -> 0\n", dot.Quote(name))
+	for arc, probability := range a.choices() {
+		chance := ""
+		if stochastic {
+			chance = fmt.Sprintf(" / %.3g", probability)
+		}
+		if arc.To == trellis.End {
+			fmt.Fprintf(w, "\t%d [shape=doublecircle, label=\"%[1]d%s\"]\n", arc.From, chance)
+		} else {
+			fmt.Fprintf(w, "\t%d -> %d [label=%s]\n", arc.From, arc.To, dot.Quote(a.alphabet.Symbols()[arc.Symbol]+chance))
+		}
+	}
+	fmt.Fprintln(w, "}")
+}

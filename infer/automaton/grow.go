@@ -1,0 +1,197 @@
+package automaton
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"maps"
+	"runtime"
+	"slices"
+	"sync/atomic"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/glyphgram/glyphgram/infer"
+	"github.com/glyphgram/glyphgram/infer/internal/trellis"
+	"github.com/glyphgram/glyphgram/sample"
+)
+
+// An Inference returns a class that has also seen samples, on the same alphabet,
+// which has all their symbols. A new class comes with one state and no arcs. The
+// Inference may reorder the samples, and calls next before it takes each one,
+// giving up if that fails.
+type Inference func(old Class, samples []*sample.Sample, next func() error) (Class, error)
+
+const (
+	// As in the paper, error rules are estimated from two strings in five,
+	// against automata inferred from the other three.
+	heldOut, splitPeriod = 2, 5
+	// maxTrial is the most strings of a class that take part in that estimate,
+	// which has long settled by then.
+	maxTrial = 1000
+	// rounds is how often the held-out strings are aligned, each time under the
+	// error rules of the round before.
+	rounds = 2
+)
+
+// Grow returns a model that has also seen a set of strings, leaving old as it is.
+// Classes are inferred in parallel.
+func Grow(ctx context.Context, old *Model, set *infer.TrainingSet, inference Inference) (*Model, error) {
+	g, err := newGrowth(old, set)
+	if err != nil {
+		return nil, err
+	}
+	g.inference = inference
+	if old.stochastic() {
+		if err := g.estimateErrors(ctx); err != nil {
+			return nil, err
+		}
+	}
+	err = g.eachClass(ctx, func(class int, next func() error) (err error) {
+		g.classes[class], err = inference(g.classes[class], g.samples[class], next)
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	return g.Model, nil
+}
+
+// A growth is a model in training.
+type growth struct {
+	*Model
+	set       *infer.TrainingSet
+	inference Inference
+	samples   [][]*sample.Sample // by class
+	done      atomic.Int64
+	total     int
+}
+
+// newGrowth restates old on the symbols and labels of old and set together.
+func newGrowth(old *Model, set *infer.TrainingSet) (*growth, error) {
+	seen := old.alphabet.Clone()
+	for i := range set.Samples {
+		s := &set.Samples[i]
+		if err := checkSample(s); err != nil {
+			return nil, fmt.Errorf("%s: %w", cmp.Or(s.Source, fmt.Sprint("sample ", i+1)), err)
+		}
+		seen.AddAll(s.String)
+	}
+	// Sorting makes the model independent of which sample first brought a symbol.
+	alphabet := infer.NewAlphabet(slices.Sorted(slices.Values(seen.Symbols()))...)
+	newLabels, samples := set.ByClass()
+	labels := slices.Compact(slices.Sorted(slices.Values(slices.Concat(old.labels, newLabels))))
+	g := &growth{Model: newModel(alphabet, labels), set: set, samples: make([][]*sample.Sample, len(labels)), total: len(set.Samples)}
+	for class, label := range labels {
+		c, err := &g.classes[class], error(nil)
+		if i, known := slices.BinarySearch(old.labels, label); known {
+			c.Notes = old.classes[i].Notes
+			c.Automaton, err = old.classes[i].Automaton.over(alphabet)
+		} else {
+			c.Automaton, err = New(alphabet, make([]State, 1), nil)
+		}
+		if err != nil {
+			return nil, err
+		}
+		if i, ok := slices.BinarySearch(newLabels, label); ok {
+			g.samples[class] = samples[i]
+		}
+	}
+	if old.stochastic() {
+		g.errors = old.errors.renumbered(old.alphabet, alphabet)
+	}
+	return g, nil
+}
+
+func (counts errorCounts) renumbered(from, to *infer.Alphabet) errorCounts {
+	number := func(symbol int32) int32 {
+		if symbol == trellis.None {
+			return symbol
+		}
+		return to.Number(from.Symbols()[symbol])
+	}
+	renumbered := errorCounts{}
+	for rule, count := range counts {
+		renumbered[errorRule{number(rule.meant), number(rule.written)}] = count
+	}
+	return renumbered
+}
+
+// eachClass works on the classes that have new samples. Next counts a step of
+// progress and fails once the work is called off.
+func (g *growth) eachClass(ctx context.Context, work func(class int, next func() error) error) error {
+	group, ctx := errgroup.WithContext(ctx)
+	group.SetLimit(cmp.Or(max(0, g.set.Workers), runtime.GOMAXPROCS(0)))
+	next := func() error {
+		g.set.Report(int(g.done.Add(1)), g.total)
+		return ctx.Err()
+	}
+	for class, samples := range g.samples {
+		if len(samples) > 0 {
+			group.Go(func() error { return work(class, next) })
+		}
+	}
+	return group.Wait()
+}
+
+// A trial is a class's share in estimating the error rules.
+type trial struct {
+	shown  []*sample.Sample
+	hidden [][]int32
+	plan   *trellis.Plan
+	counts errorCounts
+}
+
+func (g *growth) newTrial(samples []*sample.Sample) (t trial) {
+	size := min(len(samples), maxTrial)
+	for i := range size {
+		s := samples[i*len(samples)/size]
+		if i*heldOut%splitPeriod < splitPeriod-heldOut {
+			t.shown = append(t.shown, s)
+		} else {
+			t.hidden = append(t.hidden, g.alphabet.Encode(nil, s.String))
+		}
+	}
+	return t
+}
+
+// estimateErrors adds to the counts of the error rules by Viterbi training. The
+// automata of the trial are then dropped, so that the model's own see every string.
+func (g *growth) estimateErrors(ctx context.Context) error {
+	trials := make([]trial, len(g.classes))
+	for class, samples := range g.samples {
+		trials[class] = g.newTrial(samples)
+		g.total += len(trials[class].shown) + rounds*len(trials[class].hidden)
+	}
+	err := g.eachClass(ctx, func(class int, next func() error) error {
+		c, err := g.inference(g.classes[class], trials[class].shown, next)
+		if err == nil {
+			trials[class].plan = c.Automaton.newPlan(true)
+		}
+		return err
+	})
+	earlier := g.errors
+	for round := 0; round < rounds && err == nil; round++ {
+		costs := g.costs()
+		err = g.eachClass(ctx, func(class int, next func() error) error { return trials[class].count(costs, next) })
+		g.errors = maps.Clone(earlier)
+		for _, t := range trials {
+			for rule, count := range t.counts {
+				g.errors[rule] += count
+			}
+		}
+	}
+	return err
+}
+
+func (t *trial) count(costs *trellis.Costs, next func() error) error {
+	var aligner trellis.Aligner
+	t.counts = errorCounts{}
+	for _, word := range t.hidden {
+		if err := next(); err != nil {
+			return err
+		}
+		t.counts.addAlignment(word, aligner.Align(t.plan, costs, word))
+	}
+	return nil
+}

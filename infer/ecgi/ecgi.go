@@ -1,0 +1,83 @@
+// Package ecgi infers automata from strings by Rulot's error-correcting
+// grammatical inference.
+//
+// The first string of a class becomes a chain of states. Each later one is aligned
+// to its cheapest path, and each run of errors between two matched states becomes
+// a new chain, or a bypass. The automaton thus accepts every string that it was
+// shown, and the mixtures of their parts, but never has a cycle. The result
+// depends on the order of the strings.
+//
+// The [Model] has an automaton for each class, and classifies by edit distance as
+// package automaton describes.
+package ecgi
+
+import (
+	"cmp"
+	"context"
+
+	"github.com/glyphgram/glyphgram/infer"
+	"github.com/glyphgram/glyphgram/infer/automaton"
+	"github.com/glyphgram/glyphgram/internal/wire"
+)
+
+// A Learner infers an automaton for each class by ECGI. The zero value is ready.
+type Learner struct {
+	// Order is that in which the strings of a class are taken; by default the
+	// longest comes first.
+	Order infer.Order
+	// Stochastic classifies by probabilities of arcs and edits, not by distance.
+	Stochastic bool
+}
+
+// Learn returns a [*Model].
+func (l Learner) Learn(ctx context.Context, set *infer.TrainingSet) (infer.Model, error) {
+	return (&Model{automaton.NewModel(l.Stochastic), cmp.Or(l.Order, infer.Descending)}).Extend(ctx, set)
+}
+
+// A Model is the ECGI automaton of each class. It implements [infer.Incremental]
+// and [infer.Exporter].
+type Model struct {
+	*automaton.Model
+	order infer.Order
+}
+
+// Extend takes the new samples, in the model's order, after the old ones. With
+// [infer.Given] the automata are those that all the samples would have given at once.
+func (m *Model) Extend(ctx context.Context, set *infer.TrainingSet) (infer.Model, error) {
+	grown, err := automaton.Grow(ctx, m.Model, set, m.inferClass)
+	if err != nil {
+		return nil, err
+	}
+	return &Model{grown, m.order}, nil
+}
+
+// Summary gives the order and the sizes of the automata.
+func (m *Model) Summary() infer.Summary {
+	summary := m.Model.Summary()
+	summary.Settings = append([]infer.Fact{{Name: "order", Value: string(m.order)}}, summary.Settings...)
+	return summary
+}
+
+// AppendBinary appends the model as [Decode] reads it.
+func (m *Model) AppendBinary(b []byte) ([]byte, error) {
+	automata, err := m.Model.AppendBinary(nil)
+	w := wire.Writer(b)
+	w.String(string(m.order))
+	w.Bytes(automata)
+	return w, err
+}
+
+// Decode reads what [Model.AppendBinary] wrote.
+func Decode(data []byte) (*Model, error) {
+	r := wire.NewReader(data)
+	order, automata := infer.Order(r.String()), r.Bytes()
+	r.Require(order.Sort(nil) == nil)
+	if err := r.Close(); err != nil {
+		return nil, err
+	}
+	model, err := automaton.Decode(automata)
+	if err != nil {
+		return nil, err
+	}
+	return &Model{model, order}, nil
+}

@@ -1,0 +1,107 @@
+package ecgi
+
+import (
+	"slices"
+
+	"github.com/glyphgram/glyphgram/infer/automaton"
+	"github.com/glyphgram/glyphgram/infer/internal/trellis"
+	"github.com/glyphgram/glyphgram/internal/wire"
+	"github.com/glyphgram/glyphgram/sample"
+)
+
+func (m *Model) inferClass(old automaton.Class, samples []*sample.Sample, next func() error) (automaton.Class, error) {
+	if err := m.order.Sort(samples); err != nil {
+		return automaton.Class{}, err
+	}
+	g := newGrammar(old.Automaton)
+	if g.plan.Cyclic() {
+		return automaton.Class{}, wire.ErrDamaged
+	}
+	alphabet := old.Automaton.Alphabet()
+	var word []int32
+	for _, s := range samples {
+		if err := next(); err != nil {
+			return automaton.Class{}, err
+		}
+		word = alphabet.Encode(word[:0], s.String)
+		g.expand(word)
+	}
+	a, err := automaton.New(alphabet, g.states, g.arcs)
+	return automaton.Class{Automaton: a}, err
+}
+
+// A grammar is an automaton that grows.
+type grammar struct {
+	states []automaton.State
+	// arcs lists an arc again each time that a string takes it.
+	arcs    []automaton.Arc
+	plan    *trellis.Plan
+	costs   *trellis.Costs
+	aligner trellis.Aligner
+}
+
+func newGrammar(a *automaton.Automaton) *grammar {
+	var arcs []trellis.Arc
+	for q, state := range a.States() {
+		for _, arc := range a.ArcsFrom(int32(q)) {
+			arcs = append(arcs, trellis.Arc{From: arc.From, To: arc.To, Symbol: arc.Symbol})
+		}
+		if state.Final {
+			arcs = append(arcs, trellis.Arc{From: int32(q), To: trellis.End, Symbol: trellis.None})
+		}
+	}
+	return &grammar{
+		states: slices.Clone(a.States()),
+		arcs:   slices.Clone(a.Arcs()),
+		plan:   trellis.NewPlan(len(a.States()), arcs),
+		costs:  trellis.Uniform(len(a.Alphabet().Symbols()), 1, 1),
+	}
+}
+
+// expand makes the grammar accept a word. It cuts the word's alignment into runs
+// that end with a match or with the stop, and takes them from the last, as
+// [trellis.Plan.Branch] asks.
+func (g *grammar) expand(word []int32) {
+	moves := g.aligner.Align(g.plan, g.costs, word)
+	if moves == nil {
+		// The first word has nothing to be aligned to.
+		stop := trellis.Move{Op: trellis.Stop, Arc: trellis.Arc{To: trellis.End, Symbol: trellis.None}, At: len(word)}
+		g.plan.Branch(g.plan.Tail(), g.addChain(0, word, stop))
+		return
+	}
+	for end := len(moves); end > 0; {
+		start := end - 1
+		for start > 0 && moves[start-1].Op != trellis.Match {
+			start--
+		}
+		run := moves[start:end]
+		first, last := run[0], run[len(run)-1]
+		if chain := g.addChain(first.From, word[first.At:last.At], last); len(run) > 1 {
+			takesArc := func(m trellis.Move) bool { return m.Op != trellis.Delete }
+			g.plan.Branch(run[slices.IndexFunc(run, takesArc)], chain)
+		}
+		end = start
+	}
+}
+
+// addChain counts a path from a state through a new state for each unmatched
+// symbol, and from there to where the last move leads. With no such symbols it is
+// a bypass, or the very arc of that move.
+func (g *grammar) addChain(from int32, unmatched []int32, last trellis.Move) []trellis.Arc {
+	var chain []trellis.Arc
+	for _, symbol := range unmatched {
+		to := int32(len(g.states))
+		g.states = append(g.states, automaton.State{})
+		chain, from = append(chain, trellis.Arc{From: from, To: to, Symbol: symbol}), to
+	}
+	chain = append(chain, trellis.Arc{From: from, To: last.To, Symbol: last.Symbol})
+	for _, arc := range chain {
+		if arc.To == trellis.End {
+			g.states[arc.From].Final = true
+			g.states[arc.From].Stops++
+		} else {
+			g.arcs = append(g.arcs, automaton.Arc{From: arc.From, To: arc.To, Symbol: arc.Symbol, Count: 1})
+		}
+	}
+	return chain
+}

@@ -1,0 +1,3 @@
+package trellis
+
+var kernels = portable

@@ -1,0 +1,120 @@
+// Package ttss infers locally threshold testable languages in strict sense, after
+// Ruiz, España and García, "Locally Threshold Testable Languages in Strict Sense:
+// Application to the Inference Problem".
+//
+// A (k,r)-TTSS language is given by the first and the last k-1 symbols that its
+// strings may have, and by a level below r that the count of each restricted
+// segment, of up to k symbols, may not pass. Greater k and r give smaller
+// languages. With r = 1 these are the k-testable languages in strict sense.
+//
+// [Smallest] returns the smallest such [Language] that contains some strings. Its
+// automaton can be vast, so the [Learner] uses the paper's TTSSI algorithm, whose
+// automaton is the part of it that the strings pass through. The [Model] has one
+// for each class, and classifies by edit distance as package automaton describes.
+package ttss
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+
+	"github.com/glyphgram/glyphgram/infer"
+	"github.com/glyphgram/glyphgram/infer/automaton"
+	"github.com/glyphgram/glyphgram/internal/wire"
+)
+
+// The defaults are the best settings in Table 3 of the paper.
+const (
+	DefaultK = 4
+	DefaultR = 5
+)
+
+const (
+	// MaxK bounds k, since a string brings up to k segments for each symbol.
+	MaxK = 64
+	// MaxR bounds r. No string that can be learned from reaches it.
+	MaxR = automaton.MaxLength + 1
+)
+
+func checkSettings(k, r int) error {
+	if k < 1 || k > MaxK {
+		return fmt.Errorf("k is %d, but must be from 1 to %d", k, MaxK)
+	}
+	if r < 1 || r > MaxR {
+		return fmt.Errorf("r is %d, but must be from 1 to %d", r, MaxR)
+	}
+	return nil
+}
+
+// A Learner infers an automaton for each class by (k,r)-TTSSI. The zero value
+// uses the defaults.
+type Learner struct {
+	// K is the greatest length of a segment, and R the threshold for its count.
+	K, R int
+	// Stochastic classifies by probabilities of arcs and edits, not by distance.
+	Stochastic bool
+}
+
+// Learn returns a [*Model].
+func (l Learner) Learn(ctx context.Context, set *infer.TrainingSet) (infer.Model, error) {
+	l.K, l.R = cmp.Or(l.K, DefaultK), cmp.Or(l.R, DefaultR)
+	if err := checkSettings(l.K, l.R); err != nil {
+		return nil, err
+	}
+	return (&Model{automaton.NewModel(l.Stochastic), l}).Extend(ctx, set)
+}
+
+// A Model is the TTSSI automaton of each class. It implements [infer.Incremental]
+// and [infer.Exporter].
+type Model struct {
+	*automaton.Model
+	learner Learner
+}
+
+// Extend returns the model that all the samples would have given at once, byte
+// for byte. For a stochastic model that holds for the automata and their counts;
+// the error rules add the new samples' counts to the old.
+func (m *Model) Extend(ctx context.Context, set *infer.TrainingSet) (infer.Model, error) {
+	grown, err := automaton.Grow(ctx, m.Model, set, m.learner.ttssi)
+	if err != nil {
+		return nil, err
+	}
+	return &Model{grown, m.learner}, nil
+}
+
+// Summary gives k, r and the sizes of the automata.
+func (m *Model) Summary() infer.Summary {
+	summary := m.Model.Summary()
+	summary.Settings = append([]infer.Fact{{Name: "k", Value: m.learner.K}, {Name: "r", Value: m.learner.R}}, summary.Settings...)
+	return summary
+}
+
+// AppendBinary appends the model as [Decode] reads it.
+func (m *Model) AppendBinary(b []byte) ([]byte, error) {
+	automata, err := m.Model.AppendBinary(nil)
+	w := wire.Writer(b)
+	w.Int(m.learner.K)
+	w.Int(m.learner.R)
+	w.Bytes(automata)
+	return w, err
+}
+
+// Decode reads what [Model.AppendBinary] wrote.
+func Decode(data []byte) (*Model, error) {
+	r := wire.NewReader(data)
+	learner, automata := Learner{K: r.Int(), R: r.Int()}, r.Bytes()
+	r.Require(checkSettings(learner.K, learner.R) == nil)
+	if err := r.Close(); err != nil {
+		return nil, err
+	}
+	model, err := automaton.Decode(automata)
+	if err != nil {
+		return nil, err
+	}
+	for class := range model.Classes() {
+		if _, err := learner.readUnrestricted(model.Class(class)); err != nil {
+			return nil, err
+		}
+	}
+	return &Model{model, learner}, nil
+}

@@ -34,20 +34,12 @@ type expander struct {
 	// For the tree in hand:
 	tree  sample.Tree
 	fates []treeautomaton.Fate
-	// above counts, for each state, the ancestors of the node in hand that the
-	// path reduces to it.
-	above map[treeautomaton.State]int
-	stack []treeautomaton.State // the states of the ancestors' children so far
+	above []treeautomaton.State // the old states that the ancestors of the node in hand keep
 }
 
 func newExpander(c *class, substitutions treeautomaton.Table) (*expander, error) {
 	index, err := treeautomaton.NewIndex(c.automaton, treeautomaton.UnitCosts(substitutions))
-	return &expander{
-		class:      c,
-		index:      index,
-		recognizer: treeautomaton.NewRecognizer(c.automaton),
-		above:      map[treeautomaton.State]int{},
-	}, err
+	return &expander{class: c, index: index, recognizer: treeautomaton.NewRecognizer(c.automaton)}, err
 }
 
 func (e *expander) expand(tree sample.Tree) error {
@@ -86,23 +78,20 @@ func (e *expander) reduce(node int) treeautomaton.State {
 		return e.reduceDeleted(e.tree.Subtree(node), e.recognizer.Reduce(e.tree.Subtree(node)), 0)
 	}
 
-	e.above[old]++
-	start := len(e.stack)
-	for child := range e.tree.Children(node) {
-		q := e.reduce(child)
-		e.stack = append(e.stack, q)
-	}
-	children := e.stack[start:]
-	e.stack = e.stack[:start]
-	if e.above[old]--; e.above[old] == 0 {
-		delete(e.above, old)
-	}
-
 	if fate.Edited && node != 0 {
-		return e.newState(children)
+		return e.newState(e.reduceChildren(node))
 	}
-	e.useRule(old, children)
+	e.above = append(e.above, old)
+	e.useRule(old, e.reduceChildren(node))
+	e.above = e.above[:len(e.above)-1]
 	return old
+}
+
+func (e *expander) reduceChildren(node int) (children []treeautomaton.State) {
+	for child := range e.tree.Children(node) {
+		children = append(children, e.reduce(child))
+	}
+	return children
 }
 
 // reduceDeleted is reduce for a node of a subtree that the path deletes.
@@ -123,25 +112,30 @@ func (e *expander) reduceDeleted(subtree sample.Tree, accepting [][]treeautomato
 	return e.newState(children)
 }
 
-// closesLoop reports whether q is, or is built from, the state of an ancestor of
-// the node in hand.
+// closesLoop reports whether giving the node in hand the state q would make a
+// new loop: if q is built from a state above, that is not yet built from q.
 func (e *expander) closesLoop(q treeautomaton.State) bool {
-	seen := map[treeautomaton.State]bool{q: true}
+	parts := e.parts(q)
+	return slices.ContainsFunc(e.above, func(above treeautomaton.State) bool {
+		return (above == q || parts[above]) && !e.parts(above)[q]
+	})
+}
+
+// parts returns the states that q is built from, by one rule or more.
+func (e *expander) parts(q treeautomaton.State) map[treeautomaton.State]bool {
+	parts := map[treeautomaton.State]bool{}
 	for todo := []treeautomaton.State{q}; len(todo) > 0; {
 		q, todo = todo[len(todo)-1], todo[:len(todo)-1]
-		if e.above[q] > 0 {
-			return true
-		}
 		for _, rule := range e.automaton.RulesTo(q) {
 			_, children := e.automaton.Rule(int(rule))
 			for _, child := range children {
-				if !child.IsSymbol() && !seen[child] {
-					seen[child], todo = true, append(todo, child)
+				if !child.IsSymbol() && !parts[child] {
+					parts[child], todo = true, append(todo, child)
 				}
 			}
 		}
 	}
-	return false
+	return parts
 }
 
 // newState returns a state whose one rule has the given children.

@@ -81,7 +81,7 @@ func (e *engine[G]) match(depth int, group []node) table[G] {
 	p.steps, p.origin = l.steps, len(below.symbols)
 	p.columns = resize(p.columns, l.widest+1)
 	for i := range p.gains {
-		p.gains[i] = resize(p.gains[i], p.origin+len(below.states))
+		p.gains[i] = resize(p.gains[i], p.origin+max(1, len(below.states))) // origin is always within
 	}
 	result := table[G]{states: e.vectors(&f.states, len(l.states)), edge: e.vectors(&f.edge, len(l.steps))}
 	p.edge = result.edge

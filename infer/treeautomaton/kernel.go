@@ -48,7 +48,7 @@ type kernels[G gain] interface {
 	// children, plus bonus, less its slack.
 	reduce(states, edge []vector[G], ends []end, slack []int32, bonus G, used int)
 	// spread copies lanes from each vector of src to the same vector of dst.
-	// Other lanes become zero, unless keep is set.
+	// Other lanes become zero, unless keep is set: then those routed must be zero.
 	spread(dst, src []vector[G], from *route, keep bool)
 }
 

@@ -1,3 +1,5 @@
+//go:build !amd64 || purego
+
 package treeautomaton
 
 func narrowKernels() kernels[uint16] { return portable[uint16]{} }

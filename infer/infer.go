@@ -68,6 +68,15 @@ type Classifier interface {
 	Classify(samples []sample.Sample, verdicts []Verdict, exact bool)
 }
 
+// A Glancer is a classifier that reads a sample's views only when its string
+// leaves doubt, so that most glyphs need just one grid.
+type Glancer interface {
+	Classifier
+	// Glance reads only the string or tree. If it is sure, it has set the verdict
+	// that Classify would give.
+	Glance(s *sample.Sample, verdict *Verdict) (sure bool)
+}
+
 // A Verdict is a model's answer for one sample.
 type Verdict struct {
 	// Class is the winner, or [Tie].

@@ -1,0 +1,178 @@
+package glyphgram
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"maps"
+	"math"
+	"slices"
+)
+
+// Evaluate classifies labelled items and counts the outcomes. It also shows each
+// prediction, in order, to any observers.
+func Evaluate(ctx context.Context, model *Model, items Items, job Job, observers ...func(Prediction)) (*Evaluation, error) {
+	e := new(Evaluation)
+	err := drain(ctx, job, model.ClassifyAll(ctx, labelled(items), job.Workers), func(p Prediction) error {
+		e.add(p)
+		for _, observe := range observers {
+			observe(p)
+		}
+		return nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	if e.Total == 0 {
+		return nil, errors.New("there is no labelled image or sample to evaluate")
+	}
+	return e, nil
+}
+
+// An Evaluation counts a model's answers for items whose labels are known.
+type Evaluation struct {
+	Total, Correct int
+	// Undecided counts the items given no label, which are wrong; Ties are among them.
+	Undecided, Ties int
+	// Confusion counts the items by their own label and the model's.
+	Confusion map[Outcome]int
+
+	answers []answer
+}
+
+// An Outcome is an item's label and the model's answer, which is "" if undecided.
+type Outcome struct{ Actual, Predicted string }
+
+type answer struct {
+	sureness float64
+	right    bool
+}
+
+func (e *Evaluation) add(p Prediction) {
+	if e.Confusion == nil {
+		e.Confusion = map[Outcome]int{}
+	}
+	e.Total++
+	e.Confusion[Outcome{p.Item.Label, p.Label}]++
+	if p.Right() {
+		e.Correct++
+	}
+	if p.Undecided != "" {
+		e.Undecided++
+	}
+	if p.Undecided == Tie {
+		e.Ties++
+	}
+	e.answers = append(e.answers, answer{p.Sureness(), p.Right()})
+}
+
+// Accuracy returns the share of items that were right.
+func (e *Evaluation) Accuracy() float64 { return share(e.Correct, e.Total) }
+
+func share(part, whole int) float64 { return float64(part) / float64(max(whole, 1)) }
+
+// Interval returns Wilson's 95% confidence interval for the accuracy.
+func (e *Evaluation) Interval() (low, high float64) {
+	const z = 1.959964
+	n, p := float64(e.Total), e.Accuracy()
+	centre := (n*p + z*z/2) / (n + z*z)
+	spread := z * math.Sqrt(n*p*(1-p)+z*z/4) / (n + z*z)
+	return max(centre-spread, 0), min(centre+spread, 1)
+}
+
+// A ClassCount counts the items that have a label, were given it, or both.
+type ClassCount struct {
+	Label                      string
+	Actual, Predicted, Correct int
+}
+
+// Precision returns the share of the items given the label that have it.
+func (c ClassCount) Precision() float64 { return share(c.Correct, c.Predicted) }
+
+// Recall returns the share of the items with the label that were given it.
+func (c ClassCount) Recall() float64 { return share(c.Correct, c.Actual) }
+
+// Classes returns the counts for every label that an item had or was given, sorted.
+func (e *Evaluation) Classes() []ClassCount {
+	counts := map[string]*ClassCount{}
+	class := func(label string) *ClassCount {
+		if counts[label] == nil {
+			counts[label] = &ClassCount{Label: label}
+		}
+		return counts[label]
+	}
+	for outcome, n := range e.Confusion {
+		class(outcome.Actual).Actual += n
+		class(outcome.Predicted).Predicted += n
+		if outcome.Actual == outcome.Predicted {
+			class(outcome.Actual).Correct += n
+		}
+	}
+	delete(counts, "")
+	var classes []ClassCount
+	for _, label := range slices.Sorted(maps.Keys(counts)) {
+		classes = append(classes, *counts[label])
+	}
+	return classes
+}
+
+// Mistakes returns the wrong outcomes, commonest first.
+func (e *Evaluation) Mistakes() []Outcome {
+	var mistakes []Outcome
+	for outcome := range e.Confusion {
+		if outcome.Actual != outcome.Predicted {
+			mistakes = append(mistakes, outcome)
+		}
+	}
+	slices.SortFunc(mistakes, func(a, b Outcome) int {
+		return cmp.Or(e.Confusion[b]-e.Confusion[a], cmp.Compare(a.Actual, b.Actual), cmp.Compare(a.Predicted, b.Predicted))
+	})
+	return mistakes
+}
+
+// CalibrationError returns the expected calibration error of a model that scores by
+// probability: the mean gap between confidence and accuracy, over 15 equal bins.
+func (e *Evaluation) CalibrationError() float64 {
+	const bins = 15
+	var gaps [bins]float64
+	for _, a := range e.answers {
+		gap := &gaps[min(int(a.sureness*bins), bins-1)]
+		if *gap -= a.sureness; a.right {
+			*gap++
+		}
+	}
+	sum := 0.0
+	for _, gap := range gaps {
+		sum += math.Abs(gap)
+	}
+	return sum / float64(max(e.Total, 1))
+}
+
+// A Rejection is the effect of setting aside the answers whose [Result.Sureness]
+// is below a threshold.
+type Rejection struct {
+	Threshold        float64
+	Rejected, Errors int // Errors counts the wrong answers that are left
+}
+
+// Rejections returns the curve of errors against rejections: a point with none
+// set aside, and one for each threshold that removes an error.
+func (e *Evaluation) Rejections() []Rejection {
+	answers := slices.SortedFunc(slices.Values(e.answers), func(a, b answer) int { return cmp.Compare(a.sureness, b.sureness) })
+	errorsLeft := e.Total - e.Correct
+	curve := []Rejection{{Errors: errorsLeft}}
+	for i, a := range answers {
+		if !a.right {
+			errorsLeft--
+		}
+		next := math.Inf(1)
+		if i+1 < len(answers) {
+			next = answers[i+1].sureness
+		}
+		// No threshold can part equal answers.
+		if next > a.sureness && errorsLeft < curve[len(curve)-1].Errors {
+			curve = append(curve, Rejection{next, i + 1, errorsLeft})
+		}
+	}
+	return curve
+}

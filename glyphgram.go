@@ -1,0 +1,38 @@
+// Package glyphgram classifies pictures of glyphs and shapes by their syntax: it
+// turns each into a string or a tree, and learns automata from those.
+//
+// The built-in model reads handwritten digits:
+//
+//	result, err := glyphgram.Digits().Classify(img)
+//
+// [Train] makes a [Model] from a stream of labelled images or samples, such as
+// [source.Read] gives for folders, archives and data sets. [Model.Save] and [Load]
+// store it with the settings of its extractor, so that classifying always sees an
+// image as training did. [Model.ClassifyAll], [Evaluate], [Sweep], [Extract] and
+// [Prep] run whole streams on all processors, and [Model.Explain] gives reasons.
+//
+// The steps are also useful alone: see the packages bitmap, contour, thin,
+// quadtree, extract, infer and pipeline.
+package glyphgram
+
+import (
+	_ "embed"
+	"sync"
+)
+
+//go:generate go run ./internal/gendigits digits.model
+//go:embed digits.model
+var digitsFile []byte
+
+var digits = sync.OnceValue(func() *Model {
+	model, err := Decode(digitsFile)
+	if err != nil {
+		panic("glyphgram: the built-in model does not match this build; run go generate: " + err.Error())
+	}
+	return model
+})
+
+// Digits returns the built-in model of the handwritten digits 0 to 9, which the
+// first call loads. It was trained on the training set of MNIST, by LeCun, Cortes
+// and Burges.
+func Digits() *Model { return digits() }

@@ -1,0 +1,99 @@
+package glyphgram
+
+import (
+	"errors"
+	"fmt"
+	"image"
+
+	"github.com/glyphgram/glyphgram/extract"
+	"github.com/glyphgram/glyphgram/extract/ink"
+	"github.com/glyphgram/glyphgram/infer"
+	"github.com/glyphgram/glyphgram/pipeline/source"
+	"github.com/glyphgram/glyphgram/sample"
+)
+
+var errNoExtractor = errors.New("the model was learned from plain strings or trees, so it cannot read images")
+
+// A reader is the working memory with which one goroutine classifies.
+type reader struct {
+	model      *Model
+	extractor  *extract.Extractor // nil if the model reads no images
+	classifier infer.Classifier
+	glancer    infer.Glancer // the classifier, if it is one
+
+	// Samples that no glance settled wait here, to be classified together.
+	waiting []sample.Sample
+	places  []int // of each in its batch
+	// Memory for the next sample to wait, and for all before it.
+	extracted []sample.Sample
+	verdicts  []infer.Verdict
+}
+
+func (m *Model) borrowReader() *reader {
+	if r, ok := m.readers.Get().(*reader); ok {
+		return r
+	}
+	r := &reader{model: m, classifier: m.automata.NewClassifier()}
+	r.glancer, _ = r.classifier.(infer.Glancer)
+	if m.extractor != "" {
+		r.extractor = newExtractor(m.settings)
+	}
+	return r
+}
+
+// classify sets out[i].Result or errs[i] for each of the items.
+func (r *reader) classify(items []source.Item, out []Prediction, errs []error) {
+	r.waiting, r.places = r.waiting[:0], r.places[:0]
+	for i := range items {
+		next := len(r.waiting)
+		if next == len(r.extracted) {
+			r.extracted, r.verdicts = append(r.extracted, sample.Sample{}), append(r.verdicts, infer.Verdict{})
+		}
+		s, err := r.read(&items[i], &r.extracted[next], &r.verdicts[next])
+		switch {
+		case errors.Is(err, ink.ErrNoInk):
+			out[i].Undecided = NoInk
+		case err != nil:
+			errs[i] = err
+		case s == nil:
+			out[i].Result, errs[i] = r.model.result(&r.verdicts[next])
+		default:
+			r.waiting, r.places = append(r.waiting, *s), append(r.places, i)
+		}
+	}
+	r.classifier.Classify(r.waiting, r.verdicts[:len(r.waiting)], r.model.options.Top > 0)
+	for j, i := range r.places {
+		out[i].Result, errs[i] = r.model.result(&r.verdicts[j])
+	}
+}
+
+// read returns the item's sample, or nil if a glance has already set its verdict.
+func (r *reader) read(item *source.Item, buffer *sample.Sample, verdict *infer.Verdict) (*sample.Sample, error) {
+	if item.Sample != nil {
+		return item.Sample, r.model.checkExtractor(item.Sample)
+	}
+	if r.extractor == nil {
+		return nil, errNoExtractor
+	}
+	s := buffer
+	err := item.WithImage(func(img image.Image) error {
+		if err := r.extractor.Glance(img, s); err != nil || r.glancer == nil {
+			return err
+		}
+		if r.glancer.Glance(s, verdict) {
+			s = nil
+		} else {
+			r.extractor.Complete(s)
+		}
+		return nil
+	})
+	return s, err
+}
+
+// checkExtractor refuses a sample that other settings than the model's made.
+func (m *Model) checkExtractor(s *sample.Sample) error {
+	if s.Extractor == "" || m.extractor == "" || sameExtractor(s.Extractor, m.extractor) {
+		return nil
+	}
+	return fmt.Errorf("it was extracted with %s, but the model's samples with %s", s.Extractor, m.extractor)
+}

@@ -1,0 +1,130 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/glyphgram/glyphgram"
+	"github.com/glyphgram/glyphgram/infer"
+	"github.com/glyphgram/glyphgram/internal/report"
+)
+
+func newEval() *cobra.Command {
+	var (
+		b      batch
+		flags  modelFlags
+		page   string
+		format = "text"
+	)
+	cmd := &cobra.Command{
+		Use:   "eval INPUT... [-m MODEL] [--report FILE.html]",
+		Short: "Measure a model on labelled images or samples",
+		Long: `Eval prints the accuracy and the confusion matrix. An undecided answer counts as
+wrong. The report is one page that also shows the images behind each mistake.`,
+		Example: `  glyphgram eval test-digits/
+  glyphgram eval -m symbols.model test/ --report report.html
+  glyphgram eval t10k-images-idx3-ubyte.gz --format json`,
+		RunE: func(cmd *cobra.Command, inputs []string) error {
+			if err := checkOutput(page, append(inputs, flags.path)...); err != nil {
+				return err
+			}
+			model, err := flags.load(cmd)
+			if err != nil {
+				return err
+			}
+			var gallery report.Gallery
+			var observers []func(glyphgram.Prediction)
+			if page != "" {
+				observers = append(observers, gallery.Observe)
+				if model.Scale() == infer.Distance {
+					flags.options.Top = 2 // for the lead over the runner-up
+					if model, err = model.With(flags.options); err != nil {
+						return err
+					}
+				}
+			}
+			e, err := glyphgram.Evaluate(cmd.Context(), model, b.read(cmd.Context(), inputs, page), b.job(), observers...)
+			if err != nil {
+				return b.finish(err)
+			}
+			b.progress.stop()
+			b.done = e.Total
+			warnOfUnknownLabels(e, model)
+			err = writeOutput("", func(w io.Writer) error {
+				if format == "json" {
+					return writeJSON(w, evaluationJSON(e, model.Scale(), b.failed))
+				}
+				return writeEvaluation(w, e)
+			})
+			if err == nil && page != "" {
+				err = writeOutput(page, func(w io.Writer) error { return gallery.Write(cmd.Context(), w, e, model.Scale(), b.job().Workers) })
+			}
+			return b.finish(err)
+		},
+	}
+	flags.register(cmd)
+	cmd.Flags().StringVar(&page, "report", "", "also write a self-contained HTML report to this `FILE`")
+	choiceFlag(cmd, &format, "format", "the kind of output", "text", "json")
+	b.register(cmd)
+	return cmd
+}
+
+func warnOfUnknownLabels(e *glyphgram.Evaluation, model *glyphgram.Model) {
+	known := model.Classes()
+	unknown := slices.DeleteFunc(e.Classes(), func(c glyphgram.ClassCount) bool {
+		_, found := slices.BinarySearch(known, c.Label)
+		return found
+	})
+	if len(unknown) > 0 {
+		warn(fmt.Sprintf("the model does not know %d of the labels, such as %q; their items count as wrong", len(unknown), unknown[0].Label))
+	}
+}
+
+func writeEvaluation(w io.Writer, e *glyphgram.Evaluation) error {
+	if err := writeConfusion(w, e, terminalWidth()); err != nil {
+		return err
+	}
+	low, high := e.Interval()
+	_, err := fmt.Fprintf(w, "\naccuracy %.2f%% (%d of %d; 95%% interval %.2f to %.2f), %d undecided, %d ties\n",
+		100*e.Accuracy(), e.Correct, e.Total, 100*low, 100*high, e.Undecided, e.Ties)
+	return err
+}
+
+func evaluationJSON(e *glyphgram.Evaluation, scale infer.Scale, failed int) any {
+	type class struct {
+		Total     int            `json:"total"`
+		Precision float64        `json:"precision"`
+		Recall    float64        `json:"recall"`
+		Undecided int            `json:"undecided"`
+		ReadAs    map[string]int `json:"read_as"`
+	}
+	summary := struct {
+		Total       int               `json:"total"`
+		Correct     int               `json:"correct"`
+		Ties        int               `json:"ties"`
+		Undecided   int               `json:"undecided"`
+		Failed      int               `json:"failed"`
+		Accuracy    float64           `json:"accuracy"`
+		Interval    [2]float64        `json:"interval"`
+		Calibration *float64          `json:"calibration_error,omitempty"`
+		Classes     map[string]*class `json:"classes"`
+	}{Total: e.Total, Correct: e.Correct, Ties: e.Ties, Undecided: e.Undecided, Failed: failed, Accuracy: e.Accuracy(), Classes: map[string]*class{}}
+	summary.Interval[0], summary.Interval[1] = e.Interval()
+	if scale == infer.Probability {
+		summary.Calibration = new(e.CalibrationError())
+	}
+	for _, c := range e.Classes() {
+		summary.Classes[c.Label] = &class{Total: c.Actual, Precision: c.Precision(), Recall: c.Recall(), ReadAs: map[string]int{}}
+	}
+	for outcome, n := range e.Confusion {
+		if c := summary.Classes[outcome.Actual]; outcome.Predicted == "" {
+			c.Undecided = n
+		} else {
+			c.ReadAs[outcome.Predicted] = n
+		}
+	}
+	return summary
+}

@@ -1,0 +1,97 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"image"
+	"io"
+
+	"github.com/spf13/cobra"
+
+	"github.com/glyphgram/glyphgram"
+	"github.com/glyphgram/glyphgram/internal/draw"
+	"github.com/glyphgram/glyphgram/pipeline/source"
+)
+
+func newExplain() *cobra.Command {
+	var (
+		flags         modelFlags
+		output, rival string
+	)
+	cmd := &cobra.Command{
+		Use:   "explain IMAGE [-m MODEL] [-o FILE.svg]",
+		Short: "Show each stage for one image, and why its label won",
+		Long: `Explain draws the image, the ink found in it, its chain code or tree, and the
+reason for its label: the vote of each piece for a weighted model, or the edits
+to the nearest string or tree for the others. Without -o it prints a short text.`,
+		Example: `  glyphgram explain seven.png -o why.svg
+  glyphgram explain four.png -m ttss.model --against 4`,
+		Args: cobra.ExactArgs(1),
+		RunE: func(cmd *cobra.Command, inputs []string) error {
+			if err := checkOutput(output, inputs[0], flags.path); err != nil {
+				return err
+			}
+			model, err := flags.load(cmd)
+			if err != nil {
+				return err
+			}
+			item, err := onlyItem(inputs[0], source.Read(source.Options{Stdin: &interruptible{ctx: cmd.Context()}}, inputs...))
+			if err != nil {
+				return err
+			}
+			show := func(img image.Image) error { return explain(model, item, img, rival, output) }
+			if item.Sample != nil {
+				err = show(nil)
+			} else {
+				err = item.WithImage(show)
+			}
+			if err != nil {
+				return fmt.Errorf("%s: %w", item.Name, err)
+			}
+			return nil
+		},
+	}
+	flags.register(cmd)
+	cmd.Flags().StringVar(&rival, "against", "", "compare the winner with this `CLASS` instead of the runner-up")
+	cmd.Flags().StringVarP(&output, "output", "o", "", "draw an SVG picture into this `FILE`")
+	return cmd
+}
+
+func onlyItem(input string, items glyphgram.Items) (only source.Item, err error) {
+	count := 0
+	for only, err = range items {
+		if count++; err != nil {
+			return only, err
+		} else if count > 1 {
+			return only, usageErrorf("%s holds several images or samples, but explain takes one", input)
+		}
+	}
+	if count == 0 {
+		return only, errors.New(input + ": it holds no image")
+	}
+	return only, nil
+}
+
+// explain writes the explanation of an item's image, or of its sample if img is nil.
+func explain(model *glyphgram.Model, item source.Item, img image.Image, rival, output string) (err error) {
+	var e *glyphgram.Explanation
+	if img == nil {
+		e, err = model.ExplainSample(item.Sample, rival)
+	} else {
+		e, err = model.Explain(img, rival)
+	}
+	if err != nil {
+		return err
+	}
+	return writeOutput(output, func(w io.Writer) error {
+		if output == "" {
+			_, err := io.WriteString(w, draw.ExplanationText(item.Name, e))
+			return err
+		}
+		picture, err := draw.Explanation(item.Name, img, e)
+		if err != nil {
+			return err
+		}
+		return picture.WriteSVG(w)
+	})
+}

@@ -1,0 +1,52 @@
+package main
+
+import (
+	"errors"
+	"io"
+
+	"github.com/spf13/cobra"
+
+	"github.com/glyphgram/glyphgram"
+	"github.com/glyphgram/glyphgram/infer"
+)
+
+func newExport() *cobra.Command {
+	var (
+		class, output, symbols string
+		format                 = infer.DOT
+	)
+	cmd := &cobra.Command{
+		Use:   "export MODEL --class C [--format dot|att|timbuk] [-o FILE]",
+		Short: "Write a class's automaton for Graphviz, OpenFst or Timbuk",
+		Long: `Export writes the automaton of one class of a TTSS or ECGI model. AT&T text is
+an acceptor with the symbols as they are; OpenFst needs the table from --symbols
+to read it, since it takes a bare 0 for epsilon.`,
+		Example: `  glyphgram export ttss.model --class 7 | dot -Tsvg -o seven.svg
+  glyphgram export ttss.model --class 7 --format att --symbols 7.syms -o 7.att
+  fstcompile --acceptor --isymbols=7.syms 7.att 7.fst`,
+		Args: cobra.ExactArgs(1),
+		RunE: func(_ *cobra.Command, args []string) error {
+			if symbols != "" && (format != infer.ATT || symbols == output) {
+				return usageErrorf("--symbols applies only with --format att, and needs a file of its own")
+			}
+			if err := errors.Join(checkOutput(output, args...), checkOutput(symbols, args...)); err != nil {
+				return err
+			}
+			model, err := glyphgram.Load(args[0])
+			if err != nil {
+				return err
+			}
+			err = writeOutput(output, func(w io.Writer) error { return model.Export(w, class, format) })
+			if err != nil || symbols == "" {
+				return err
+			}
+			return writeOutput(symbols, func(w io.Writer) error { return model.Export(w, class, infer.Symbols) })
+		},
+	}
+	cmd.Flags().StringVar(&class, "class", "", "the label `C` of the class")
+	require(cmd, "class")
+	choiceFlag(cmd, &format, "format", "the notation", "dot", "att", "timbuk")
+	cmd.Flags().StringVarP(&output, "output", "o", "", "write to this `FILE` instead of standard output")
+	cmd.Flags().StringVar(&symbols, "symbols", "", "also write OpenFst's symbol table to this `FILE`")
+	return cmd
+}

@@ -1,0 +1,75 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io"
+
+	"github.com/spf13/cobra"
+
+	"github.com/glyphgram/glyphgram"
+	"github.com/glyphgram/glyphgram/sample"
+)
+
+func newExtract() *cobra.Command {
+	var (
+		b        batch
+		settings trial
+		options  glyphgram.ExtractOptions
+		output   string
+		format   = sample.JSONLines
+	)
+	cmd := &cobra.Command{
+		Use:   "extract INPUT... [-o FILE]",
+		Short: "Turn images into samples: chain codes or trees",
+		Long: `Extract writes a sample for each image, in order. Samples in JSON Lines carry
+their extractor's settings, so a model trained from them classifies images.`,
+		Example: `  glyphgram extract scans/ -o samples.jsonl
+  glyphgram extract scans.zip --features quadtree --depth 3 --format lines
+  glyphgram extract scans/ --distort 20 --shard 0/4 -o part-0.jsonl`,
+		RunE: func(cmd *cobra.Command, inputs []string) error {
+			if cmd.Flags().Changed("seed") && options.Copies == 0 {
+				return usageErrorf("--seed applies only with --distort")
+			}
+			if err := checkOutput(output, inputs...); err != nil {
+				return err
+			}
+			options.Extractor, options.Workers = settings.Extractor, b.job().Workers
+			samples, err := glyphgram.Extract(cmd.Context(), b.read(cmd.Context(), inputs, output), options)
+			if err != nil {
+				return err
+			}
+			return b.writeRows(output, func(w io.Writer) error {
+				writer, err := sample.NewWriter(w, format)
+				if err != nil {
+					return err
+				}
+				err = each(cmd.Context(), &b, samples, func(s sample.Sample) error { return b.writeSample(writer, &s) })
+				if err != nil {
+					return err
+				}
+				return writer.Close()
+			})
+		},
+	}
+	cmd.Flags().StringVarP(&output, "output", "o", "", "write to this `FILE` instead of standard output")
+	choiceFlag(cmd, &format, "format", "the kind of file", "jsonl", "abbadingo", "lines")
+	registerSettings(cmd, &settings, extractorSettings)
+	cmd.Flags().IntVar(&options.Copies, "distort", 0, "follow each sample with `N` distorted copies")
+	cmd.Flags().Uint64Var(&options.Seed, "seed", 0, "the seed `N` of the distortions")
+	b.register(cmd)
+	return cmd
+}
+
+// writeSample counts images, not their copies, and fails just the item that the format cannot hold.
+func (b *batch) writeSample(writer *sample.Writer, s *sample.Sample) error {
+	switch err := writer.Write(s); {
+	case errors.Is(err, sample.ErrCannotHold):
+		b.fail(fmt.Errorf("%s: %w", s.Source, err))
+	case err != nil:
+		return err
+	case s.Copy == 0:
+		b.done++
+	}
+	return nil
+}

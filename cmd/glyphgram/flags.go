@@ -1,0 +1,94 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/glyphgram/glyphgram"
+	"github.com/glyphgram/glyphgram/extract/ink"
+)
+
+// A value is a flag that a function parses.
+type value struct {
+	kind, text string
+	parse      func(string) error
+}
+
+func (v *value) Type() string   { return v.kind }
+func (v *value) String() string { return v.text }
+func (v *value) Set(text string) error {
+	v.text = text
+	return v.parse(text)
+}
+
+func parseCount(text string, dst *int) (err error) {
+	if *dst, err = strconv.Atoi(text); err != nil || *dst < 1 {
+		return errors.New("want a whole number from 1 up")
+	}
+	return nil
+}
+
+func parseChoice[T ~string](text string, dst *T, choices []string) error {
+	if !slices.Contains(choices, text) {
+		return fmt.Errorf("want one of %s", strings.Join(choices, ", "))
+	}
+	*dst = T(text)
+	return nil
+}
+
+// countFlag adds a flag for a positive number.
+func countFlag(cmd *cobra.Command, dst *int, name, usage string) {
+	cmd.Flags().Var(&value{kind: "N", parse: func(text string) error { return parseCount(text, dst) }}, name, usage)
+}
+
+// choiceFlag adds a flag for one of some words. Its default is what dst holds.
+func choiceFlag[T ~string](cmd *cobra.Command, dst *T, name, usage string, choices ...string) {
+	parse := func(text string) error { return parseChoice(text, dst, choices) }
+	cmd.Flags().Var(&value{kind: strings.ToUpper(name), text: string(*dst), parse: parse}, name, usage+": "+strings.Join(choices, ", "))
+	complete(cmd, name, choices)
+}
+
+func complete(cmd *cobra.Command, flag string, choices []string) {
+	cobra.CheckErr(cmd.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(choices, cobra.ShellCompDirectiveNoFileComp)))
+}
+
+func require(cmd *cobra.Command, flag string) { cobra.CheckErr(cmd.MarkFlagRequired(flag)) }
+
+// needsInput is the argument check of every command that takes INPUT...
+func needsInput(_ *cobra.Command, args []string) error {
+	if len(args) == 0 {
+		return errors.New("no INPUT given: name an image, a folder, an archive or a data file, or - for standard input")
+	}
+	return nil
+}
+
+var polarities = []string{string(ink.Auto), string(ink.Dark), string(ink.Light)}
+
+// modelFlags choose the model that classifies, and how it answers.
+type modelFlags struct {
+	path    string
+	options glyphgram.ClassifyOptions
+}
+
+func (f *modelFlags) register(cmd *cobra.Command) {
+	cmd.Flags().StringVarP(&f.path, "model", "m", "", "the `MODEL` file (default: the built-in digit model)")
+	choiceFlag(cmd, &f.options.Ink, "ink", "the ink's shade, in place of the model's setting", polarities...)
+	cmd.Flags().Float64Var(&f.options.MinConfidence, "min-confidence", 0, "leave an answer undecided below this probability `P`")
+}
+
+func (f *modelFlags) load(cmd *cobra.Command) (*glyphgram.Model, error) {
+	// An empty -m, as from an unset shell variable, must not mean the digit model.
+	if !cmd.Flags().Changed("model") {
+		return glyphgram.Digits().With(f.options)
+	}
+	model, err := glyphgram.Load(f.path)
+	if err != nil {
+		return nil, err
+	}
+	return model.With(f.options)
+}

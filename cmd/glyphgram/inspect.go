@@ -1,0 +1,89 @@
+package main
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+
+	"github.com/spf13/cobra"
+
+	"github.com/glyphgram/glyphgram"
+	"github.com/glyphgram/glyphgram/infer"
+	"github.com/glyphgram/glyphgram/internal/table"
+)
+
+func newInspect() *cobra.Command {
+	format := "text"
+	cmd := &cobra.Command{
+		Use:   "inspect [MODEL]",
+		Short: "Show a model's settings, classes and sizes",
+		Example: `  glyphgram inspect symbols.model
+  glyphgram inspect --format json    # the built-in digit model`,
+		Args: cobra.MaximumNArgs(1),
+		RunE: func(_ *cobra.Command, args []string) (err error) {
+			var model *glyphgram.Model
+			if len(args) == 0 {
+				model = glyphgram.Digits()
+			} else if model, err = glyphgram.Load(args[0]); err != nil {
+				return err
+			}
+			return writeOutput("", func(w io.Writer) error {
+				if format == "json" {
+					return writeJSON(w, modelJSON(model))
+				}
+				return writeModel(w, model)
+			})
+		},
+	}
+	choiceFlag(cmd, &format, "format", "the kind of output", "text", "json")
+	return cmd
+}
+
+func writeModel(w io.Writer, model *glyphgram.Model) error {
+	summary := model.Summary()
+	rows := [][]string{{"learner", string(model.Algorithm())}}
+	for _, fact := range summary.Settings {
+		rows = append(rows, []string{fact.Name, fmt.Sprint(fact.Value)})
+	}
+	extractor := "none: it reads strings or trees, not images"
+	if settings, ok := model.Extractor(); ok {
+		extractor = settings.String()
+	}
+	rows = append(rows, []string{"extractor", extractor}, []string{"classes", fmt.Sprint(len(summary.Classes))}, nil)
+	if err := table.Aligned(w, 2, rows); err != nil {
+		return err
+	}
+
+	rows = [][]string{{"class"}}
+	for class, label := range model.Classes() {
+		row := []string{label}
+		for _, fact := range summary.Classes[class] {
+			if class == 0 {
+				rows[0] = append(rows[0], fact.Name)
+			}
+			row = append(row, fmt.Sprint(fact.Value))
+		}
+		rows = append(rows, row)
+	}
+	return table.Aligned(w, 1, rows)
+}
+
+func modelJSON(model *glyphgram.Model) map[string]any {
+	summary := model.Summary()
+	object := func(facts []infer.Fact) map[string]any {
+		fields := map[string]any{}
+		for _, fact := range facts {
+			fields[fact.Name] = fact.Value
+		}
+		return fields
+	}
+	var classes []map[string]any
+	for class, label := range model.Classes() {
+		classes = append(classes, object(append(summary.Classes[class], infer.Fact{Name: "label", Value: label})))
+	}
+	fields := map[string]any{"learner": model.Algorithm(), "settings": object(summary.Settings), "classes": classes, "extractor": nil}
+	if settings, ok := model.Extractor(); ok {
+		fields["extractor"] = json.RawMessage(settings.String())
+	}
+	return fields
+}

@@ -1,0 +1,97 @@
+// Glyphgram turns pictures of glyphs into strings and trees, learns automata from
+// them, and classifies new pictures. Run "glyphgram help" for its commands.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"runtime/debug"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"github.com/glyphgram/glyphgram"
+	"github.com/glyphgram/glyphgram/internal/table"
+)
+
+const (
+	exitFailed      = 1
+	exitUsage       = 2
+	exitInterrupted = 130
+)
+
+// version is set by the release build.
+var version string
+
+// errReported ends a command whose failed items have each had their message.
+var errReported = errors.New("some items failed")
+
+func main() {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	// The first signal winds the work down; a second one kills.
+	context.AfterFunc(ctx, stop)
+	os.Exit(execute(ctx))
+}
+
+func execute(ctx context.Context) int {
+	root := newRoot()
+	started := false
+	for _, command := range root.Commands() {
+		run := command.RunE
+		command.RunE = func(cmd *cobra.Command, args []string) error {
+			started = true
+			return run(cmd, args)
+		}
+	}
+	command, err := root.ExecuteContextC(ctx)
+	_, wrongSettings := errors.AsType[*glyphgram.SettingsError](err)
+	switch {
+	case err == nil:
+		return 0
+	case ctx.Err() != nil:
+		warn("interrupted")
+		return exitInterrupted
+	case !started || wrongSettings:
+		fmt.Fprintf(os.Stderr, "glyphgram: %v\nRun '%s --help' for usage.\n", err, command.CommandPath())
+		return exitUsage
+	case !errors.Is(err, errReported):
+		warn(err.Error())
+	}
+	return exitFailed
+}
+
+func newRoot() *cobra.Command {
+	root := &cobra.Command{
+		Use:   "glyphgram",
+		Short: "Classify pictures of glyphs with string and tree automata",
+		Long: `Glyphgram turns pictures of glyphs and shapes into chain codes or trees, learns
+automata from them, and classifies new pictures. A digit model is built in.
+
+An INPUT is an image, a folder with a sub-folder for each class, a zip or tar
+archive, an IDX or NIST file, a CSV, a file of samples, or - for standard input.`,
+		Example: `  glyphgram classify seven.png
+  glyphgram train drawings/ -o symbols.model
+  glyphgram eval -m symbols.model new-drawings/`,
+		Version:       buildVersion(),
+		SilenceErrors: true,
+		SilenceUsage:  true,
+	}
+	root.AddCommand(newClassify(), newEval(), newExplain(), newExport(), newExtract(), newInspect(), newSweep(), newTrain())
+	return root
+}
+
+func buildVersion() string {
+	if info, ok := debug.ReadBuildInfo(); ok && version == "" {
+		return info.Main.Version
+	}
+	return version
+}
+
+func usageErrorf(format string, args ...any) error {
+	return &glyphgram.SettingsError{Err: fmt.Errorf(format, args...)}
+}
+
+func warn(message string) { fmt.Fprintln(os.Stderr, "glyphgram:", table.Escape(message)) }

@@ -1,0 +1,97 @@
+package main
+
+import (
+	"errors"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/glyphgram/glyphgram"
+)
+
+type trial = glyphgram.Trial
+
+// A setting is a flag for the extractor or the learner. Most commands take one
+// value of it, and sweep a list.
+type setting struct {
+	name, short, kind, usage string
+	choices                  []string
+	set                      func(t *trial, text string) error
+}
+
+var extractorSettings = []setting{
+	choice("features", "what an image becomes", func(t *trial) *string { return (*string)(&t.Extractor.Features) }, "chain", "quadtree", "segments"),
+	choice("ink", "the ink's shade", func(t *trial) *string { return (*string)(&t.Extractor.Ink) }, polarities...),
+	toggle("any-rotation", "chain: a shape is the same when turned or mirrored", func(t *trial) *bool { return &t.Extractor.AnyRotation }),
+	toggle("outer-only", "chain: leave out holes and further components", func(t *trial) *bool { return &t.Extractor.OuterOnly }),
+	{name: "grid", kind: "PIXELS", usage: "chain: a fixed grid, in place of normalising size and slant", set: setGrid},
+	choice("thin", "segments: the thinning rule", func(t *trial) *string { return (*string)(&t.Extractor.Thin) }, thinningRules...),
+	count("window", "", "segments: the length of a segment in pixels", func(t *trial) *int { return &t.Extractor.Window }),
+	count("depth", "", "quadtree: the most levels below the root", func(t *trial) *int { return &t.Extractor.Depth }),
+}
+
+var learnerSettings = []setting{
+	choice("learner", "the algorithm", func(t *trial) *string { return (*string)(&t.Learner.Algorithm) }, "weighted", "ttss", "ecgi"),
+	choice("order", "ecgi: the order of samples, by size", func(t *trial) *string { return (*string)(&t.Learner.Order) }, "descending", "ascending", "given"),
+	toggle("stochastic", "ttss, ecgi: decide by probability instead of distance", func(t *trial) *bool { return &t.Learner.Stochastic }),
+	toggle("substitutions", "ecgi on trees: like leaves cost less to exchange", func(t *trial) *bool { return &t.Learner.Substitutions }),
+	{name: "seed", kind: "N", usage: "weighted: the seed of distortions and shuffling", set: setSeed},
+	count("threshold", "r", "weighted, ttss: count each segment up to this", func(t *trial) *int { return &t.Learner.R }),
+	count("length", "k", "weighted, ttss: the longest segment", func(t *trial) *int { return &t.Learner.K }),
+}
+
+var thinningRules = []string{"carrasco-forcada", "nwg", "zhang-suen", "guo-hall"}
+
+func choice(name, usage string, field func(*trial) *string, choices ...string) setting {
+	return setting{
+		name: name, kind: strings.ToUpper(name), choices: choices,
+		usage: usage + ": " + choices[0] + " (default), " + strings.Join(choices[1:], ", "),
+		set:   func(t *trial, text string) error { return parseChoice(text, field(t), choices) },
+	}
+}
+
+func count(name, short, usage string, field func(*trial) *int) setting {
+	return setting{name: name, short: short, kind: "N", usage: usage, set: func(t *trial, text string) error { return parseCount(text, field(t)) }}
+}
+
+func toggle(name, usage string, field func(*trial) *bool) setting {
+	return setting{name: name, kind: "bool", usage: usage, set: func(t *trial, text string) (err error) {
+		if *field(t), err = strconv.ParseBool(text); err != nil {
+			return errors.New("want true or false")
+		}
+		return nil
+	}}
+}
+
+func setGrid(t *trial, text string) (err error) {
+	if t.Extractor.Grid, err = strconv.ParseFloat(text, 64); err != nil || !(t.Extractor.Grid > 0) {
+		return errors.New("want a positive number")
+	}
+	return nil
+}
+
+func setSeed(t *trial, text string) (err error) {
+	if t.Learner.Seed, err = strconv.ParseUint(text, 10, 64); err != nil {
+		return errors.New("want a whole number from 0 up")
+	}
+	return nil
+}
+
+// register adds the setting as a flag whose text goes to parse.
+func (s setting) register(cmd *cobra.Command, parse func(string) error) {
+	flag := cmd.Flags().VarPF(&value{kind: s.kind, parse: parse}, s.name, s.short, s.usage)
+	if s.kind == "bool" {
+		flag.NoOptDefVal = "true"
+	}
+	if s.choices != nil {
+		complete(cmd, s.name, s.choices)
+	}
+}
+
+// registerSettings adds flags that each set one value of t.
+func registerSettings(cmd *cobra.Command, t *trial, settings []setting) {
+	for _, s := range settings {
+		s.register(cmd, func(text string) error { return s.set(t, text) })
+	}
+}

@@ -1,0 +1,226 @@
+// Trellis generates the AVX2 kernels of package trellis, whose portable kernel
+// defines what they do. That package declares them itself, with its own types.
+package main
+
+import (
+	"fmt"
+
+	. "github.com/mmcloughlin/avo/build"
+	. "github.com/mmcloughlin/avo/operand"
+	. "github.com/mmcloughlin/avo/reg"
+)
+
+// The layouts of a step and a rule, in bytes.
+const (
+	stepSrc, stepOld, stepDst, stepRule, stepWeight, stepSize = 0, 4, 8, 12, 16, 20
+	ruleGains, ruleSubstitute, ruleInsert, ruleSize           = 0, 4, 8, 12
+)
+
+const rowSize = 32
+
+// A width is the arithmetic on cells of one size. Narrow cells saturate.
+type width struct {
+	bytes                    int
+	add, sub, min, broadcast func(...Op)
+}
+
+var (
+	bytes  = width{1, VPADDUSB, VPSUBUSB, VPMINUB, VPBROADCASTB}
+	words  = width{2, VPADDUSW, VPSUBUSW, VPMINUW, VPBROADCASTW}
+	dwords = width{4, VPADDD, VPSUBD, VPMINUD, VPBROADCASTD}
+)
+
+func main() {
+	ConstraintExpr("amd64,!purego")
+	for _, k := range []kernel{{width: bytes}, {width: words}, {width: words, striped: true}, {width: dwords, striped: true}} {
+		k.forward()
+		k.settle()
+	}
+	Generate()
+}
+
+// A kernel is a pair of functions, with the registers of the one being written.
+type kernel struct {
+	width
+	striped                     bool
+	cells, gains, stride, rules Register
+	ones                        VecVirtual
+}
+
+func (k *kernel) begin(verb, lists string) {
+	layout := "Batch"
+	if k.striped {
+		layout = "Striped"
+	}
+	TEXT(fmt.Sprint(verb, layout, 8*k.bytes), NOSPLIT, "func(cells, gains []uint32, stride int, rules, "+lists+" []struct{})")
+	Pragma("noescape")
+	k.cells, k.gains = Load(Param("cells").Base(), GP64()), Load(Param("gains").Base(), GP64())
+	k.stride, k.rules = Load(Param("stride"), GP64()), Load(Param("rules").Base(), GP64())
+	SHLQ(U8(2), k.stride)
+	if k.striped {
+		k.ones = YMM()
+		VPCMPEQB(k.ones, k.ones, k.ones)
+	}
+}
+
+func (k *kernel) forward() {
+	k.begin("forward", "steps")
+	eachStep("forward", "steps", func(step Mem) {
+		src, old, dst := k.column(k.cells, step.Offset(stepSrc)), k.column(k.cells, step.Offset(stepOld)), k.column(k.cells, step.Offset(stepDst))
+		rule := k.rule(step)
+		substitute, insert := k.cost(step, rule.Offset(ruleSubstitute)), k.cost(step, rule.Offset(ruleInsert))
+		gain := k.column(k.gains, rule.Offset(ruleGains))
+
+		above, least, inserted, read := YMM(), YMM(), YMM(), YMM()
+		VMOVDQU(src, above)
+		k.add(above, insert, least)
+		k.min(old, least, least)
+		VMOVDQU(least, dst)
+		k.eachRow("fill", rowSize, func(row Register) {
+			k.add(above, substitute, read)
+			k.sub(gain.Idx(row, 1), read, read)
+			VMOVDQU(src.Idx(row, 1), above)
+			k.add(above, insert, inserted)
+			k.min(old.Idx(row, 1), inserted, inserted)
+			k.min(read, inserted, inserted)
+			k.min(inserted, least, least)
+			VMOVDQU(least, dst.Idx(row, 1))
+		})
+		if k.striped {
+			carry := k.carry(least)
+			k.eachRow("carry", 0, func(row Register) {
+				k.min(dst.Idx(row, 1), carry, least)
+				VMOVDQU(least, dst.Idx(row, 1))
+			})
+		}
+	})
+	VZEROUPPER()
+	RET()
+}
+
+// settle goes row by row. A striped kernel starts again as long as one lane's last
+// row lowers another's first, which is at most once a lane.
+func (k *kernel) settle() {
+	k.begin("settle", "steps, links")
+	Label("again")
+	k.eachRow("row", 0, func(row Register) {
+		TESTQ(row, row)
+		JZ(LabelRef("close"))
+		eachStep("read", "steps", func(step Mem) { k.read(step, row) })
+		Label("close")
+		untilSettled("close", func(changed VecVirtual) {
+			eachStep("link", "links", func(step Mem) {
+				cost := k.cost(step, k.rule(step).Offset(ruleInsert))
+				k.add(k.column(k.cells, step.Offset(stepSrc)).Idx(row, 1), cost, cost)
+				k.lower(k.column(k.cells, step.Offset(stepDst)).Idx(row, 1), cost, changed)
+			})
+		})
+	})
+	if k.striped {
+		untilSettled("again", func(changed VecVirtual) {
+			eachStep("wrap", "steps", func(step Mem) {
+				dst, last := k.column(k.cells, step.Offset(stepDst)), YMM()
+				VMOVDQU(dst.Idx(k.stride, 1).Offset(-rowSize), last)
+				k.lower(dst, k.carry(last), changed)
+			})
+		})
+	}
+	VZEROUPPER()
+	RET()
+}
+
+// read takes a step into one row from the row above.
+func (k *kernel) read(step Mem, row Register) {
+	src, dst := k.column(k.cells, step.Offset(stepSrc)).Idx(row, 1), k.column(k.cells, step.Offset(stepDst)).Idx(row, 1)
+	rule := k.rule(step)
+	cost := k.cost(step, rule.Offset(ruleSubstitute))
+	k.add(src.Offset(-rowSize), cost, cost)
+	k.sub(k.column(k.gains, rule.Offset(ruleGains)).Idx(row, 1), cost, cost)
+	k.min(dst.Offset(-rowSize), cost, cost)
+	k.min(dst, cost, cost)
+	VMOVDQU(cost, dst)
+}
+
+// lower stores the lesser of a row and cost, and notes the bits that changed.
+func (k *kernel) lower(row Mem, cost, changed VecVirtual) {
+	before := YMM()
+	VMOVDQU(row, before)
+	k.min(before, cost, cost)
+	VMOVDQU(cost, row)
+	VPXOR(cost, before, before)
+	VPOR(before, changed, changed)
+}
+
+// carry returns, in each lane, the least of the lanes before it. It overwrites last.
+func (k *kernel) carry(last VecVirtual) VecVirtual {
+	shifted, low := YMM(), YMM()
+	for n := k.bytes; n < 16; n *= 2 {
+		VPALIGNR(U8(16-n), k.ones, last, shifted)
+		k.min(shifted, last, last)
+	}
+	VINSERTI128(U8(1), last.AsX(), k.ones, low)
+	VPALIGNR(U8(16-k.bytes), low, last, shifted)
+	if k.bytes == 2 {
+		VPSHUFHW(U8(0xff), low, low)
+	}
+	VPSHUFD(U8(0xff), low, low)
+	k.min(low, shifted, shifted)
+	return shifted
+}
+
+// column returns the first row of the column whose number is at index.
+func (k *kernel) column(base Register, index Mem) Mem {
+	address := GP64()
+	MOVL(index, address.As32())
+	IMULQ(k.stride, address)
+	ADDQ(base, address)
+	return Mem{Base: address}
+}
+
+func (k *kernel) rule(step Mem) Mem {
+	index := GP64()
+	MOVL(step.Offset(stepRule), index.As32())
+	LEAQ(Mem{Base: index, Index: index, Scale: 2}, index)
+	return Mem{Base: k.rules, Index: index, Scale: ruleSize / 3}
+}
+
+// cost returns the cost of an edit plus the weight of a step, in every lane.
+func (k *kernel) cost(step, edit Mem) VecVirtual {
+	cost, weight := YMM(), YMM()
+	k.broadcast(edit, cost)
+	k.broadcast(step.Offset(stepWeight), weight)
+	k.add(weight, cost, cost)
+	return cost
+}
+
+// eachRow runs body with the offset of each row from the given one on.
+func (k *kernel) eachRow(label string, offset int, body func(row Register)) {
+	row := GP64()
+	MOVQ(U32(offset), row)
+	Label(label)
+	body(row)
+	ADDQ(U8(rowSize), row)
+	CMPQ(row, k.stride)
+	JB(LabelRef(label))
+}
+
+func eachStep(label, list string, body func(step Mem)) {
+	step, left := Load(Param(list).Base(), GP64()), Load(Param(list).Len(), GP64())
+	TESTQ(left, left)
+	JZ(LabelRef(label + "_done"))
+	Label(label)
+	body(Mem{Base: step})
+	ADDQ(U8(stepSize), step)
+	DECQ(left)
+	JNZ(LabelRef(label))
+	Label(label + "_done")
+}
+
+// untilSettled runs body, and jumps to a label if it changed anything.
+func untilSettled(label string, body func(changed VecVirtual)) {
+	changed := YMM()
+	VPXOR(changed, changed, changed)
+	body(changed)
+	VPTEST(changed, changed)
+	JNZ(LabelRef(label))
+}

@@ -65,8 +65,10 @@ func (p *LineParser) append(dst []byte, s *Sample) ([]byte, error) {
 	if strings.ContainsAny(s.Label, "\t\r\n") || s.Label != strings.TrimSpace(s.Label) {
 		return nil, fmt.Errorf("the label %q", s.Label)
 	}
-	if s.Label != "" || !s.IsTree() && len(s.String.Text) == 0 {
+	if s.Label != "" {
 		dst = append(append(dst, s.Label...), '\t')
+	} else if !s.IsTree() && len(s.String.Text) == 0 {
+		return nil, errors.New("the empty string without a label")
 	}
 	if s.IsTree() {
 		tree := s.Tree.String()

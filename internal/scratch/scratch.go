@@ -2,6 +2,7 @@
 package scratch
 
 import (
+	"fmt"
 	"io"
 	"os"
 	"runtime"
@@ -18,7 +19,7 @@ type File struct {
 func Create() (*File, error) {
 	file, err := os.CreateTemp("", "glyphgram-")
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("temporary file: %w", err)
 	}
 	f := &File{file: file}
 	if os.Remove(file.Name()) != nil { // Windows does not remove open files.
@@ -36,7 +37,10 @@ func discard(file *os.File) error {
 func (f *File) Write(p []byte) (int, error) {
 	n, err := f.file.Write(p)
 	f.size += int64(n)
-	return n, err
+	if err != nil {
+		return n, fmt.Errorf("temporary file: %w", err)
+	}
+	return n, nil
 }
 
 // Size returns the number of bytes written.

@@ -1,9 +1,7 @@
 package source
 
 import (
-	"archive/tar"
 	"errors"
-	"fmt"
 	"io"
 	"iter"
 	"path"
@@ -17,6 +15,7 @@ const maxLabelFiles = 100_000
 type member struct {
 	path    string
 	size    int64
+	link    bool
 	content content
 	stream  io.Reader
 }
@@ -46,7 +45,7 @@ func (r *reader) readArchive(f file, anyOrder, inOrder iter.Seq2[member, error])
 	labelFiles := map[string]content{}
 	allowance := r.allowance
 	for m, err := range anyOrder {
-		if err != nil || isMemberClutter(m.path) { // The second pass reports the error.
+		if err != nil || m.link || isMemberClutter(m.path) { // The second pass reports the error.
 			continue
 		}
 		s.add(parent(m.path), isImageName(m.path))
@@ -70,7 +69,7 @@ func (r *reader) readArchive(f file, anyOrder, inOrder iter.Seq2[member, error])
 			return err
 		}
 		name := f.name + "/" + m.path
-		if isMemberClutter(m.path) {
+		if isMemberClutter(m.path) || m.link && !isImageName(m.path) {
 			r.skip(name)
 		} else if err := r.admit(m); err != nil {
 			r.fail(name, err)
@@ -88,81 +87,12 @@ func (r *reader) readArchive(f file, anyOrder, inOrder iter.Seq2[member, error])
 // from a stream is counted as it is unpacked instead.
 func (r *reader) admit(m member) error {
 	switch {
+	case m.link:
+		return errors.New("links within an archive are not followed: unpack it first")
 	case m.size > MaxImageBytes && isImageName(m.path):
 		return errImageBytes
 	case m.content != nil:
 		return r.allowance.spend(m.size)
 	}
 	return nil
-}
-
-func isTar(head []byte) bool {
-	const magicAt = 257
-	if len(head) < magicAt+6 {
-		return false
-	}
-	magic := string(head[magicAt : magicAt+6])
-	return (magic == "ustar\x00" || magic == "ustar ") && head[magicAt-1] == 0
-}
-
-// readTar yields members in the order in which they are stored.
-func (r *reader) readTar(f file) error {
-	whole, inPlace := f.content.(region)
-	if f.again == nil {
-		var err error
-		if whole, err = r.spool.keep(f.stream); err != nil {
-			return err
-		}
-		f.again, inPlace = whole.open, true
-	}
-	members := func(yield func(member, error) bool) {
-		stream, err := f.again()
-		if err != nil {
-			yield(member{}, err)
-			return
-		}
-		defer stream.Close()
-		for archive := tar.NewReader(stream); ; {
-			header, err := r.nextFile(archive)
-			if errors.Is(err, io.EOF) {
-				return
-			} else if err != nil {
-				yield(member{}, err)
-				return
-			}
-			m := member{path: cleanMemberPath(header.Name), size: header.Size, stream: archive}
-			if seeker, ok := stream.(io.Seeker); ok && inPlace && !isSparse(header) {
-				offset, _ := seeker.Seek(0, io.SeekCurrent)
-				m.content, m.stream = whole.part(offset, m.size), nil
-			}
-			if !yield(m, nil) {
-				return
-			}
-		}
-	}
-	return r.readArchive(f, members, members)
-}
-
-// nextFile goes on to the next regular file. It refuses to unpack its way past a bomb.
-func (r *reader) nextFile(archive *tar.Reader) (*tar.Header, error) {
-	for {
-		header, err := archive.Next()
-		switch {
-		case err != nil && !errors.Is(err, tar.ErrInsecurePath):
-			return nil, err
-		case header.Size > int64(r.allowance):
-			return nil, fmt.Errorf("%s: %w", header.Name, errExpansion)
-		case header.Typeflag == tar.TypeReg || header.Typeflag == tar.TypeGNUSparse:
-			return header, nil
-		}
-	}
-}
-
-func isSparse(header *tar.Header) bool {
-	for key := range header.PAXRecords {
-		if strings.HasPrefix(key, "GNU.sparse.") {
-			return true
-		}
-	}
-	return header.Typeflag == tar.TypeGNUSparse
 }

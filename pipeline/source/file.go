@@ -127,6 +127,12 @@ func (r *reader) gunzip(packed io.Reader) (io.Reader, error) {
 	return meter{stream, r.allowance.spend}, err
 }
 
+// checkEnd reads the padding after the data in a stream, since gzip's checksum comes last.
+func checkEnd(stream io.Reader) error {
+	_, err := io.Copy(io.Discard, io.LimitReader(stream, smallBytes))
+	return err
+}
+
 // openUnpacked opens a file, and takes off a layer of gzip if it has one.
 func (r *reader) openUnpacked(open func() (io.ReadCloser, error)) (io.ReadCloser, error) {
 	file, err := open()

@@ -30,7 +30,7 @@ func (r *reader) newTree(root file, s *survey, rootName string) *tree {
 func (r *reader) readMember(t *tree, f file) {
 	f.label = t.root.label
 	if f.label == "" && (t.layout.several || !isDataName(strings.TrimSuffix(f.path, ".gz"))) {
-		f.label = t.layout.label(parent(f.path))
+		f.label = composed(t.layout.label(parent(f.path)))
 	}
 	f.path = join(t.root.path, localPath(f.path))
 	f.nesting, f.amongImages = t.root.nesting, t.root.amongImages || t.hasImages
@@ -127,7 +127,12 @@ func (w *walker) walk(onDisk, folder string) {
 			excluded = append(excluded, filepath.Base(name))
 		}
 	}
-	prefix := strings.TrimSuffix(filepath.Join(onDisk, "x"), "x")
+	prefix := onDisk
+	if onDisk == "." {
+		prefix = ""
+	} else if !os.IsPathSeparator(onDisk[len(onDisk)-1]) {
+		prefix += string(filepath.Separator)
+	}
 	entries := func(yield func(entry, error) bool) {
 		for e, err := range list(onDisk) {
 			switch {

@@ -87,7 +87,7 @@ func (r *reader) readIDX(f file) error {
 			r.emit(item)
 		}
 	}
-	return nil
+	return checkEnd(f.stream)
 }
 
 // idxEntries reads the images of an IDX file.

@@ -2,7 +2,6 @@ package source
 
 import (
 	"bufio"
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -176,7 +175,7 @@ func (p bookPage) with(use func(image.Image) error) error {
 func (r *reader) readNamedImage(f file) {
 	tiff := isTIFFName(f.name)
 	if tiff && r.PerClass > 0 { // All shards have to count its pages.
-		if !r.isFull(f.label) {
+		if r.found = true; !r.isFull(f.label) {
 			r.fail(f.name, r.readPages(f, true, r.take))
 		}
 	} else if r.take(f.label) {
@@ -241,7 +240,7 @@ func (r *reader) labelOf(f file) string {
 	}
 	for _, text := range []string{path.Base(f.path), f.path, f.name} {
 		if match := r.LabelPattern.FindStringSubmatch(text); match != nil {
-			return cmp.Or(cmp.Or(match[1:]...), match[min(1, len(match)-1)])
+			return composed(match[min(1, len(match)-1)])
 		}
 	}
 	return ""

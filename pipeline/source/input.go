@@ -4,10 +4,8 @@ import (
 	"cmp"
 	"errors"
 	"io/fs"
-	"iter"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 )
 
@@ -29,7 +27,7 @@ const (
 
 // arrange relates the inputs to each other, so that a shell's data/* and
 // data/*/*.png read as data does.
-func arrange(names []string) iter.Seq[input] {
+func arrange(names []string) []input {
 	inputs := make([]input, len(names))
 	homes := make([]string, len(names)) // the folder that each input is, or that an image lies in
 	var top string
@@ -56,15 +54,15 @@ func arrange(names []string) iter.Seq[input] {
 		}
 		top = commonFolder(cmp.Or(top, home), home)
 	}
-	classes := homeClasses(homes)
+	classes := homeClasses(homes, top)
 	for i := range inputs {
 		in := &inputs[i]
 		if below, err := filepath.Rel(top, in.path); err == nil {
 			in.path = below
 		}
-		in.path, in.label = localPath(filepath.ToSlash(in.path)), classes[homes[i]]
+		in.path, in.label = localPath(filepath.ToSlash(in.path)), composed(classes[homes[i]])
 	}
-	return slices.Values(inputs)
+	return inputs
 }
 
 func commonFolder(a, b string) string {
@@ -78,6 +76,73 @@ func commonFolder(a, b string) string {
 func isWithin(path, folder string) bool {
 	rest, ok := strings.CutPrefix(path, folder)
 	return ok && (rest == "" || os.IsPathSeparator(rest[0]))
+}
+
+// homeClasses returns the class, if any, that each home is by itself. Top holds them all.
+func homeClasses(homes []string, top string) map[string]string {
+	classes := map[string]string{}
+	siblings := map[string]level{} // the subfolders of each home that lies directly in top
+	var together survey
+	flat := 0
+	for _, home := range homes {
+		if _, seen := classes[home]; seen || home == "" {
+			continue
+		}
+		classes[home] = evidentClass(home)
+		if home != top && filepath.Dir(home) == top {
+			siblings[home] = subfolderLevel(home)
+			together.add(join(filepath.Base(home), siblings[home].first), true)
+			if siblings[home].first == "" {
+				flat++
+			}
+		}
+	}
+	// Folders side by side, as from data/*, are classes if most have no folders in them.
+	if l := together.layout(filepath.Base(top)); flat > 1 && 2*flat > len(siblings) && l.depth == 0 {
+		for home, below := range siblings {
+			if below.any&tenDigits != tenDigits {
+				classes[home] = l.label(filepath.Base(home))
+			}
+		}
+	}
+	return classes
+}
+
+// evidentClass returns the class of a folder that can hardly be anything else:
+// one of SD19's, a digit, or a letter among letters.
+func evidentClass(folder string) string {
+	name := filepath.Base(folder)
+	t := traits(name)
+	if t&(hexCode|oneChar) == 0 {
+		return ""
+	}
+	below := subfolderLevel(folder)
+	isDigit, isFlat := t&tenDigits != 0, below.first == ""
+	switch {
+	case t&hexCode != 0 && below.all&sd19Part != 0:
+		return hexClass(name)
+	case isDigit && isFlat:
+		return name
+	case isDigit && below.any&tenDigits == 0 || t&oneChar != 0 && isFlat:
+		if beside := subfolderLevel(filepath.Dir(folder)); beside.several && beside.all&oneChar != 0 {
+			return name
+		}
+	}
+	return ""
+}
+
+// subfolderLevel sums up the folders directly within one on disk.
+func subfolderLevel(folder string) level {
+	var s survey
+	for e, err := range list(folder) {
+		if e.kind&fs.ModeSymlink != 0 {
+			e.kind = kindOfTarget(filepath.Join(folder, e.name))
+		}
+		if err == nil && e.kind.IsDir() && !isLitter(e.name) {
+			s.add(e.name, true)
+		}
+	}
+	return s.images[0]
 }
 
 func (r *reader) readInput(in input) {

@@ -110,10 +110,10 @@ func (n *entryNamer) item(number int, label string) Item {
 		}
 	}
 	var buffer [20]byte
-	digits := string(strconv.AppendInt(buffer[:0], int64(number), 10))
+	spelled := string(strconv.AppendInt(buffer[:0], int64(number), 10))
 	return Item{
-		Name:  n.text.concat(n.name, digits),
-		Path:  n.text.concat(start, width[min(len(digits), len(width)):], digits, ".png"),
+		Name:  n.text.concat(n.name, spelled),
+		Path:  n.text.concat(start, width[min(len(spelled), len(width)):], spelled, ".png"),
 		Label: label,
 	}
 }

@@ -1,8 +1,6 @@
 package source
 
 import (
-	"os"
-	"path/filepath"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -105,9 +103,11 @@ func traits(name string) trait {
 	return t
 }
 
+const digits = "0123456789"
+
 func isNumbered(name, prefix string) bool {
 	number, ok := strings.CutPrefix(name, prefix)
-	return ok && number != "" && strings.Trim(number, "0123456789") == ""
+	return ok && number != "" && strings.Trim(number, digits) == ""
 }
 
 // hexClass returns the digit or letter that an SD19 folder such as 4a or 4a_6a stands for, or "".
@@ -180,64 +180,4 @@ func (l level) holdsClasses(below level) bool {
 	default: // writers or batches, each with a folder per digit
 		return below.any&tenDigits == tenDigits && l.any&oneChar == 0
 	}
-}
-
-// homeClasses returns the class, if any, that each of the folders is by itself.
-// They are the inputs that are folders, and those that hold the inputs that are images.
-func homeClasses(homes []string) map[string]string {
-	subfolders := map[string]level{}
-	var all survey
-	siblings, top := true, ""
-	for _, home := range homes {
-		if _, seen := subfolders[home]; seen || home == "" {
-			continue
-		}
-		subfolders[home] = subfolderLevel(home)
-		if top == "" {
-			top = filepath.Dir(home)
-		}
-		siblings = siblings && filepath.Dir(home) == top
-		all.add(join(filepath.Base(home), subfolders[home].first), true)
-	}
-	// Folders side by side, as from data/*, are classes if most hold images directly.
-	flat := 0
-	for _, below := range subfolders {
-		if below.first == "" {
-			flat++
-		}
-	}
-	together := all.layout(filepath.Base(top))
-	sideBySide := siblings && flat > 1 && 2*flat > len(subfolders) && together.depth == 0
-	classes := map[string]string{}
-	for home, below := range subfolders {
-		name := filepath.Base(home)
-		switch t := traits(name); {
-		case sideBySide:
-			classes[home] = together.label(name)
-		case t&hexCode != 0 && below.all&sd19Part != 0:
-			classes[home] = hexClass(name)
-		case t&oneChar != 0 && (below.first == "" || t&tenDigits != 0 && below.any&tenDigits != tenDigits):
-			if beside := subfolderLevel(filepath.Dir(home)); beside.several && beside.all&oneChar != 0 || t&tenDigits != 0 && below.first == "" {
-				classes[home] = name
-			}
-		}
-	}
-	return classes
-}
-
-// subfolderLevel sums up the folders directly within one on disk.
-func subfolderLevel(folder string) level {
-	var s survey
-	for entry, err := range list(folder) {
-		if err != nil || isLitter(entry.name) {
-			continue
-		}
-		if entry.kind&os.ModeSymlink != 0 {
-			entry.kind = kindOfTarget(filepath.Join(folder, entry.name))
-		}
-		if entry.kind.IsDir() {
-			s.add(entry.name, true)
-		}
-	}
-	return s.images[0]
 }

@@ -26,12 +26,14 @@ type lineReader struct {
 	scanner  *bufio.Scanner
 	scanned  int    // lines, blank ones included
 	ahead    []line // scanned, but not yet current
+	fenced   bool   // the text was pasted with Markdown's ``` around it
+	searched int    // bytes of an unfinished line that hold no line end
 	overlong bool   // the last token is the start of a line over the limit
 	skipping bool   // the rest of that line is still to come
 }
 
 func newLineReader(stream io.Reader) *lineReader {
-	l := &lineReader{scanner: bufio.NewScanner(transform.NewReader(stream, unicode.BOMOverride(transform.Nop)))}
+	l := &lineReader{scanner: bufio.NewScanner(transform.NewReader(bufio.NewReaderSize(stream, smallBytes), unicode.BOMOverride(transform.Nop)))}
 	l.scanner.Buffer(make([]byte, smallBytes), MaxLineBytes+2)
 	l.scanner.Split(l.split)
 	return l
@@ -74,7 +76,9 @@ func (l *lineReader) scan() (line, bool) {
 		case l.scanner.Err() != nil: // The stream broke off within this line.
 		case !utf8.Valid(text) || bytes.IndexByte(text, 0) >= 0:
 			return line{number: l.scanned, err: errEncoding}, true
-		case len(bytes.TrimLeft(text, " ")) > 0:
+		case (l.fenced || l.scanned == 1) && bytes.HasPrefix(text, []byte("```")):
+			l.fenced = true
+		case len(bytes.TrimSpace(text)) > 0:
 			return line{text: text, number: l.scanned}, true
 		}
 	}
@@ -82,7 +86,8 @@ func (l *lineReader) scan() (line, bool) {
 }
 
 func (l *lineReader) split(data []byte, atEOF bool) (advance int, token []byte, _ error) {
-	end := lineEnd(data)
+	end := l.searched + lineEnd(data[l.searched:])
+	l.searched = 0
 	switch {
 	case end > MaxLineBytes && !l.skipping:
 		l.overlong, l.skipping = true, true
@@ -93,6 +98,7 @@ func (l *lineReader) split(data []byte, atEOF bool) (advance int, token []byte, 
 		if l.skipping {
 			return end, nil, nil
 		}
+		l.searched = end
 		return 0, nil, nil
 	}
 	advance = min(end+1, len(data))

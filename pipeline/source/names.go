@@ -5,6 +5,8 @@ import (
 	"path/filepath"
 	"runtime"
 	"strings"
+
+	"golang.org/x/text/unicode/norm"
 )
 
 func extension(name string) string { return strings.ToLower(path.Ext(name)) }
@@ -108,6 +110,10 @@ var (
 	nameEscaper    = strings.NewReplacer("/", "%2F", `\`, "%5C", "\x00", "%00")
 	windowsEscaper = strings.NewReplacer(":", "%3A", "*", "%2A", "?", "%3F", `"`, "%22", "<", "%3C", ">", "%3E", "|", "%7C")
 )
+
+// composed spells a label the same whether it was written on macOS, which stores
+// an accent apart from its letter, or elsewhere.
+func composed(label string) string { return norm.NFC.String(label) }
 
 // join is [path.Join] for parts that are clean already.
 func join(folder, name string) string {

@@ -8,19 +8,23 @@ import (
 	"strings"
 )
 
-// findPathTable finds a list of image files, with or without labels.
-func findPathTable(head []line) *table {
+// findPathTable finds a list of image files, with or without labels, and the column of their paths.
+func findPathTable(head []line) (t *table, column int) {
 	isRow := func(cells []string) bool { return slices.ContainsFunc(cells, isImageName) }
 	isHeader := func(cells []string) bool {
-		return !slices.ContainsFunc(cells, func(cell string) bool { return strings.ContainsAny(cell, `./\`) }) &&
-			(len(cells) == 1 || slices.ContainsFunc(cells[1:], func(cell string) bool { return cell != "" }))
+		return slices.ContainsFunc(cells, isLabelHeading) || !strings.ContainsAny(strings.Join(cells, ""), `./\`)
 	}
-	return findTable(head, isRow, isHeader, csvDelimiters...)
+	if t = findTable(head, isRow, isHeader, csvDelimiters...); t == nil {
+		t = findTable(head, isRow, isHeader, ' ')
+	}
+	if t != nil {
+		return t, slices.IndexFunc(t.rows[0], isImageName)
+	}
+	return findHeadedTable(head, "path", "filepath", "file_path", "file", "filename", "file_name", "image", "image_path")
 }
 
-func (r *reader) readPathTable(f file, lines *lineReader, t *table) error {
-	paths := slices.IndexFunc(t.rows[0], isImageName)
-	labels, err := t.labelColumn(r.LabelColumn, paths)
+func (r *reader) readPathTable(f file, lines *lineReader, t *table, paths int) error {
+	labels, err := r.labelColumn(f, t, func(column int) bool { return column == paths })
 	if err != nil {
 		return err
 	}
@@ -30,22 +34,19 @@ func (r *reader) readPathTable(f file, lines *lineReader, t *table) error {
 		if err != nil {
 			return err
 		}
-		if cells[paths] == "" || strings.HasPrefix(cells[paths], "# ") {
-			return errors.New("the row names no file")
-		}
 		name := locate(folder, cells[paths])
 		image := file{name: name, path: localPath(toSlash(cells[paths])), content: wholeFile(name)}
+		if image.path == "" {
+			return errors.New("the row names no file")
+		}
 		if image.label = r.labelOf(image); labels != noColumn {
-			image.label = cells[labels]
+			image.label = cellLabel(cells[labels])
 		}
 		if !slices.Contains(strings.Split(parent(image.path), "/"), image.label) {
 			image.path = join(labelFolder("", image.label), image.path)
 		}
 		if !f.alone {
 			image.path = join(f.path, image.path)
-		}
-		if image.path == "" {
-			return errors.New("the row names no file")
 		}
 		r.readNamedImage(image)
 		return nil

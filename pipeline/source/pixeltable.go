@@ -1,11 +1,8 @@
 package source
 
 import (
-	"bytes"
 	"cmp"
 	"fmt"
-	"hash/crc32"
-	"image"
 	"math"
 	"slices"
 	"strconv"
@@ -32,15 +29,6 @@ func findPixelTable(head []line) *table {
 		return nil
 	}
 	return t
-}
-
-func parseNumber(cell string) (float64, bool) {
-	if n, err := strconv.Atoi(cell); err == nil {
-		return float64(n), true
-	}
-	// A cell holds a comma only where that is not the delimiter, and then it is a decimal one.
-	x, err := strconv.ParseFloat(strings.Replace(cell, ",", ".", 1), 32)
-	return x, err == nil && !math.IsNaN(x) && !math.IsInf(x, 0)
 }
 
 func countNumbers(cells []string) (count int) {
@@ -70,80 +58,84 @@ func isSquare(area int) bool { return side(area)*side(area) == area }
 // pixelColumns says which cells of a row are what.
 type pixelColumns struct {
 	*table
-	first, label int
-	shape        greyShape
+	pixels []int // the column of each pixel
+	label  int
+	shape  greyShape
 }
 
-// pixelColumns gives unknownColumn for the label where it is either first or last.
-func (t *table) pixelColumns(option string) (pixelColumns, error) {
-	label, err := t.namedLabelColumn(option)
-	if err != nil {
-		return pixelColumns{}, err
+// findPixelColumns leaves one pixel too many, and unknownColumn for the label,
+// where only the values can tell whether that is first or last.
+func (r *reader) findPixelColumns(f file, t *table) (c pixelColumns, err error) {
+	c.table = t
+	if c.label, err = t.namedLabelColumn(r.LabelColumn); err != nil {
+		return c, err
 	}
-	first, end := 0, t.width()
-	isSpare := func(column int) bool {
-		if column == label || !slices.ContainsFunc(t.rows, func(row []string) bool { return row[column] != "" }) {
-			return true
+	numbered := t.header != nil && strings.ContainsFunc(t.header[t.width()/2], unicode.IsDigit)
+	isPixel := func(column int) bool {
+		if numbered {
+			return column != c.label && !isIndexHeading(t.header[column]) && strings.ContainsFunc(t.header[column], unicode.IsDigit)
 		}
-		if t.header != nil && (isIndexHeading(t.header[column]) || isLabelHeading(t.header[column])) {
-			return true
+		return column != c.label && !t.isSpare(column)
+	}
+	for column := range t.width() {
+		if isPixel(column) {
+			c.pixels = append(c.pixels, column)
 		}
-		_, numeric := parseNumber(t.rows[0][column])
-		numbered := func(column int) bool { return strings.ContainsFunc(t.header[column], unicode.IsDigit) }
-		spare := !numeric || t.header != nil && numbered(t.width()/2) && !numbered(column)
-		if spare && label == unknownColumn {
-			label = column
-		}
-		return spare
 	}
-	for first < end && isSpare(first) {
-		first++
+	area := len(c.pixels)
+	if c.label < 0 && !isSquare(area) && isSquare(area-1) {
+		area, c.label = area-1, unknownColumn
+	} else if c.label, err = r.labelColumn(f, t, isPixel); err != nil {
+		return c, err
 	}
-	for first < end && isSpare(end-1) {
-		end--
+	if area == 0 || !isSquare(area) {
+		return c, fmt.Errorf("a row has %d pixels, which is no square image", area)
 	}
-	area := end - first
-	switch {
-	case isSquare(area) && area > 0 && (label < first || label >= end):
-		label = max(label, noColumn)
-	case isSquare(area-1) && area > 1 && label < 0:
-		area--
-	default:
-		return pixelColumns{}, fmt.Errorf("a row has %d pixels, which is no square image", area)
+	if numbered {
+		c.sortByHeading()
 	}
-	if label == noColumn && end-first > area {
-		label = unknownColumn
-	}
-	return pixelColumns{t, first, label, greyShape{width: side(area), height: side(area)}}, nil
+	c.shape = greyShape{width: side(area), height: side(area)}
+	return c, nil
 }
 
-// labelSide tells whether a row's label comes before its pixels or after them:
-// a corner pixel is like its neighbour, and a label is not. It is positive for before.
-func (c pixelColumns) labelSide(row []string) float64 {
-	last := c.first + c.shape.width*c.shape.height
-	if last >= len(row) {
+// sortByHeading restores the order of pixel0, pixel1, pixel10 and so on.
+func (c pixelColumns) sortByHeading() {
+	prefix := strings.TrimRight(c.header[c.pixels[0]], digits)
+	if !slices.ContainsFunc(c.pixels, func(column int) bool { return !isNumbered(c.header[column], prefix) }) {
+		slices.SortStableFunc(c.pixels, func(a, b int) int {
+			return cmp.Or(cmp.Compare(len(c.header[a]), len(c.header[b])), cmp.Compare(c.header[a], c.header[b]))
+		})
+	}
+}
+
+// labelSide is 1 if a row's label seems to come first, -1 if last, and else 0:
+// a corner pixel is like its neighbour, and a label is not.
+func (c pixelColumns) labelSide(row []string) int {
+	if len(row) < c.width() {
 		return 0
 	}
-	gap := func(a, b int) float64 {
-		x, isNumber := parseNumber(row[a])
-		y, _ := parseNumber(row[b])
-		if !isNumber {
-			return math.MaxUint16
+	gap := func(end, neighbour int) float64 {
+		x, isNumber := parseNumber(row[c.pixels[end]])
+		if y, _ := parseNumber(row[c.pixels[neighbour]]); isNumber {
+			return math.Abs(x - y)
 		}
-		return math.Abs(x - y)
+		return math.Inf(1)
 	}
-	return gap(c.first, c.first+1) - gap(last, last-1)
+	last := len(c.pixels) - 1
+	return cmp.Compare(gap(0, 1), gap(last, last-1))
 }
 
-func (c pixelColumns) withLabel(side float64) *pixelColumns {
-	if c.label = c.first + c.shape.width*c.shape.height; side >= 0 {
-		c.label, c.first = c.first, c.first+1
+func (c pixelColumns) withLabel(side int) *pixelColumns {
+	if last := len(c.pixels) - 1; side < 0 {
+		c.label, c.pixels = c.pixels[last], c.pixels[:last]
+	} else {
+		c.label, c.pixels = c.pixels[0], c.pixels[1:]
 	}
 	return &c
 }
 
 func (r *reader) readPixelTable(f file, lines *lineReader, t *table) error {
-	found, err := t.pixelColumns(r.LabelColumn)
+	found, err := r.findPixelColumns(f, t)
 	if err != nil {
 		return err
 	}
@@ -152,8 +144,9 @@ func (r *reader) readPixelTable(f file, lines *lineReader, t *table) error {
 		return err
 	}
 	found.shape.transposed = set.transposed
-	columns, undecided, side := &found, found.label == unknownColumn, 0.0
-	if undecided {
+	columns, undecided := &found, false
+	if found.label == unknownColumn {
+		side := 0
 		for _, row := range t.rows {
 			side += found.labelSide(row)
 		}
@@ -161,17 +154,14 @@ func (r *reader) readPixelTable(f file, lines *lineReader, t *table) error {
 	}
 	names := newEntryNamer(f, ":")
 	r.eachRow(f, lines, t, func(number int, text []byte) error {
-		// A file sorted by class may start with thousands of rows that have 0 at both ends.
+		// A file sorted by class may start with thousands of rows that have 0 at both
+		// ends. Either guess gives those their label, and moves them by a pixel at most.
 		if undecided {
-			if side = found.labelSide(t.delimiter.split(text)); side != 0 {
+			if side := found.labelSide(t.delimiter.split(text)); side != 0 {
 				columns, undecided = found.withLabel(side), false
 			}
 		}
-		if bytes.HasPrefix(text, []byte("# ")) {
-			return nil
-		}
-		row := pixelRow{string(text), columns}
-		label := f.label
+		row, label := pixelRow{string(text), columns}, f.label
 		if columns.label != noColumn && !strings.EqualFold(r.LabelColumn, "none") {
 			label = row.label(set)
 		}
@@ -183,69 +173,4 @@ func (r *reader) readPixelTable(f file, lines *lineReader, t *table) error {
 		return nil
 	})
 	return nil
-}
-
-// A pixelRow is parsed by the worker that uses it.
-type pixelRow struct {
-	text    string
-	columns *pixelColumns
-}
-
-// label writes a whole number plainly, where a program has written 7.0 or 7.000e+00.
-func (p pixelRow) label(set emnist) string {
-	column := 0
-	for cell := range p.columns.delimiter.cells(p.text) {
-		if column++; column <= p.columns.label {
-			continue
-		}
-		x, ok := parseNumber(cell)
-		if ok && x == math.Trunc(x) && math.Abs(x) < 1<<24 && (set.characters != nil || strings.ContainsAny(cell, ".,")) {
-			return set.label(int(x))
-		}
-		return strings.Clone(cell)
-	}
-	return ""
-}
-
-func (p pixelRow) checksum() (uint32, error) { return crc32.ChecksumIEEE([]byte(p.text)), nil }
-
-func (p pixelRow) with(use func(image.Image) error) error {
-	c := p.columns
-	area := c.shape.width * c.shape.height
-	values := make([]float32, 0, area)
-	column := 0
-	for cell := range c.delimiter.cells(p.text) {
-		if column++; column > c.width() && cell != "" {
-			return c.widthError(len(c.delimiter.split([]byte(p.text))))
-		}
-		if column <= c.first || len(values) == area {
-			continue
-		}
-		x, ok := parseNumber(cell)
-		if !ok {
-			return fmt.Errorf("column %d: %.20q is not a number", column, cell)
-		}
-		values = append(values, float32(x))
-	}
-	if len(values) < area || column <= c.label {
-		return c.widthError(column)
-	}
-	entry := c.shape.entry(greyLevels(values))
-	return entry.with(use)
-}
-
-// greyLevels keeps values that are bytes, and stretches any other scale, such as
-// 0 to 1, -1 to 1 or 0 to 16, to that of bytes.
-func greyLevels(values []float32) []byte {
-	const smallScale = 16
-	low, high := float64(slices.Min(values)), float64(slices.Max(values))
-	if low >= 0 && high > smallScale && high <= math.MaxUint8 {
-		low, high = 0, math.MaxUint8
-	}
-	scale := math.MaxUint8 / cmp.Or(high-low, 1)
-	levels := make([]byte, len(values))
-	for i, x := range values {
-		levels[i] = byte(math.Round((float64(x) - low) * scale))
-	}
-	return levels
 }

@@ -74,7 +74,7 @@ func Read(opts Options, inputs ...string) iter.Seq2[Item, error] {
 		if r.Stdin == nil {
 			r.Stdin = os.Stdin
 		}
-		for in := range arrange(inputs) {
+		for _, in := range arrange(inputs) {
 			if r.readInput(in); r.stopped {
 				return
 			}
@@ -150,15 +150,11 @@ var errTruncated = errors.New("the file is truncated")
 
 // cause puts an error in a user's words, without the name of the file.
 func cause(err error) error {
-	switch failure := err.(type) { //nolint:errorlint // A wrapped error is about another file, and keeps its name.
-	case *fs.PathError:
-		if failure.Op != "write" {
-			return failure.Err
-		}
-	default:
-		if err == io.ErrUnexpectedEOF || err == io.EOF { //nolint:errorlint // As above.
-			return errTruncated
-		}
+	//nolint:errorlint // A wrapped error is about another file, and is put in words already.
+	if failure, ok := err.(*fs.PathError); ok {
+		return failure.Err
+	} else if err == io.ErrUnexpectedEOF || err == io.EOF {
+		return errTruncated
 	}
 	return err
 }

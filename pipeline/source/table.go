@@ -2,10 +2,8 @@ package source
 
 import (
 	"bytes"
-	"encoding/csv"
 	"errors"
 	"fmt"
-	"iter"
 	"slices"
 	"strconv"
 	"strings"
@@ -24,52 +22,71 @@ type table struct {
 
 func (t *table) width() int { return len(t.rows[0]) }
 
-// findTable looks for the first line that some delimiter splits into a row of the
-// wanted kind. The line above is the header if it has as many cells and isHeader
-// agrees; whatever is above that is a title.
+// findTable looks for the delimiter and the width that make the most of the first
+// lines rows of the wanted kind, if that is a fair part of them.
 func findTable(head []line, isRow, isHeader func(cells []string) bool, delimiters ...delimiter) *table {
-	for i, l := range head[:min(len(head), maxTitleLines+2)] {
-		var t *table
+	best, first := new(table), 0
+	for i := 0; i < min(len(head)-len(best.rows), maxTitleLines+2); i++ {
 		for _, d := range delimiters {
-			if cells := d.split(l.text); isRow(cells) && (t == nil || len(cells) > t.width()) {
-				t = &table{delimiter: d, rows: [][]string{cells}}
+			cells := d.split(head[i].text)
+			if !isRow(cells) || d.leavesQuoteOpen(head[i].text) {
+				continue
+			}
+			t := &table{delimiter: d, rows: [][]string{cells}}
+			for _, l := range head[i+1:] {
+				if cells := d.split(l.text); len(cells) == t.width() && isRow(cells) {
+					t.rows = append(t.rows, cells)
+				}
+			}
+			// A delimiter that is not the file's leaves each line in one piece.
+			if best.rows == nil || i == first && t.width() > best.width() || i > first && t.width() > 1 && len(t.rows) > len(best.rows) {
+				best, first = t, i
 			}
 		}
-		if t == nil {
-			continue
-		}
-		for _, l := range head[i+1:] {
-			if cells := t.delimiter.split(l.text); len(cells) == t.width() && isRow(cells) {
-				t.rows = append(t.rows, cells)
-			}
-		}
-		if len(t.rows) == 1 && len(head) > i+3 { // Such as a title that names a file.
-			continue
-		}
-		t.findHeader(head[:i], isHeader)
-		return t
 	}
-	return nil
+	if 4*len(best.rows) < len(head)-first {
+		return nil
+	}
+	best.findHeader(head[:first], isHeader)
+	return best
 }
 
-// findHeader leaves what is neither a header nor a title to be read, and
-// reported, as a row.
+// findHeader takes the most varied line above the rows for the header, since a
+// line of units or of groups repeats itself. What is neither that nor a title is
+// left to be read, and reported, as a row.
 func (t *table) findHeader(above []line, isHeader func(cells []string) bool) {
+	variety := 0
 	for i, l := range above {
 		cells := t.delimiter.split(bytes.ToLower(bytes.TrimLeft(l.text, "# ")))
-		switch filled := len(slices.DeleteFunc(slices.Clone(cells), isEmpty)); {
-		case filled <= 1 && t.header == nil && (len(cells) != t.width() || !isHeader(cells)):
-		case len(cells) == t.width() && isHeader(cells) && (t.header == nil || slices.ContainsFunc(cells, isLabelHeading)):
-			t.header = cells
-		case t.header == nil && len(cells) != t.width() && i < len(above)-1:
-		default:
-			return
+		distinct := len(slices.Compact(slices.Sorted(slices.Values(cells))))
+		isTitle := t.width() > 1 && t.header == nil && strings.Join(cells[min(1, len(cells)):], "") == ""
+		switch {
+		case len(cells) == t.width() && isHeader(cells) && !isTitle:
+			if distinct > variety {
+				t.header, variety = cells, distinct
+			}
+			t.above = i + 1
+		case t.above == i && (isTitle || isComment(l.text)):
+			t.above = i + 1
 		}
-		t.above = i + 1
 	}
 }
 
-func isEmpty(cell string) bool { return cell == "" }
+// findHeadedTable finds a table by its header alone, and the column with one of the headings.
+func findHeadedTable(head []line, headings ...string) (t *table, column int) {
+	for i, l := range head[:min(len(head), maxTitleLines+1)] {
+		for _, d := range csvDelimiters {
+			header := d.split(bytes.ToLower(l.text))
+			column := slices.IndexFunc(header, func(heading string) bool { return slices.Contains(headings, heading) })
+			if column >= 0 && slices.ContainsFunc(header, isLabelHeading) {
+				return &table{delimiter: d, header: header, rows: [][]string{header}, above: i + 1}, column
+			}
+		}
+	}
+	return nil, 0
+}
+
+func isComment(text []byte) bool { return bytes.HasPrefix(text, []byte("# ")) }
 
 func isLabelHeading(heading string) bool { return slices.Contains(labelHeadings, heading) }
 
@@ -114,16 +131,15 @@ func (t *table) namedLabelColumn(option string) (int, error) {
 	return 0, fmt.Errorf("the table has no column %q to take labels from", option)
 }
 
-// labelColumn falls back on the only column, besides that of the data, that is
+// labelColumn falls back on the only column, besides those of the data, that is
 // not empty and does not number the rows.
-func (t *table) labelColumn(option string, data int) (int, error) {
-	if column, err := t.namedLabelColumn(option); column != unknownColumn {
+func (r *reader) labelColumn(f file, t *table, isData func(column int) bool) (int, error) {
+	if column, err := t.namedLabelColumn(r.LabelColumn); column != unknownColumn {
 		return column, err
 	}
 	found := noColumn
 	for column := range t.width() {
-		filled := slices.ContainsFunc(t.rows, func(row []string) bool { return row[column] != "" })
-		if column == data || !filled || t.header != nil && isIndexHeading(t.header[column]) {
+		if isData(column) || t.isSpare(column) {
 			continue
 		}
 		if found != noColumn {
@@ -131,27 +147,61 @@ func (t *table) labelColumn(option string, data int) (int, error) {
 		}
 		found = column
 	}
+	if found != noColumn && t.header != nil {
+		r.notice(f.name, fmt.Sprintf("the labels are taken from the column %q", t.header[found]))
+	}
 	return found, nil
 }
 
-// eachRow calls read for each row, with the whole of its text, and reports what fails.
+func (t *table) isSpare(column int) bool {
+	return t.header != nil && isIndexHeading(t.header[column]) ||
+		!slices.ContainsFunc(t.rows, func(row []string) bool { return row[column] != "" })
+}
+
+// cellLabel writes a whole number plainly, where a program has written 7.0 or 7e+00.
+func cellLabel(cell string) string {
+	if strings.ContainsAny(cell, ".+") {
+		if x, err := strconv.ParseFloat(cell, 64); err == nil && x == float64(int32(x)) && cell[0] != '+' {
+			return strconv.Itoa(int(x))
+		}
+	}
+	return composed(strings.Clone(cell))
+}
+
+// eachRow calls read for each row, and reports what fails.
 func (r *reader) eachRow(f file, lines *lineReader, t *table, read func(number int, text []byte) error) {
 	for range t.above {
 		lines.next()
 	}
-	blank := string([]byte{byte(t.delimiter), ' ', '"'})
+	blank := string(t.delimiter) + ` "`
 	for !r.stopped && lines.next() {
-		row := lines.line
+		row := t.wholeRow(lines)
 		if row.err == nil {
-			if len(bytes.TrimLeft(row.text, blank)) == 0 || t.isHeaderAgain(row.text) {
+			if len(bytes.TrimLeft(row.text, blank)) == 0 || isComment(row.text) || t.isHeaderAgain(row.text) {
 				continue
 			}
 			row.err = read(row.number, row.text)
 		}
-		if row.err != nil && !bytes.HasPrefix(row.text, []byte("# ")) {
-			r.fail(lineName(f, row.number), row.err)
-		}
+		r.fail(lineName(f, row.number), row.err)
 	}
+}
+
+// wholeRow adds to the current line those that a quoted cell runs on into.
+func (t *table) wholeRow(lines *lineReader) line {
+	const maxLines = 50 // more than a cell has, and few to lose to a stray quote
+	row := lines.line
+	if !t.delimiter.leavesQuoteOpen(row.text) {
+		return row
+	}
+	row.text = bytes.Clone(row.text)
+	for t.delimiter.leavesQuoteOpen(row.text) {
+		if lines.number-row.number >= maxLines || len(row.text) > MaxLineBytes || !lines.next() {
+			row.err = errors.New("a quote is opened and not closed")
+			break
+		}
+		row.text = append(append(row.text, '\n'), lines.text...)
+	}
+	return row
 }
 
 // isHeaderAgain finds the headers in the middle of files that were joined.
@@ -181,35 +231,3 @@ func (t *table) row(text []byte) ([]string, error) {
 func (t *table) widthError(cells int) error {
 	return fmt.Errorf("the row has %d cells, but the table has %d columns", cells, t.width())
 }
-
-// A delimiter stands between cells. A space stands for any run of white space.
-type delimiter byte
-
-var csvDelimiters = []delimiter{',', ';', '\t', '|'}
-
-// cells yields the cells of a line without their quotes and the space around them.
-func (d delimiter) cells(text string) iter.Seq[string] {
-	return func(yield func(string) bool) {
-		var cells iter.Seq[string]
-		switch {
-		case d == ' ':
-			cells = strings.FieldsSeq(text)
-		case strings.Contains(text, `"`):
-			quoted := csv.NewReader(strings.NewReader(text))
-			quoted.Comma, quoted.LazyQuotes, quoted.TrimLeadingSpace = rune(d), true, d != '\t'
-			record, _ := quoted.Read() // With lazy quotes, any line is a record.
-			cells = slices.Values(record)
-		default:
-			cells = strings.SplitSeq(text, string(rune(d)))
-		}
-		for cell := range cells {
-			if !yield(strings.TrimSpace(cell)) {
-				return
-			}
-		}
-	}
-}
-
-func (d delimiter) split(text []byte) []string { return slices.Collect(d.cells(string(text))) }
-
-var errUnknownTable = errors.New(`the table has no column of image files, no square number of pixels in a row, and no column headed "string" or "tree"`)

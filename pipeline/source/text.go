@@ -7,44 +7,57 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
+
+	"golang.org/x/text/unicode/norm"
 
 	"github.com/glyphgram/glyphgram/sample"
 )
 
-var errUnknownFormat = errors.New("not an image, an archive, a data set or a samples file in a known format")
+var (
+	errUnknownFormat = errors.New("not an image, an archive, a data set or UTF-8 text")
+	errUnknownTable  = errors.New(`the table has no rows of image files or of pixels, and no columns headed "label" and "string" or "tree"`)
+)
 
 // readText reads a file of lines, whose format the first of them decide.
 func (r *reader) readText(f file) error {
 	lines := newLineReader(f.stream)
-	head := lines.peek()
-	if len(head) == 0 {
-		return lines.scanner.Err()
-	}
-	if errors.Is(head[0].err, errLineBytes) { // It may well have no end.
-		return fmt.Errorf("line %d: %w", head[0].number, errLineBytes)
-	}
-	if isBinary(head) {
-		return errUnknownFormat
-	}
-	err := r.readLines(f, lines, head)
+	err := r.readLines(f, lines)
 	return cmp.Or(lines.scanner.Err(), err)
 }
 
-func isBinary(head []line) bool {
-	bad := 0
-	for _, l := range head {
-		if l.err != nil {
-			bad++
-		}
-	}
-	return 2*bad > len(head)
-}
-
-func (r *reader) readLines(f file, lines *lineReader, head []line) error {
-	ext := extension(f.name)
-	if ext == ".jsonl" || ext == ".ndjson" || slices.ContainsFunc(head, isJSONObject) {
+func (r *reader) readLines(f file, lines *lineReader) error {
+	head, ext := lines.peek(), extension(strings.TrimSuffix(f.name, ".gz"))
+	switch {
+	case len(head) == 0:
+		return nil
+	case isJSONArray(head):
+		return errors.New("this is a JSON array: write one object a line, as jq -c '.[]' does")
+	case ext == ".jsonl" || ext == ".ndjson" || slices.ContainsFunc(head, isJSONObject):
 		r.readSamples(f, lines, sample.ParseJSON)
 		return nil
+	case errors.Is(head[0].err, errLineBytes): // It may well have no end.
+		return fmt.Errorf("line %d: %w", head[0].number, errLineBytes)
+	case isMostly(head, func(l line) bool { return l.err != nil }):
+		return errUnknownFormat
+	}
+	if t := findPixelTable(head); t != nil {
+		return r.readPixelTable(f, lines, t)
+	}
+	if t, column := findSampleTable(head); t != nil {
+		return r.readSampleTable(f, lines, t, column)
+	}
+	if !f.given && ext != ".abbadingo" { // Any images that it lists are the folder's own.
+		r.skip(f.name)
+		return nil
+	}
+	if t, column := findPathTable(head); t != nil {
+		return r.readPathTable(f, lines, t, column)
+	}
+	// Lines that start as comments do are strings if the whole file is like that.
+	for range slices.IndexFunc(head, func(l line) bool { return !isComment(l.text) }) {
+		lines.next()
+		head = head[1:]
 	}
 	if count, ok := sample.ParseAbbadingoHeader(head[0].text); ok && isAbbadingo(count, head[1:]) {
 		lines.next()
@@ -53,23 +66,47 @@ func (r *reader) readLines(f file, lines *lineReader, head []line) error {
 		}
 		return nil
 	}
-	if t := findPixelTable(head); t != nil {
-		return r.readPixelTable(f, lines, t)
-	}
-	if t, column := findSampleTable(head); t != nil {
+	if t, column := findPairs(head); t != nil {
 		return r.readSampleTable(f, lines, t, column)
 	}
-	switch paths := findPathTable(head); {
-	case !f.given: // Any images that it lists are the folder's own.
-		r.skip(f.name)
-	case paths != nil:
-		return r.readPathTable(f, lines, paths)
-	case ext == ".csv":
+	if ext == ".csv" {
 		return errUnknownTable
-	default:
-		r.readSamples(f, lines, new(sample.LineParser).Parse)
 	}
+	r.readSamples(f, lines, lineParser(cmp.Or(r.labelOf(f), stem(f.base()))))
 	return nil
+}
+
+// lineParser gives a class to the lines of a file whose first has no label, so
+// that a plain list of strings is one language.
+func lineParser(class string) func([]byte) (sample.Sample, error) {
+	var parser sample.LineParser
+	started := false
+	return func(text []byte) (sample.Sample, error) {
+		s, err := parser.Parse(norm.NFC.Bytes(text))
+		if !started && s.Label != "" {
+			class = ""
+		}
+		s.Label, started = cmp.Or(s.Label, class), true
+		return s, err
+	}
+}
+
+func isMostly(lines []line, is func(line) bool) bool {
+	count := 0
+	for _, l := range lines {
+		if is(l) {
+			count++
+		}
+	}
+	return 2*count > len(lines)
+}
+
+func isJSONArray(head []line) bool {
+	rest, ok := bytes.CutPrefix(bytes.TrimSpace(head[0].text), []byte("["))
+	if len(rest) == 0 && len(head) > 1 {
+		rest = head[1].text
+	}
+	return ok && bytes.HasPrefix(bytes.TrimSpace(rest), []byte("{"))
 }
 
 // isJSONObject tells an object from a tree, which may start with a brace and a quote too.
@@ -81,13 +118,10 @@ func isJSONObject(l line) bool {
 
 // isAbbadingo reports whether the lines after a possible header bear it out.
 func isAbbadingo(count int, body []line) bool {
-	valid := 0
-	for _, l := range body {
-		if _, err := sample.ParseAbbadingo(l.text); err == nil {
-			valid++
-		}
-	}
-	return 2*valid >= len(body) || count == len(body)
+	return !isMostly(body, func(l line) bool {
+		_, err := sample.ParseAbbadingo(l.text)
+		return err != nil
+	}) || count == len(body)
 }
 
 // readSamples yields a sample for each line that is left, and counts those lines.
@@ -117,47 +151,6 @@ func (r *reader) emitSample(item Item, s sample.Sample) {
 	s.Source = cmp.Or(s.Source, item.Name)
 	item.Sample = &s
 	r.emit(item)
-}
-
-// findSampleTable finds a table with a column headed "string" or "tree" and one of labels.
-func findSampleTable(head []line) (t *table, column int) {
-	for i, l := range head[:min(len(head), maxTitleLines+1)] {
-		for _, d := range csvDelimiters {
-			header := d.split(bytes.ToLower(l.text))
-			column := max(slices.Index(header, "string"), slices.Index(header, "tree"))
-			if column >= 0 && slices.ContainsFunc(header, isLabelHeading) {
-				return &table{delimiter: d, header: header, rows: [][]string{header}, above: i + 1}, column
-			}
-		}
-	}
-	return nil, 0
-}
-
-func (r *reader) readSampleTable(f file, lines *lineReader, t *table, patterns int) error {
-	labels, err := t.namedLabelColumn(r.LabelColumn)
-	if err != nil {
-		return err
-	}
-	var parser sample.LineParser
-	names := newEntryNamer(f, ":")
-	r.eachRow(f, lines, t, func(number int, text []byte) error {
-		cells, err := t.row(text)
-		if err != nil {
-			return err
-		}
-		s, err := parser.Parse([]byte("\t" + cells[patterns]))
-		if err != nil {
-			return err
-		}
-		if labels != noColumn {
-			s.Label = cells[labels]
-		}
-		if r.take(s.Label) {
-			r.emitSample(names.item(number, s.Label), s)
-		}
-		return nil
-	})
-	return nil
 }
 
 func lineName(f file, number int) string { return f.name + ":" + strconv.Itoa(number) }

@@ -83,7 +83,7 @@ func (r *reader) readZip(f file) error {
 func zipMembers(entries iter.Seq2[zipEntry, error]) iter.Seq2[member, error] {
 	return func(yield func(member, error) bool) {
 		for e, err := range entries {
-			if !yield(member{path: e.path, size: e.size, content: e}, err) {
+			if !yield(member{path: e.path, size: e.size, link: e.link, content: e}, err) {
 				return
 			}
 		}
@@ -143,10 +143,10 @@ type zipEntry struct {
 	offset, packed, size int64
 	sum                  uint32
 	method               uint16
-	encrypted            bool
+	encrypted, link      bool
 }
 
-// listZip yields the regular files in a central directory.
+// listZip yields the files and links in a central directory.
 func listZip(directory region, archive *region, yield func(zipEntry) bool) error {
 	file, err := directory.open()
 	if err != nil {
@@ -177,9 +177,9 @@ func listZip(directory region, archive *region, yield func(zipEntry) bool) error
 			name, _ = charmap.CodePage437.NewDecoder().String(name) // The format's default, in which every byte is valid.
 		}
 		const unixHost, linkMode = 3, 0xA
-		isLink := record[5] == unixHost && record[41]>>4 == linkMode
+		e.link = record[5] == unixHost && record[41]>>4 == linkMode
 		isFolder := strings.HasSuffix(name, "/") || strings.HasSuffix(name, `\`)
-		if e.path = cleanMemberPath(name); e.path != "" && !isLink && !isFolder && !yield(e) {
+		if e.path = cleanMemberPath(name); e.path != "" && !isFolder && !yield(e) {
 			return nil
 		}
 		if _, err := records.Discard(len(record)); err != nil {

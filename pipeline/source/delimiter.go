@@ -1,0 +1,50 @@
+package source
+
+import (
+	"bytes"
+	"encoding/csv"
+	"iter"
+	"slices"
+	"strings"
+)
+
+// A delimiter stands between the cells of a table. A space stands for any run of white space.
+type delimiter rune
+
+var csvDelimiters = []delimiter{',', ';', '\t'}
+
+// cells yields the cells of a row without their quotes and the space around them.
+func (d delimiter) cells(text string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		switch {
+		case d == ' ':
+			strings.FieldsSeq(text)(yield)
+		case strings.Contains(text, `"`):
+			quoted := csv.NewReader(strings.NewReader(strings.TrimRight(text, " ")))
+			quoted.Comma, quoted.LazyQuotes, quoted.TrimLeadingSpace = rune(d), true, d != '\t'
+			record, _ := quoted.Read() // With lazy quotes, any text is a record.
+			for _, cell := range record {
+				if !yield(strings.TrimSpace(cell)) {
+					return
+				}
+			}
+		default: // Most cells are a pixel of a digit or two, too short for a search to pay.
+			start := 0
+			for end := range len(text) + 1 {
+				if end == len(text) || text[end] == byte(d) {
+					if !yield(strings.TrimSpace(text[start:end])) {
+						return
+					}
+					start = end + 1
+				}
+			}
+		}
+	}
+}
+
+func (d delimiter) split(text []byte) []string { return slices.Collect(d.cells(string(text))) }
+
+// leavesQuoteOpen reports whether a row ends within a quoted cell.
+func (d delimiter) leavesQuoteOpen(text []byte) bool {
+	return bytes.Count(text, []byte(`"`))%2 == 1 && (text[0] == '"' || bytes.Contains(text, []byte(string(d)+`"`)))
+}

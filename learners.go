@@ -3,9 +3,13 @@ package glyphgram
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 
 	"github.com/glyphgram/glyphgram/infer"
+	"github.com/glyphgram/glyphgram/infer/ecgi"
+	"github.com/glyphgram/glyphgram/infer/treeecgi"
+	"github.com/glyphgram/glyphgram/infer/ttss"
 	"github.com/glyphgram/glyphgram/infer/weighted"
 )
 
@@ -54,10 +58,38 @@ var methods = []method{
 		learner:  func(l Learner) infer.Learner { return weighted.Learner{K: l.K, R: l.R, Seed: l.Seed} },
 		decode:   decoder(weighted.Decode),
 	},
+	{
+		name: "ttss", algorithm: TTSS, strings: true,
+		settings: []string{"k", "r", "stochastic"},
+		learner:  func(l Learner) infer.Learner { return ttss.Learner{K: l.K, R: l.R, Stochastic: l.Stochastic} },
+		decode:   decoder(ttss.Decode),
+	},
+	{
+		name: "ecgi", algorithm: ECGI, strings: true,
+		settings: []string{"order", "stochastic"},
+		learner:  func(l Learner) infer.Learner { return ecgi.Learner{Order: l.Order, Stochastic: l.Stochastic} },
+		decode:   decoder(ecgi.Decode),
+	},
+	{
+		name: "tree-ecgi", algorithm: ECGI, trees: true,
+		settings: []string{"order", "stochastic", "substitutions"},
+		learner:  newTreeECGI,
+		decode:   decoder(treeecgi.Decode),
+	},
 }
 
 func decoder[M infer.Model](decode func([]byte) (M, error)) func([]byte) (infer.Model, error) {
 	return func(data []byte) (infer.Model, error) { return decode(data) }
+}
+
+func newTreeECGI(l Learner) infer.Learner {
+	learner := treeecgi.Learner{Order: l.Order, Stochastic: l.Stochastic}
+	if l.Substitutions {
+		// The tables share no symbol, so together they serve either kind of tree.
+		learner.Substitutions = treeecgi.QuadtreeTable()
+		maps.Copy(learner.Substitutions, treeecgi.DirectionTable())
+	}
+	return learner
 }
 
 // given lists the settings that are not zero.

@@ -65,4 +65,3 @@ func thresholdPortable(b *Bitmap, gray *image.Gray, level uint8, firstRow int) {
 func grayRow(gray *image.Gray, y int) []uint8 {
 	return gray.Pix[y*gray.Stride:][:gray.Rect.Dx()]
 }
-

@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/glyphgram/glyphgram"
+	"github.com/glyphgram/glyphgram/extract"
 	"github.com/glyphgram/glyphgram/sample"
 )
 
@@ -30,6 +31,9 @@ their extractor's settings, so a model trained from them classifies images.`,
 		RunE: func(cmd *cobra.Command, inputs []string) error {
 			if cmd.Flags().Changed("seed") && options.Copies == 0 {
 				return usageErrorf("--seed applies only with --distort")
+			}
+			if features := settings.Extractor.Features; format == sample.Abbadingo && features != "" && features != extract.Chain {
+				return usageErrorf("the abbadingo format holds strings, not trees")
 			}
 			if err := checkOutput(output, inputs...); err != nil {
 				return err

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"runtime"
 	"runtime/debug"
 	"syscall"
 
@@ -33,7 +34,13 @@ func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	// The first signal winds the work down; a second one kills.
 	context.AfterFunc(ctx, stop)
-	os.Exit(execute(ctx))
+	// Decoders leave garbage for every image, and the live heap is tiny. These
+	// untouched pages make the collector run seldom, without multiplying the memory
+	// of large jobs as a higher GOGC would.
+	ballast := make([]byte, 16<<20)
+	status := execute(ctx)
+	runtime.KeepAlive(ballast)
+	os.Exit(status)
 }
 
 func execute(ctx context.Context) int {
@@ -79,7 +86,7 @@ archive, an IDX or NIST file, a CSV, a file of samples, or - for standard input.
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
-	root.AddCommand(newClassify(), newEval(), newExplain(), newExport(), newExtract(), newInspect(), newSweep(), newTrain())
+	root.AddCommand(newClassify(), newEval(), newExplain(), newExport(), newExtract(), newInspect(), newPrep(), newSweep(), newTrain())
 	return root
 }
 

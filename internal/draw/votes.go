@@ -70,12 +70,12 @@ func strongest(votes []float64) float64 {
 	return most
 }
 
-// strongestRun returns the middle and the sum of the few neighbouring votes that
-// lean most to the side with the given sign.
+// strongestRun finds the vote that, with its neighbours, leans most to the side
+// with the given sign.
 func strongestRun(votes []float64, sign float64) (place int, sum float64) {
-	reach := len(votes) / 24
+	reach := min(len(votes)/40, 4)
 	for i, vote := range votes {
-		run := 0.0
+		run := sign * vote
 		for _, near := range votes[max(i-reach, 0):min(i+reach+1, len(votes))] {
 			run += sign * near
 		}

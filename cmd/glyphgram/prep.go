@@ -1,0 +1,62 @@
+package main
+
+import (
+	"errors"
+	"image"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/glyphgram/glyphgram"
+)
+
+func newPrep() *cobra.Command {
+	var (
+		b       batch
+		options glyphgram.PrepOptions
+		output  string
+	)
+	cmd := &cobra.Command{
+		Use:   "prep INPUT... -o DIR",
+		Short: "Turn images into clean black-on-white PNGs or skeletons",
+		Long: `Prep finds the ink in each image and writes it as a one-bit PNG, in the same
+folder tree: 7/a.png stays 7/a.png, and 7/a.jpg becomes 7/a.jpg.png.
+
+Run it again to resume. It skips what is finished, and never replaces a file
+that it did not make from the same image.`,
+		Example: `  glyphgram prep photos/ -o clean/
+  glyphgram prep scans.zip -o skeletons/ --thin guo-hall
+  glyphgram prep photos/ -o small/ --crop --deskew --size 64`,
+		RunE: func(cmd *cobra.Command, inputs []string) error {
+			if err := checkOutput(output, inputs...); err != nil {
+				return err
+			}
+			options.Job = b.job()
+			written, current, err := glyphgram.Prep(cmd.Context(), b.read(cmd.Context(), inputs, output), output, options)
+			b.done = written
+			b.skipped.Add(int64(current))
+			return b.finish(err)
+		},
+	}
+	cmd.Flags().StringVarP(&output, "output", "o", "", "the `DIR` to write into")
+	require(cmd, "output")
+	choiceFlag(cmd, &options.Shape.Thin, "thin", "thin the ink to a skeleton by a rule", thinningRules...)
+	cmd.Flags().BoolVar(&options.Shape.Crop, "crop", false, "cut away the paper around the ink")
+	cmd.Flags().BoolVar(&options.Shape.Deskew, "deskew", false, "shear the slant away")
+	cmd.Flags().Var(&value{kind: "N|WxH", parse: func(text string) error { return parseSize(text, &options.Shape.Size) }},
+		"size", "scale to fit this many pixels, keeping the aspect")
+	choiceFlag(cmd, &options.Ink, "ink", "the ink's shade", polarities...)
+	b.register(cmd)
+	return cmd
+}
+
+func parseSize(text string, size *image.Point) error {
+	width, height, both := strings.Cut(strings.ToLower(text), "x")
+	if !both {
+		height = width
+	}
+	if parseCount(width, &size.X) != nil || parseCount(height, &size.Y) != nil {
+		return errors.New("want a size such as 64 or 64x48")
+	}
+	return nil
+}

@@ -1,0 +1,102 @@
+package glyphgram
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"hash/crc32"
+	"image"
+	"image/png"
+
+	"github.com/glyphgram/glyphgram/bitmap"
+	"github.com/glyphgram/glyphgram/extract"
+	"github.com/glyphgram/glyphgram/extract/ink"
+	"github.com/glyphgram/glyphgram/extract/shape"
+	"github.com/glyphgram/glyphgram/internal/outfolder"
+	"github.com/glyphgram/glyphgram/pipeline"
+	"github.com/glyphgram/glyphgram/pipeline/source"
+)
+
+// PrepOptions are the settings of [Prep].
+type PrepOptions struct {
+	Ink   ink.Polarity
+	Shape shape.Options
+	Job
+}
+
+// Prep writes the ink of each image into dir as a black-on-white PNG, under the
+// item's path, with ".png" added unless it already is a plain PNG name. It counts
+// the files written, and those that an earlier run had finished.
+//
+// Prep replaces only files that it made from the same image, and only if the image
+// or the options have changed. Any other file in the way fails that item.
+func Prep(ctx context.Context, items Items, dir string, options PrepOptions) (written, current int, err error) {
+	settings, err := extract.Settings{Ink: options.Ink}.Resolve()
+	if err = errors.Join(err, options.Shape.Validate()); err != nil {
+		return 0, 0, &SettingsError{err}
+	}
+	folder, err := outfolder.Open(dir)
+	if err != nil {
+		return 0, 0, err
+	}
+	defer folder.Close()
+	settingsSum := crc32.ChecksumIEEE(fmt.Append(nil, settings.Ink, options.Shape))
+
+	stream := pipeline.MapWith(ctx, items, options.Workers, func() func(source.Item) (bool, error) {
+		p := &preparer{finder: ink.Finder{Polarity: options.Ink}, options: options.Shape}
+		return func(item source.Item) (bool, error) {
+			if item.Sample != nil {
+				return false, itemError(item, errors.New("it is a sample, not an image"))
+			}
+			content, err := item.Checksum()
+			if err != nil {
+				return false, itemError(item, err)
+			}
+			stamp := outfolder.Stamp{Origin: crc32.ChecksumIEEE([]byte(item.Name)), Content: content, Settings: settingsSum}
+			wrote, err := folder.Update(outfolder.Name(item.Path), stamp, func() ([]byte, error) {
+				err := item.WithImage(p.encode)
+				return p.file.Bytes(), err
+			})
+			return wrote, itemError(item, err)
+		}
+	})
+	err = drain(ctx, options.Job, stream, func(wrote bool) error {
+		if wrote {
+			written++
+		} else {
+			current++
+		}
+		return nil
+	})
+	return written, current, err
+}
+
+// A preparer is one worker's memory for [Prep].
+type preparer struct {
+	finder  ink.Finder
+	options shape.Options
+	shaper  shape.Shaper
+	buffer  *png.EncoderBuffer
+	file    bytes.Buffer
+}
+
+func (p *preparer) encode(img image.Image) error {
+	page, err := p.finder.Page(img)
+	if errors.Is(err, ink.ErrNoInk) {
+		page, err = bitmap.New(img.Bounds().Dx(), img.Bounds().Dy()), nil
+	}
+	if err == nil {
+		page, err = p.shaper.Apply(page, p.options)
+	}
+	if err != nil {
+		return err
+	}
+	p.file.Reset()
+	encoder := png.Encoder{CompressionLevel: png.BestSpeed, BufferPool: p}
+	return encoder.Encode(&p.file, page)
+}
+
+// Get and Put make the preparer a [png.EncoderBufferPool] of one.
+func (p *preparer) Get() *png.EncoderBuffer       { return p.buffer }
+func (p *preparer) Put(buffer *png.EncoderBuffer) { p.buffer = buffer }

@@ -124,7 +124,11 @@ func (l Learner) method(trees bool) (*method, error) {
 			return nil, settingsErrorf("%q does not apply to the %s learner on %s", name, algorithm, kindName(trees))
 		}
 	}
-	if err := l.Order.Sort(nil); err != nil {
+	err := l.Order.Sort(nil)
+	if learner, ok := methods[i].learner(l).(interface{ Validate() error }); ok && err == nil {
+		err = learner.Validate()
+	}
+	if err != nil {
 		return nil, &SettingsError{err}
 	}
 	return &methods[i], nil

@@ -27,6 +27,10 @@ func terminalWidth() int {
 // or a character for each cell, or only the commonest mistakes.
 func writeConfusion(w io.Writer, e *glyphgram.Evaluation, width int) error {
 	classes := e.Classes()
+	legend := "Rows are labels, columns answers"
+	if e.Undecided > 0 {
+		legend += "; ? is undecided"
+	}
 	if len(classes) < width {
 		for i, matrix := range []func(*glyphgram.Evaluation, []glyphgram.ClassCount) [][]string{countMatrix, characterMatrix} {
 			var text strings.Builder
@@ -37,10 +41,10 @@ func writeConfusion(w io.Writer, e *glyphgram.Evaluation, width int) error {
 				continue
 			}
 			if i == 0 {
-				_, err := fmt.Fprintf(w, "Rows are labels and columns answers; ? is undecided.\n%s", &text)
+				_, err := fmt.Fprintf(w, "%s.\n%s", legend, &text)
 				return err
 			}
-			if _, err := fmt.Fprintf(w, "Rows are labels and columns answers; \\ is right, and + is ten or more.\n%s\n", &text); err != nil {
+			if _, err := fmt.Fprintf(w, "%s; \\ is right; + is ten or more.\n%s\n", legend, &text); err != nil {
 				return err
 			}
 			break

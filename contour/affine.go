@@ -1,5 +1,7 @@
 package contour
 
+import "slices"
+
 // An Affine is the map from (x, y) to (XX·x + XY·y + X, YX·x + YY·y + Y).
 type Affine struct {
 	XX, XY, X float32
@@ -30,12 +32,14 @@ func (a Affine) Inverse() Affine {
 // Transform sets dst, which may be o, to the outline mapped by a. It leaves
 // the Origin of dst alone.
 func (o *Outline) Transform(a Affine, dst *Outline) {
-	dst.Points = append(dst.Points[:0], o.Points...)
-	dst.Loops = append(dst.Loops[:0], o.Loops...)
-	points := dst.Points
-	for i, p := range points {
-		points[i] = Point{a.XX*p.X + a.XY*p.Y + a.X, a.YX*p.X + a.YY*p.Y + a.Y}
+	from := o.Points
+	to := slices.Grow(dst.Points[:0], len(from))[:len(from)]
+	// Go keeps a struct of six fields in memory, but these in registers.
+	xx, xy, x, yx, yy, y := a.XX, a.XY, a.X, a.YX, a.YY, a.Y
+	for i, p := range from {
+		to[i] = Point{xx*p.X + xy*p.Y + x, yx*p.X + yy*p.Y + y}
 	}
+	dst.Points, dst.Loops = to, append(dst.Loops[:0], o.Loops...)
 }
 
 // Corners returns the points of loop i.

@@ -3,14 +3,22 @@ package contour
 import (
 	"image"
 	"math"
+	"slices"
 	"strings"
 )
 
 // freemanDigits holds the code of the move (dx, dy) at 3·dy + dx + 4.
 const freemanDigits = "5674.0321"
 
+// Step returns the move that a code from '0' to '7' stands for.
+func Step(code byte) image.Point {
+	at := strings.IndexByte(freemanDigits, code)
+	return image.Pt(at%3-1, at/3-1)
+}
+
 // Reduce appends to dst the chain code of a closed loop on the grid of whole
 // coordinates, and returns the node at which the code starts and ends.
+// Coordinates must be within ±2²².
 //
 // This is the grid reduction of Ruiz, España and García: each time the loop
 // crosses a grid line, take the nearest node; the code is the moves between
@@ -18,47 +26,96 @@ const freemanDigits = "5674.0321"
 // on to '7' (north-east). The code starts at the first crossing after
 // loop[first], and is empty for a loop that stays near one node.
 func Reduce(dst []byte, loop []Point, first int) (codes []byte, start image.Point) {
-	var node image.Point
-	started := false
-	visit := func(x, y int) {
-		if next := image.Pt(x, y); !started {
-			start, node, started = next, next, true
-		} else if next != node {
-			dst = append(dst, freemanDigits[3*(y-node.Y)+x-node.X+4])
-			node = next
-		}
+	begin := len(dst)
+	dst = appendCrossings(dst, loop[first], loop[first+1:])
+	dst = appendCrossings(dst, loop[len(loop)-1], loop[:first+1])
+	tags := dst[begin:]
+	start = image.Pt(int(nearest(loop[first].X)), int(nearest(loop[first].Y)))
+	if len(tags) == 0 {
+		return dst, start
 	}
-	floor := func(v float32) int { return int(math.Floor(float64(v))) }
-	p := loop[first]
-	cx, cy := floor(p.X), floor(p.Y)
-	for i := range loop {
-		q := loop[(first+i+1)%len(loop)]
-		ex, ey := floor(q.X), floor(q.Y)
-		for cx != ex || cy != ey {
-			lx, sx, ly, sy := cx, -1, cy, -1
-			if ex > cx {
-				lx, sx = cx+1, 1
-			}
-			if ey > cy {
-				ly, sy = cy+1, 1
-			}
-			tx, ty := (float32(lx)-p.X)/(q.X-p.X), (float32(ly)-p.Y)/(q.Y-p.Y)
-			if cy == ey || cx != ex && tx <= ty {
-				visit(lx, max(cy, min(floor(p.Y+tx*(q.Y-p.Y)+0.5), cy+1)))
-				cx += sx
-			} else {
-				visit(max(cx, min(floor(p.X+ty*(q.X-p.X)+0.5), cx+1)), ly)
-				cy += sy
-			}
-		}
-		p = q
+	start = start.Add(tagDifference(tagOf(loop[first].X, loop[first].Y), tags[0]))
+
+	// Codes overwrite the tags that have been read.
+	closing, n := tags[0], 0
+	from := closing
+	copy(tags, tags[1:])
+	tags[len(tags)-1] = closing
+	for _, to := range tags {
+		tags[n] = codeOfTags[from<<4|to]
+		n += count(from != to)
+		from = to
 	}
-	visit(start.X, start.Y)
-	return dst, start
+	return dst[:begin+n], start
 }
 
-// Step returns the move that a code from '0' to '7' stands for.
-func Step(code byte) image.Point {
-	at := strings.IndexByte(freemanDigits, code)
-	return image.Pt(at%3-1, at/3-1)
+// Adding rounder to a float32 rounds it to a whole number, whose low bits are
+// then the low bits of the sum.
+const rounder = 3 << 22
+
+func nearest(v float32) float32 { return float32(v+rounder) - rounder }
+
+// tagOf returns the tag of the node nearest to a point: the low two bits of each
+// coordinate, which are enough to tell the move from one node to the next.
+func tagOf(x, y float32) byte {
+	return byte(math.Float32bits(x+rounder)&3 | math.Float32bits(y+rounder)&3<<2)
+}
+
+// tagDifference returns the move between two nodes that are neighbours or the same.
+func tagDifference(from, to byte) image.Point {
+	moves := [4]int{0, 1, 1, -1}
+	return image.Pt(moves[(to-from)&3], moves[(to>>2-from>>2)&3])
+}
+
+// codeOfTags holds the code of the move between two tags at 16·from + to.
+var codeOfTags = func() (table [256]byte) {
+	for i := range table {
+		move := tagDifference(byte(i>>4), byte(i&15))
+		table[i] = freemanDigits[3*move.Y+move.X+4]
+	}
+	return table
+}()
+
+func count(b bool) int {
+	if b {
+		return 1
+	}
+	return 0
+}
+
+// appendCrossings appends the tag of each crossing of a grid line on the way
+// from a point through the others. Whether an edge crosses is too hard to predict
+// for a branch, so both of its possible tags are stored and the real ones counted.
+func appendCrossings(tags []byte, from Point, points []Point) []byte {
+	// An edge shorter than this crosses at most one line in each direction.
+	const short = 0.98
+	n := len(tags)
+	tags = tags[:cap(tags)]
+	// Coordinates are less by a half here, so that the nearest whole number names a cell.
+	x, y := from.X-0.5, from.Y-0.5
+	column, row := nearest(x), nearest(y)
+	for i := 0; i < len(points); i++ {
+		if n+2 > len(tags) {
+			tags = slices.Grow(tags[:n], 2*len(points))
+			tags = tags[:cap(tags)]
+		}
+		toX, toY := points[i].X-0.5, points[i].Y-0.5
+		dx, dy := toX-x, toY-y
+		if dx*dx > short*short || dy*dy > short*short {
+			part := 0.75 / max(dx, -dx, dy, -dy)
+			toX, toY = x+part*dx, y+part*dy
+			dx, dy = toX-x, toY-y
+			i--
+		}
+		toColumn, toRow := nearest(toX), nearest(toY)
+		lineX, lineY := (column+toColumn)*0.5, (row+toRow)*0.5
+		whenX, whenY := (lineX-x)/dx, (lineY-y)/dy
+		crossesX, crossesY := count(math.Float32bits(column) != math.Float32bits(toColumn)), count(math.Float32bits(row) != math.Float32bits(toRow))
+		yFirst := crossesY & (count(whenY < whenX) | (1 - crossesX))
+		tags[n+yFirst] = tagOf(lineX+0.5, y+whenX*dy+0.5)
+		tags[n+1-yFirst] = tagOf(x+whenY*dx+0.5, lineY+0.5)
+		n += crossesX + crossesY
+		x, y, column, row = toX, toY, toColumn, toRow
+	}
+	return tags[:n]
 }

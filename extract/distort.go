@@ -99,21 +99,23 @@ func (w *warper) bend(o *contour.Outline) {
 	for i := range terms {
 		terms[i] = bendSpread * w.normal()
 	}
+	terms2 := turnSpread * w.normal()
 	var moves [knots * knots]contour.Point
 	for i := range moves {
 		x, y := float32(i%knots)*gap-reach, float32(i/knots)*gap-reach
-		moves[i].X = terms[0]*x*x + terms[1]*x*y + terms[2]*y*y + wobbleSpread*w.normal()
-		moves[i].Y = terms[3]*x*x + terms[4]*x*y + terms[5]*y*y + wobbleSpread*w.normal()
+		bits := w.random.Uint64()
+		moves[i].X = -terms2*y + terms[0]*x*x + terms[1]*x*y + terms[2]*y*y + wobbleSpread*1.732/(1<<31)*float32(int32(bits))
+		moves[i].Y = terms2*x + terms[3]*x*x + terms[4]*x*y + terms[5]*y*y + wobbleSpread*1.732/(1<<31)*float32(int32(bits>>32))
 	}
-	a := turn(turnSpread * w.normal())
+	// Places between knots are in fixed point, which is quicker to clamp.
+	const one = 1 << 12
 	for i, p := range o.Points {
-		u, v := max(0, min((p.X+reach)/gap, knots-1.001)), max(0, min((p.Y+reach)/gap, knots-1.001))
-		column, row := int(u), int(v)
-		u, v = u-float32(column), v-float32(row)
-		m := moves[row*knots+column:]
-		move := between(between(m[0], m[1], u), between(m[knots], m[knots+1], u), v)
-		x, y := p.X+move.X, p.Y+move.Y
-		o.Points[i] = contour.Point{X: a.XX*x + a.XY*y, Y: a.YX*x + a.YY*y}
+		u := max(0, min(int((p.X+reach)*(one/gap)), (knots-1)*one-1))
+		v := max(0, min(int((p.Y+reach)*(one/gap)), (knots-1)*one-1))
+		m := moves[v>>12*knots+u>>12:][:knots+2]
+		across, down := float32(u&(one-1))*(1.0/one), float32(v&(one-1))*(1.0/one)
+		move := between(between(m[0], m[1], across), between(m[knots], m[knots+1], across), down)
+		o.Points[i] = contour.Point{X: p.X + move.X, Y: p.Y + move.Y}
 	}
 }
 

@@ -44,7 +44,7 @@ const maxEffort = 1000
 
 const (
 	chainK = 4
-	chainR = 2
+	chainR = 4
 )
 
 // defaults holds k and r for each kind of sample.

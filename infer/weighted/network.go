@@ -10,8 +10,8 @@ import (
 
 // Settings of the gradient descent.
 const (
-	segmentRate = 0.1
-	classRate   = 0.03
+	segmentRate = 0.8
+	classRate   = 0.1
 	// firstSquares is where the sums of squared gradients start.
 	firstSquares = 0.01
 	segmentStart = 0.1

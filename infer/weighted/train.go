@@ -44,7 +44,7 @@ const (
 	segmentDropout = 0.1
 	// heldUntil is the share of training after which the held-out glyphs join in.
 	heldUntil = 0.75
-	maxStreak = 0
+	maxStreak = 8
 )
 
 func newCourse(set *infer.TrainingSet, v *vocabulary, effort float64) *course {

@@ -105,7 +105,7 @@ func (p Page) Memory() int64 {
 	}
 	perPixel := p.bytesPerPixel
 	if p.orientation != upright {
-		perPixel *= 2
+		perPixel += max(perPixel, 4) // a second picture, which imaging makes RGBA
 	}
 	return int64(p.width) * int64(p.height) * int64(perPixel)
 }

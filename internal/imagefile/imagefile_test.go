@@ -138,9 +138,10 @@ func TestErrorsNameTheCause(t *testing.T) {
 		"0×3 has no pixels":              tiff(tags{tagWidth: 0}),
 		"WSQ":                            string(makeIHead(map[int]string{114: "5", 122: "3", 130: "8", 146: "7"}, nil)),
 		"a MIS file is a stack":          string(makeIHead(map[int]string{114: "5", 122: "6", 280: "5", 288: "3"}, nil)),
+		"PAM with CMYK":                  "P7\nWIDTH 1\nTUPLTYPE CMYK\n",
 		"above the stated greatest":      "P2 1 1 15 16",
 		"the PNG file is cut short":      string(files["PNG"][:len(files["PNG"])-20]),
-		"the JPEG file is cut short":     string(files["JPEG"][:100]),
+		"the JPEG file is cut short":     string(files["JPEG"][:len(files["JPEG"])-8]),
 	} {
 		if _, err := decodeAll([]byte(file)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want an error with %q", err, want)

@@ -26,10 +26,7 @@ const (
 
 // jpegPage reads the segments before the first scan.
 func jpegPage(data []byte) Page {
-	p := Page{
-		minBitsPerPixel: jpegMinBitsPerPixel,
-		decode:          func() (image.Image, error) { return jpeg.Decode(bytes.NewReader(data)) },
-	}
+	p := Page{minBitsPerPixel: jpegMinBitsPerPixel}
 	framed := false
 	for rest := data[len(jpegStart):]; p.err == nil; {
 		var marker byte
@@ -41,6 +38,7 @@ func jpegPage(data []byte) Page {
 			if !framed {
 				p.err = errNoSize
 			}
+			p.decode = func() (image.Image, error) { return decodeJPEG(data, rest) }
 			return p
 		case markerExif:
 			if p.orientation == upright && hasAt(body, 0, exifPrefix) {
@@ -57,6 +55,16 @@ func jpegPage(data []byte) Page {
 		}
 	}
 	return p
+}
+
+// decodeJPEG tells a file that is cut short from a damaged one, which image/jpeg
+// does not. scans is the part of data after the headers.
+func decodeJPEG(data, scans []byte) (image.Image, error) {
+	picture, err := jpeg.Decode(bytes.NewReader(data))
+	if err != nil && !bytes.Contains(scans, []byte(jpegEnd)) {
+		err = io.ErrUnexpectedEOF
+	}
+	return picture, err
 }
 
 // nextSegment finds segments as image/jpeg does, passing over stray bytes, fill

@@ -27,6 +27,9 @@ func isNetpbm(head []byte) bool {
 		return false
 	}
 	f := readNetpbmHeader(head)
+	if f.kind == '7' && f.width > 0 {
+		return true
+	}
 	if f.err == nil && f.isPlain() {
 		f.number()
 	}

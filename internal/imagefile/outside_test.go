@@ -5,7 +5,7 @@ import (
 	"encoding/binary"
 	"fmt"
 	"image"
-	"image/color"
+	"math/bits"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -14,6 +14,7 @@ import (
 
 	"github.com/disintegration/imaging"
 
+	"github.com/glyphgram/glyphgram/bitmap"
 	"github.com/glyphgram/glyphgram/internal/testset"
 )
 
@@ -133,9 +134,11 @@ func greyRow(picture image.Image, y int) []byte {
 	case *image.YCbCr:
 		return p.Y[y*p.YStride:][:width]
 	}
-	row := make([]byte, width)
-	for x := range row {
-		row[x] = color.GrayModel.Convert(picture.At(x, y)).(color.Gray).Y
+	row := bytes.Repeat([]byte{0xff}, width)
+	for i, word := range picture.(*bitmap.Bitmap).Row(y) {
+		for ; word != 0; word &= word - 1 {
+			row[64*i+bits.TrailingZeros64(word)] = 0
+		}
 	}
 	return row
 }

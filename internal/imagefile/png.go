@@ -112,7 +112,7 @@ func pngPage(data []byte) Page {
 	if h.interlaced() {
 		p.bytesPerPixel *= 2 // each pass is a picture of its own
 	} else if f.canRepack() {
-		p.bytesPerPixel += 2 * (h.samples()*h.depth() + 7) / 8
+		p.bytesPerPixel += (2*h.samples()*h.depth() + 7) / 8
 	}
 	return p
 }

@@ -31,7 +31,7 @@ func filteredRows(height, samples, repeat int) []byte {
 func TestRepackedPNGEqualsTheOriginal(t *testing.T) {
 	const height = 12
 	palette := func(colours string) []byte { return chunk("PLTE", []byte(colours)) }
-	for _, width := range []int{1, 7, 8, 64, 65, 2000} {
+	for _, width := range []int{1, 7, 8, 64, 65, 1900} {
 		bits, grey := filteredRows(height, (width+7)/8, 1), filteredRows(height, width, 3)
 		tinted := slices.Clone(grey)
 		tinted[len(tinted)-1]++

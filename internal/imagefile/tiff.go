@@ -97,9 +97,10 @@ func (d directory) page() Page {
 	case tiffRaw, tiffLZW, tiffDeflate, tiffOldDeflate, tiffPackBits:
 		p.decode, p.err = d.plainDecoder()
 		p.minBitsPerPixel = float64(samples*depth) / maxLZWRatio
-		// A page may be one strip, which the decoder holds, in a buffer that
-		// grows by doubling, beside the picture.
-		p.bytesPerPixel = pixelBytes(samples, depth) + (3*samples*depth+7)/8
+		// Beside the picture there is one strip, in a buffer that grows by
+		// doubling, and there may be the rows still packed.
+		strips := max(d.field(tagStripOffsets).len(), d.field(tagTileOffsets).len(), 1)
+		p.bytesPerPixel = pixelBytes(samples, depth) + 3*samples*depth/8/strips + 1
 	default:
 		p.err = unsupportedTIFF("compression", compression, otherCompressions)
 	}

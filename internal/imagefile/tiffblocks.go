@@ -15,6 +15,17 @@ import (
 	"github.com/glyphgram/glyphgram/internal/raster"
 )
 
+const (
+	// tileUnit is what a tile's sides are rounded up to.
+	tileUnit = 16
+	// maxSpareTile is the longest side allowed to a tile that is larger than its
+	// page needs. Writers use 128 to 512 whatever the page.
+	maxSpareTile = 1024
+	// maxJPEGTables bounds the bytes that are read again for every block. All the
+	// tables that JPEG allows take under 3 KB.
+	maxJPEGTables = 8 << 10
+)
+
 // A block is a strip or a tile: a part of a TIFF page that is coded on its own.
 type block struct {
 	bounds image.Rectangle // a tile may reach past the page
@@ -37,7 +48,7 @@ func (d directory) blocks() ([]block, error) {
 	if tiled {
 		size.Y = d.number(tagTileHeight, 0)
 		offsets, lengths = d.field(tagTileOffsets), d.field(tagTileByteCounts)
-		if raster.CheckSize(size.X, size.Y) != nil {
+		if size.X <= 0 || size.Y <= 0 || size.X > max(page.X+tileUnit, maxSpareTile) || size.Y > max(page.Y+tileUnit, maxSpareTile) {
 			return nil, errors.New("its tiles have an impossible size")
 		}
 	}
@@ -91,7 +102,9 @@ func (d directory) decodeJPEG() (image.Image, error) {
 	// The blocks' shared tables are a JPEG file with no picture. Each block
 	// continues it, without the markers that end the one and start the other.
 	start := []byte(jpegStart)
-	if tables := d.field(tagJPEGTables).data; len(tables) > 0 {
+	if tables := d.field(tagJPEGTables).data; len(tables) > maxJPEGTables {
+		return nil, errors.New("its JPEG tables are too long")
+	} else if len(tables) > 0 {
 		start = bytes.TrimSuffix(tables, []byte(jpegEnd))
 	}
 	for _, b := range blocks {

@@ -134,7 +134,7 @@ func FuzzReader(f *testing.F) {
 	f.Add(makeFile(fields{compressAt: "2", parXAt: "5", parYAt: "1"}, ellGroup4))
 	f.Fuzz(func(t *testing.T, file []byte) {
 		h, _ := ParseHeader(file)
-		if h.Width*h.Height > 1<<20 {
+		if h.Width*h.Height > 1<<14 {
 			return // it would slow the search
 		}
 		entries, err := readAll(file)

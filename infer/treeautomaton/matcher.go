@@ -80,6 +80,19 @@ func (m *Matcher) Distances(ix *Index, trees []sample.Tree, results []Result) {
 	m.wide.distances(ix, m.wideJobs)
 }
 
+// RuleDistances returns, least first, the distance of the tree when its root is
+// reduced by each of the rules to a final state. A single leaf has none.
+func (m *Matcher) RuleDistances(ix *Index, tree sample.Tree) ([]float64, error) {
+	switch j, err := m.plan(ix, tree); {
+	case err != nil || len(j.layers) == 1:
+		return nil, err
+	case j.wide:
+		return m.wide.ruleDistances(ix, j), nil
+	default:
+		return m.narrow.ruleDistances(ix, j), nil
+	}
+}
+
 // plan checks a tree, and readies the index for it.
 func (m *Matcher) plan(ix *Index, tree sample.Tree) (job, error) {
 	if m.narrow.kernels == nil {
@@ -133,6 +146,18 @@ func (e *engine[G]) distances(ix *Index, jobs []job) {
 			j.result.Distance = ix.distance(price)
 		}
 	}
+}
+
+func (e *engine[G]) ruleDistances(ix *Index, j job) []float64 {
+	e.start(ix, j.layers, false)
+	gains := e.match(0, []node{{subtree: j.tree}})
+	distances := make([]float64, len(j.layers[0].ends))
+	for i, end := range j.layers[0].ends {
+		gain := int64(gains.edge[end.step][0]) + ix.prices.innerGain()
+		distances[i] = ix.distance(j.deletion + ix.insert.rule[end.rule] - gain)
+	}
+	slices.Sort(distances)
+	return distances
 }
 
 // bestFinal returns the final state or symbol nearest to a job's tree, and the

@@ -52,6 +52,16 @@ func TestFigure3(t *testing.T) {
 	}
 }
 
+func TestRuleDistances(t *testing.T) {
+	a := plaintree.Figure2()
+	a.AddFinal(0)
+	a.AddFinal(2)
+	got, err := new(treeautomaton.Matcher).RuleDistances(newIndex(t, a, unitCosts), plaintree.Parse("(ab)"))
+	if want := []float64{0, 3, 7}; err != nil || !slices.Equal(got, want) {
+		t.Errorf("got %v, %v; want %v for σ(a,b), σ(a,q1,b) and σ(q1,q2)", got, err, want)
+	}
+}
+
 // growAtRandom adds a state and some rules. Loops, useless states, repeated rules
 // and final symbols all come about.
 func growAtRandom(random *rand.Rand, a *treeautomaton.Automaton) {

@@ -39,26 +39,48 @@ func (c *classifier) Classify(samples []sample.Sample, verdicts []infer.Verdict,
 		}
 	}
 	for i := range verdicts {
-		if v := &verdicts[i]; v.Err == nil {
-			c.decide(v)
+		switch v := &verdicts[i]; {
+		case v.Err != nil:
+		case c.model.learner.Stochastic:
+			c.model.toPosteriors(v.Scores)
+			v.Class = onlyIndex(v.Scores, slices.Max(v.Scores))
+		default:
+			if v.Class = onlyIndex(v.Scores, slices.Min(v.Scores)); v.Class == infer.Tie {
+				v.Class, v.Err = c.breakTie(c.trees[i], v.Scores)
+			}
 		}
 	}
 }
 
-// decide picks the winner from the distances in v.Scores.
-func (c *classifier) decide(v *infer.Verdict) {
-	least := math.Inf(1)
-	for class := range v.Scores {
-		if c.model.learner.Stochastic {
-			v.Scores[class] -= math.Log(float64(c.model.classes[class].samples))
+// onlyIndex returns the index of best in scores, or [infer.Tie] if it has several.
+func onlyIndex(scores []float64, best float64) int {
+	first := slices.Index(scores, best)
+	if slices.Contains(scores[first+1:], best) {
+		return infer.Tie
+	}
+	return first
+}
+
+// breakTie chooses among the nearest classes by their second-best rule for the
+// root, then their third, and so on. On held-out NIST digits this settles more
+// ties rightly than the fewest substitutions do.
+func (c *classifier) breakTie(tree sample.Tree, scores []float64) (winner int, err error) {
+	var best []float64
+	least := slices.Min(scores)
+	for class, score := range scores {
+		if score != least {
+			continue
 		}
-		if score := v.Scores[class]; score < least {
-			v.Class, least = class, score
-		} else if score == least {
-			v.Class = infer.Tie
+		distances, err := c.matcher.RuleDistances(c.model.indexes[class], tree)
+		if err != nil {
+			return infer.Tie, err
+		}
+		distances = append(distances, math.Inf(1)) // a class that runs out of rules loses
+		if order := slices.Compare(distances, best); best == nil || order < 0 {
+			winner, best = class, distances
+		} else if order == 0 {
+			winner = infer.Tie
 		}
 	}
-	if c.model.learner.Stochastic {
-		toPosteriors(v.Scores, least)
-	}
+	return winner, nil
 }

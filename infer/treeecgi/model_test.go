@@ -163,6 +163,7 @@ func TestVerdicts(t *testing.T) {
 		{"single leaves", "x:a y:b y:(aa)", "a", treeecgi.Learner{}, 0, []float64{0, 1}},
 		{"a leaf is no subtree", "x:a y:(aa)", "(a)", treeecgi.Learner{}, 1, []float64{3, 1}},
 		{"tie", "x:(ab) y:(ac)", "(az)", treeecgi.Learner{}, infer.Tie, []float64{1, 1}},
+		{"tie broken by the next rule", "x:(ab) x:(ccc) y:(ac) y:(cc)", "(az)", treeecgi.Learner{}, 1, []float64{1, 1}},
 		{"colours", "x:(w) y:(g)", "(b)", treeecgi.Learner{Substitutions: treeecgi.QuadtreeTable()}, 1, []float64{1, 0.5}},
 		{"directions", "x:(7) y:(4) z:(|)", "(0)", treeecgi.Learner{Substitutions: treeecgi.DirectionTable()}, 0, []float64{0.25, 1, 1}},
 	} {

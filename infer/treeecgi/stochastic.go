@@ -2,6 +2,7 @@ package treeecgi
 
 import (
 	"math"
+	"slices"
 
 	"github.com/glyphgram/glyphgram/infer"
 	"github.com/glyphgram/glyphgram/infer/treeautomaton"
@@ -129,12 +130,12 @@ func (c *class) ruleCosts() []float64 {
 	return costs
 }
 
-// toPosteriors turns the surprise of each class, the least of which is given,
-// into its share of the probability.
-func toPosteriors(scores []float64, least float64) {
-	total := 0.0
-	for class, score := range scores {
-		scores[class] = math.Exp(least - score)
+// toPosteriors turns the cost of a tree in each class into that class's share of
+// the probability. Classes are as likely beforehand as their samples were common.
+func (m *Model) toPosteriors(scores []float64) {
+	least, total := slices.Min(scores), 0.0
+	for class, cost := range scores {
+		scores[class] = float64(m.classes[class].samples) * math.Exp(least-cost)
 		total += scores[class]
 	}
 	for class := range scores {

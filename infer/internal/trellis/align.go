@@ -113,7 +113,7 @@ func (a *Aligner) moveInto(state int32, at, row int) Move {
 	cost := a.get(a.cells, column, here)
 	best := Move{Op: Insert + 1}
 	consider := func(m Move) {
-		if cmp.Or(cmp.Compare(m.Op, best.Op), cmp.Compare(m.From, best.From), cmp.Compare(m.Symbol, best.Symbol)) < 0 {
+		if cmp.Or(cmp.Compare(m.Op, best.Op), cmp.Compare(best.From, m.From), cmp.Compare(m.Symbol, best.Symbol)) < 0 {
 			best = m
 		}
 	}

@@ -92,17 +92,14 @@ type spool struct {
 	file   *scratch.File
 }
 
-// keep reads a stream to its end.
+// keep reads a stream to its end. With an error, it returns what came before it.
 func (s *spool) keep(stream io.Reader) (region, error) {
 	if s.buffer == nil {
 		s.buffer = make([]byte, smallBytes)
 	}
 	n, err := fill(stream, s.buffer)
-	if err != nil {
-		return region{}, err
-	}
-	if n < len(s.buffer) {
-		return region{data: bytes.NewReader(bytes.Clone(s.buffer[:n])), size: int64(n)}, nil
+	if err != nil || n < len(s.buffer) {
+		return region{data: bytes.NewReader(bytes.Clone(s.buffer[:n])), size: int64(n)}, err
 	}
 	if s.file == nil || s.file.Size() > spoolBytes {
 		if s.file, err = scratch.Create(); err != nil {

@@ -5,8 +5,6 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
-	"hash/crc32"
-	"image"
 	"io"
 	"math"
 
@@ -68,147 +66,56 @@ func (r *reader) readIDX(f file) error {
 	if err != nil {
 		return err
 	}
-	defer labels.close()
+	defer labels.file.Close()
 
-	entries := idxEntries{reader: r, file: f, shape: shape, left: count, offset: int64(4 + 4*len(sizes))}
-	names := newEntryNamer(f, "#")
+	names, at := newEntryNamer(f, "#"), int64(4+4*len(sizes))
+	var run []greyEntry
+	var runErr error // what cut the run short
 	for number := 1; number <= count && !r.stopped; number++ {
+		if len(run) == 0 && runErr == nil {
+			run, runErr = r.nextRun(f, shape, at, count-number+1)
+			at += int64(len(run)) * shape.area()
+		}
 		label, err := labels.next()
+		if len(run) == 0 {
+			err = cause(runErr)
+		}
 		if err != nil {
 			return fmt.Errorf("entry %d of %d: %w", number, count, err)
 		}
-		picture, err := entries.next()
-		if err != nil {
-			return fmt.Errorf("entry %d of %d: %w", number, count, cause(err))
-		}
 		if r.take(label) {
 			item := names.item(number, label)
-			item.picture = picture
+			item.picture = &run[0]
 			r.emit(item)
 		}
+		run = run[1:]
 	}
 	return checkEnd(f.stream)
 }
 
-// idxEntries reads the images of an IDX file.
-type idxEntries struct {
-	*reader
-	file   file
-	shape  greyShape
-	left   int
-	offset int64       // of the next large entry
-	block  []greyEntry // read but not yet returned
-	err    error       // what ended the block early
-}
-
-// next reads small entries a block at a time, so that they cost no allocation each.
-func (e *idxEntries) next() (picture, error) {
-	size := e.shape.width * e.shape.height
-	if size > smallBytes {
-		return e.nextLarge(int64(size))
-	}
-	if len(e.block) == 0 && e.err == nil {
-		pixels := make([]byte, size*min(e.left, smallBytes/size, 256))
-		var n int
-		n, e.err = io.ReadFull(e.file.stream, pixels)
-		e.block = make([]greyEntry, n/size)
-		e.left -= len(e.block)
-		for i := range e.block {
-			e.block[i] = e.shape.entry(pixels[i*size:][:size:size])
-		}
-	}
-	if len(e.block) == 0 {
-		return nil, e.err
-	}
-	entry := &e.block[0]
-	e.block = e.block[1:]
-	return entry, nil
-}
-
-func (e *idxEntries) nextLarge(size int64) (picture, error) {
-	pixels, inPlace := e.file.content.(region)
+// nextRun returns up to most entries, which start at an offset of the file. It
+// reads them only if a worker would have no way to.
+func (r *reader) nextRun(f file, shape greyShape, at int64, most int) ([]greyEntry, error) {
+	const maxEntries = 256
+	size := shape.area() * max(min(int64(most), maxEntries, (smallBytes-1)/shape.area()), 1)
+	pixels, inPlace := f.content.(region)
 	var err error
 	if inPlace {
 		pixels.size, err = pixels.length()
-		pixels = pixels.part(e.offset, size)
-		e.offset += size
+		pixels = pixels.part(at, size)
 	} else {
-		pixels, err = e.spool.keep(io.LimitReader(e.file.stream, size))
+		pixels, err = r.spool.keep(io.LimitReader(f.stream, size))
 	}
 	if err == nil && pixels.size < size {
 		err = errTruncated
 	}
-	return largeGreyEntry{pixels, e.shape}, err
-}
-
-// A greyShape says how a run of bytes makes an image.
-type greyShape struct {
-	width, height int // as stored
-	transposed    bool
-}
-
-func (s greyShape) entry(pixels []byte) greyEntry {
-	return greyEntry{image.Gray{Pix: pixels, Stride: s.width, Rect: image.Rect(0, 0, s.width, s.height)}, s.transposed}
-}
-
-type greyEntry struct {
-	stored     image.Gray
-	transposed bool
-}
-
-func (e *greyEntry) checksum() (uint32, error) { return crc32.ChecksumIEEE(e.stored.Pix), nil }
-
-func (e *greyEntry) with(use func(image.Image) error) error {
-	if !e.transposed {
-		return use(&e.stored)
-	}
-	width, height := e.stored.Rect.Dy(), e.stored.Rect.Dx()
-	upright := image.NewGray(image.Rect(0, 0, width, height))
-	for x := range width {
-		for y, value := range e.stored.Pix[x*height:][:height] {
-			upright.Pix[y*width+x] = value
-		}
-	}
-	return use(upright)
-}
-
-// A largeGreyEntry stays on disk until it is used.
-type largeGreyEntry struct {
-	pixels region
-	shape  greyShape
-}
-
-func (e largeGreyEntry) load(use func(*greyEntry) error) error {
-	return pixelBudget.within(e.pixels.size, func() error {
-		stream, err := e.pixels.open()
-		if err != nil {
-			return cause(err)
-		}
-		defer stream.Close()
-		entry := e.shape.entry(make([]byte, e.pixels.size))
-		if _, err := io.ReadFull(stream, entry.stored.Pix); err != nil {
-			return cause(err)
-		}
-		return use(&entry)
-	})
-}
-
-func (e largeGreyEntry) with(use func(image.Image) error) error {
-	return e.load(func(entry *greyEntry) error { return entry.with(use) })
-}
-
-func (e largeGreyEntry) checksum() (sum uint32, err error) {
-	err = e.load(func(entry *greyEntry) (err error) {
-		sum, err = entry.checksum()
-		return err
-	})
-	return sum, err
+	return newGreyRun(pixels, shape), err
 }
 
 // idxLabels streams the labels of an IDX file.
 type idxLabels struct {
-	next  func() (string, error)
-	close func() error
+	next func() (string, error)
+	file io.Closer
 }
 
 // openIDXLabels reads bytes as MNIST has them, or the first of each row of
@@ -216,7 +123,7 @@ type idxLabels struct {
 func (r *reader) openIDXLabels(f file, count int, set emnist) (idxLabels, error) {
 	name, c := r.findLabelFile(f, idxLabelNames(f.base()))
 	if c == nil {
-		return idxLabels{func() (string, error) { return f.label, nil }, func() error { return nil }}, nil
+		return idxLabels{func() (string, error) { return f.label, nil }, io.NopCloser(nil)}, nil
 	}
 	file, err := r.openUnpacked(c.open)
 	if err != nil {
@@ -236,7 +143,7 @@ func (r *reader) openIDXLabels(f file, count int, set emnist) (idxLabels, error)
 		return idxLabels{}, labelFileError(name, err)
 	}
 	row := make([]byte, 4*append(sizes, 1)[1])
-	return idxLabels{close: file.Close, next: func() (string, error) {
+	return idxLabels{file: file, next: func() (string, error) {
 		var number int
 		if kind == idxBytes {
 			var b byte

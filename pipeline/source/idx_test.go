@@ -61,6 +61,20 @@ func TestBadIDXAndMIS(t *testing.T) {
 	}
 }
 
+func TestEveryEntryOfALongIDX(t *testing.T) {
+	const count = 700
+	var pixels []byte
+	var want []string
+	for i := range count {
+		pixels = append(pixels, byte(i>>8), byte(i))
+		want = append(want, fmt.Sprintf("=2x1[%d %d]", i>>8, i&255))
+	}
+	long := idx(string(pixels), count, 1, 2)
+	files{"a.idx": long, "a.idx.gz": gzipped(long)}.write(t)
+	check(t, dump(t, labelled, Options{}, "a.idx"), want...)
+	check(t, dump(t, labelled, Options{}, "a.idx.gz"), want...)
+}
+
 func TestLargeIDXEntries(t *testing.T) {
 	large := idx(strings.Repeat("\x01", 300*300)+strings.Repeat("\x02", 300*300), 2, 300, 300)
 	files{"a.idx": large, "a.idx.gz": gzipped(large)}.write(t)

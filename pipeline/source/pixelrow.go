@@ -56,8 +56,7 @@ func (p pixelRow) with(use func(image.Image) error) error {
 			return fmt.Errorf("column %d: %.20q is not a number", column+1, c.delimiter.split([]byte(p.text))[column])
 		}
 	}
-	entry := c.shape.entry(greyLevels(values))
-	return entry.with(use)
+	return use(c.shape.upright(new(image.Gray), greyLevels(values)))
 }
 
 func parseNumber(cell string) (float64, bool) {

@@ -65,11 +65,12 @@ func TestParseShard(t *testing.T) {
 }
 
 func TestCopiesGoWithTheirOriginal(t *testing.T) {
-	var text string
-	for _, s := range []string{"a", "b", "c"} {
-		text += `{"label":"7","string":"` + s + `"}` + "\n" + `{"label":"7","string":"` + s + s + `","copy":1}` + "\n"
-	}
-	opts := fromStdin(text)
+	opts := fromStdin(`{"label":"7","string":"a"}
+		{"label":"7","string":"aa","copy":1}
+		{"label":"7","string":"b"}
+		{"label":"7","string":"bb","copy":1}
+		{"label":"7","string":"c"}
+		{"label":"7","string":"cc","copy":1}`)
 	opts.PerClass, opts.Shard = 2, Shard{1, 2}
 	check(t, dump(t, labelled, opts, "-"), "7=[b]", "7=[b b]")
 }

@@ -26,7 +26,10 @@ func (t *table) width() int { return len(t.rows[0]) }
 // lines rows of the wanted kind, if that is a fair part of them.
 func findTable(head []line, isRow, isHeader func(cells []string) bool, delimiters ...delimiter) *table {
 	best, first := new(table), 0
-	for i := 0; i < min(len(head)-len(best.rows), maxTitleLines+2); i++ {
+	for i := range min(len(head), maxTitleLines+2) {
+		if len(best.rows) >= len(head)-i {
+			break
+		}
 		for _, d := range delimiters {
 			cells := d.split(head[i].text)
 			if !isRow(cells) || d.leavesQuoteOpen(head[i].text) {

@@ -30,6 +30,11 @@ func (m *Model) inferClass(old automaton.Class, samples []*sample.Sample, next f
 	return automaton.Class{Automaton: a}, err
 }
 
+// skipCost is the cost, while learning, of passing over an arc; other edits cost 1.
+// Each bypass admits shorter strings, and a short string is near to everything. On
+// NIST validation digits 2 gives 98.1% and 1 gives 97.5%.
+const skipCost = 2
+
 // A grammar is an automaton that grows.
 type grammar struct {
 	states []automaton.State
@@ -50,11 +55,14 @@ func newGrammar(a *automaton.Automaton) *grammar {
 			arcs = append(arcs, trellis.Arc{From: int32(q), To: trellis.End, Symbol: trellis.None})
 		}
 	}
+	symbols := len(a.Alphabet().Symbols())
+	costs := trellis.Uniform(symbols, 1, 1)
+	costs.Insert = slices.Repeat([]uint32{skipCost}, symbols)
 	return &grammar{
 		states: slices.Clone(a.States()),
 		arcs:   slices.Clone(a.Arcs()),
 		plan:   trellis.NewPlan(len(a.States()), arcs),
-		costs:  trellis.Uniform(len(a.Alphabet().Symbols()), 1, 1),
+		costs:  costs,
 	}
 }
 
@@ -84,13 +92,13 @@ func (g *grammar) expand(word []int32) {
 	}
 }
 
-// rejoins reports whether moves end at a matched state. After symbols that the
-// path does not spell, that takes two matches in a row: a small alphabet gives so
-// many single ones by chance that the language would soon take in other classes.
-// On NIST validation digits this raises the accuracy from 94.3% to 97.5%.
+// rejoins reports whether moves end at a matched state. After an error that takes
+// two matches in a row: a small alphabet gives so many single ones by chance that
+// the language would soon take in other classes. On NIST validation digits this
+// gives 98.1%, and a single match 96.9%.
 func rejoins(moves []trellis.Move) bool {
 	last := len(moves) - 1
-	return moves[last].Op == trellis.Match && (last == 0 || moves[last-1].Op == trellis.Match || moves[last-1].Op == trellis.Insert)
+	return moves[last].Op == trellis.Match && (last == 0 || moves[last-1].Op == trellis.Match)
 }
 
 // addChain counts a path from a state through a new state for each unmatched

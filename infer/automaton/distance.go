@@ -33,9 +33,10 @@ func checkSample(s *sample.Sample) error {
 
 // A batch is the working memory for measuring strings.
 type batch struct {
-	meter trellis.Meter
-	words [][]int32
-	least []uint32
+	meter  trellis.Meter
+	search search
+	words  [][]int32
+	least  []uint32
 }
 
 var batches = sync.Pool{New: func() any { return new(batch) }}
@@ -68,8 +69,16 @@ func (a *Automaton) Distances(strings ...sample.String) ([]int, error) {
 		}
 		b.add(a.alphabet, s)
 	}
+	var least []uint32
+	if a.suitsSearch(b.words) {
+		for _, word := range b.words {
+			least = append(least, b.search.distance(a, word))
+		}
+	} else {
+		least = b.measure(levenshtein(a.alphabet), a.plan())
+	}
 	distances := make([]int, len(strings))
-	for i, cost := range b.measure(levenshtein(a.alphabet), a.plan()) {
+	for i, cost := range least {
 		if cost == trellis.Unreachable {
 			return nil, ErrEmptyLanguage
 		}

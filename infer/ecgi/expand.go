@@ -14,7 +14,7 @@ func (m *Model) inferClass(old automaton.Class, samples []*sample.Sample, next f
 		return automaton.Class{}, err
 	}
 	g := newGrammar(old.Automaton)
-	if g.plan.Cyclic() {
+	if g.plan.ArcsOnCycles() > 0 {
 		return automaton.Class{}, wire.ErrDamaged
 	}
 	alphabet := old.Automaton.Alphabet()

@@ -63,7 +63,7 @@ func (a *Aligner) Align(plan *Plan, costs *Costs, word []int32) []Move {
 		for chunk := range last {
 			a.fillChunk(k, chunk)
 			for column := range plan.columns {
-				a.seams[chunk*plan.columns+column] = a.get(a.cells, int32(column), a.place(0, chunkLength))
+				a.seams[chunk*plan.columns+column] = a.cell(int32(column), a.place(0, chunkLength))
 			}
 		}
 		a.fillChunk(k, last)
@@ -110,14 +110,14 @@ func (a *Aligner) traceBack(chunk int) []Move {
 // symbols, of which row are in the present chunk.
 func (a *Aligner) moveInto(state int32, at, row int) Move {
 	column, here, above := firstState+state, a.place(0, row), a.place(0, max(0, row-1))
-	cost := a.get(a.cells, column, here)
+	cost := a.cell(column, here)
 	best := Move{Op: Insert + 1}
 	consider := func(m Move) {
 		if cmp.Or(cmp.Compare(m.Op, best.Op), cmp.Compare(best.From, m.From), cmp.Compare(m.Symbol, best.Symbol)) < 0 {
 			best = m
 		}
 	}
-	if row > 0 && a.get(a.cells, column, above) == cost {
+	if row > 0 && a.cell(column, above) == cost {
 		consider(Move{Delete, Arc{state, state, None, 0}, at - 1, a.costs.delete(a.word[at-1]), 0})
 	}
 	for i := int(a.lastInto[column]) - 1; i >= 0; i = int(a.previous[i]) - 1 {
@@ -126,7 +126,7 @@ func (a *Aligner) moveInto(state int32, at, row int) Move {
 			continue
 		}
 		r, arc := a.rules[s.rule], Arc{s.src - firstState, state, s.rule - 1, s.weight}
-		if a.get(a.cells, s.src, here)+r.insert+s.weight == cost {
+		if a.cell(s.src, here)+r.insert+s.weight == cost {
 			op := Insert
 			if state == End {
 				op = Stop
@@ -134,7 +134,7 @@ func (a *Aligner) moveInto(state int32, at, row int) Move {
 			consider(Move{op, arc, at, r.insert, i})
 		}
 		gain := a.get(a.gains, r.gains, here)
-		if row > 0 && state != End && a.get(a.cells, s.src, above)+r.substitute+s.weight-gain == cost {
+		if row > 0 && state != End && a.cell(s.src, above)+r.substitute+s.weight-gain == cost {
 			op := Substitute
 			if arc.Symbol == a.word[at-1] {
 				op = Match

@@ -41,21 +41,23 @@ forward:
 	VMOVDQU      (R8), Y2
 	VPADDUSB     Y2, Y1, Y3
 	VPMINUB      (R9), Y3, Y3
-	VMOVDQU      Y3, (R10)
+	VMOVDQA      Y2, Y2
+	VMOVDQA      Y3, Y4
 	MOVQ         $0x00000020, R12
 
 fill:
-	VPADDUSB Y2, Y0, Y5
-	VPSUBUSB (R11)(R12*1), Y5, Y5
+	VPADDUSB Y2, Y0, Y6
+	VPSUBUSB (R11)(R12*1), Y6, Y6
 	VMOVDQU  (R8)(R12*1), Y2
-	VPADDUSB Y2, Y1, Y4
-	VPMINUB  (R9)(R12*1), Y4, Y4
+	VPADDUSB Y2, Y1, Y5
+	VPMINUB  (R9)(R12*1), Y5, Y5
+	VPMINUB  Y6, Y5, Y5
 	VPMINUB  Y5, Y4, Y4
-	VPMINUB  Y4, Y3, Y3
-	VMOVDQU  Y3, (R10)(R12*1)
+	VMOVDQU  Y4, (R10)(R12*1)
 	ADDQ     $0x20, R12
 	CMPQ     R12, DX
 	JB       fill
+	VMOVDQU  Y3, (R10)
 	ADDQ     $0x14, SI
 	DECQ     DI
 	JNZ      forward
@@ -182,21 +184,23 @@ forward:
 	VMOVDQU      (R8), Y2
 	VPADDUSW     Y2, Y1, Y3
 	VPMINUW      (R9), Y3, Y3
-	VMOVDQU      Y3, (R10)
+	VMOVDQA      Y2, Y2
+	VMOVDQA      Y3, Y4
 	MOVQ         $0x00000020, R12
 
 fill:
-	VPADDUSW Y2, Y0, Y5
-	VPSUBUSW (R11)(R12*1), Y5, Y5
+	VPADDUSW Y2, Y0, Y6
+	VPSUBUSW (R11)(R12*1), Y6, Y6
 	VMOVDQU  (R8)(R12*1), Y2
-	VPADDUSW Y2, Y1, Y4
-	VPMINUW  (R9)(R12*1), Y4, Y4
+	VPADDUSW Y2, Y1, Y5
+	VPMINUW  (R9)(R12*1), Y5, Y5
+	VPMINUW  Y6, Y5, Y5
 	VPMINUW  Y5, Y4, Y4
-	VPMINUW  Y4, Y3, Y3
-	VMOVDQU  Y3, (R10)(R12*1)
+	VMOVDQU  Y4, (R10)(R12*1)
 	ADDQ     $0x20, R12
 	CMPQ     R12, DX
 	JB       fill
+	VMOVDQU  Y3, (R10)
 	ADDQ     $0x14, SI
 	DECQ     DI
 	JNZ      forward
@@ -286,6 +290,205 @@ link_done:
 	VZEROUPPER
 	RET
 
+// func forwardStriped8(cells []uint32, gains []uint32, stride int, rules []struct{}, steps []struct{})
+// Requires: AVX, AVX2
+TEXT ·forwardStriped8(SB), NOSPLIT, $0-104
+	MOVQ     cells_base+0(FP), AX
+	MOVQ     gains_base+24(FP), CX
+	MOVQ     stride+48(FP), DX
+	MOVQ     rules_base+56(FP), BX
+	SHLQ     $0x02, DX
+	VPCMPEQB Y0, Y0, Y0
+	MOVQ     steps_base+80(FP), SI
+	MOVQ     steps_len+88(FP), DI
+	TESTQ    DI, DI
+	JZ       forward_done
+
+forward:
+	MOVL         (SI), R8
+	IMULQ        DX, R8
+	ADDQ         AX, R8
+	MOVL         4(SI), R9
+	IMULQ        DX, R9
+	ADDQ         AX, R9
+	MOVL         8(SI), R10
+	IMULQ        DX, R10
+	ADDQ         AX, R10
+	MOVL         12(SI), R11
+	LEAQ         (R11)(R11*2), R11
+	VPBROADCASTB 4(BX)(R11*4), Y1
+	VPBROADCASTB 16(SI), Y2
+	VPADDUSB     Y2, Y1, Y1
+	VPBROADCASTB 8(BX)(R11*4), Y2
+	VPBROADCASTB 16(SI), Y3
+	VPADDUSB     Y3, Y2, Y2
+	MOVL         (BX)(R11*4), R11
+	IMULQ        DX, R11
+	ADDQ         CX, R11
+	VMOVDQU      (R8), Y3
+	VPADDUSB     Y3, Y2, Y4
+	VPMINUB      (R9), Y4, Y4
+	VMOVDQA      Y3, Y5
+	VMOVDQA      Y4, Y6
+	MOVQ         $0x00000020, R12
+
+fill:
+	VPADDUSB    Y5, Y1, Y8
+	VPSUBUSB    (R11)(R12*1), Y8, Y8
+	VPMINUB     (R8)(R12*1), Y3, Y5
+	VPADDUSB    Y5, Y2, Y7
+	VPMINUB     (R9)(R12*1), Y7, Y7
+	VPMINUB     Y8, Y7, Y7
+	VPMINUB     Y7, Y6, Y6
+	VMOVDQU     Y6, (R10)(R12*1)
+	ADDQ        $0x20, R12
+	CMPQ        R12, DX
+	JB          fill
+	VPALIGNR    $0x0f, Y0, Y6, Y1
+	VPMINUB     Y1, Y6, Y6
+	VPALIGNR    $0x0e, Y0, Y6, Y1
+	VPMINUB     Y1, Y6, Y6
+	VPALIGNR    $0x0c, Y0, Y6, Y1
+	VPMINUB     Y1, Y6, Y6
+	VPALIGNR    $0x08, Y0, Y6, Y1
+	VPMINUB     Y1, Y6, Y6
+	VINSERTI128 $0x01, X6, Y0, Y2
+	VPALIGNR    $0x0f, Y2, Y6, Y1
+	VPUNPCKHBW  Y2, Y2, Y2
+	VPSHUFHW    $0xff, Y2, Y2
+	VPSHUFD     $0xff, Y2, Y2
+	VPMINUB     Y2, Y1, Y1
+	VPMINUB     Y1, Y4, Y4
+	VMOVDQU     Y4, (R10)
+	ADDQ        $0x14, SI
+	DECQ        DI
+	JNZ         forward
+
+forward_done:
+	VZEROUPPER
+	RET
+
+// func settleStriped8(cells []uint32, gains []uint32, stride int, rules []struct{}, steps []struct{}, links []struct{})
+// Requires: AVX, AVX2
+TEXT ·settleStriped8(SB), NOSPLIT, $0-128
+	MOVQ     cells_base+0(FP), AX
+	MOVQ     gains_base+24(FP), CX
+	MOVQ     stride+48(FP), DX
+	MOVQ     rules_base+56(FP), BX
+	SHLQ     $0x02, DX
+	VPCMPEQB Y0, Y0, Y0
+
+again:
+	MOVQ $0x00000000, SI
+
+row:
+	TESTQ SI, SI
+	JZ    close
+	MOVQ  steps_base+80(FP), DI
+	MOVQ  steps_len+88(FP), R8
+	TESTQ R8, R8
+	JZ    read_done
+
+read:
+	MOVL         (DI), R9
+	IMULQ        DX, R9
+	ADDQ         AX, R9
+	MOVL         8(DI), R10
+	IMULQ        DX, R10
+	ADDQ         AX, R10
+	MOVL         12(DI), R11
+	LEAQ         (R11)(R11*2), R11
+	VPBROADCASTB 4(BX)(R11*4), Y1
+	VPBROADCASTB 16(DI), Y2
+	VPADDUSB     Y2, Y1, Y1
+	VPADDUSB     -32(R9)(SI*1), Y1, Y1
+	MOVL         (BX)(R11*4), R9
+	IMULQ        DX, R9
+	ADDQ         CX, R9
+	VPSUBUSB     (R9)(SI*1), Y1, Y1
+	VPMINUB      -32(R10)(SI*1), Y1, Y1
+	VPMINUB      (R10)(SI*1), Y1, Y1
+	VMOVDQU      Y1, (R10)(SI*1)
+	ADDQ         $0x14, DI
+	DECQ         R8
+	JNZ          read
+
+read_done:
+close:
+	VPXOR Y1, Y1, Y1
+	MOVQ  links_base+104(FP), DI
+	MOVQ  links_len+112(FP), R8
+	TESTQ R8, R8
+	JZ    link_done
+
+link:
+	MOVL         12(DI), R9
+	LEAQ         (R9)(R9*2), R9
+	VPBROADCASTB 8(BX)(R9*4), Y2
+	VPBROADCASTB 16(DI), Y3
+	VPADDUSB     Y3, Y2, Y2
+	MOVL         (DI), R9
+	IMULQ        DX, R9
+	ADDQ         AX, R9
+	VPADDUSB     (R9)(SI*1), Y2, Y2
+	MOVL         8(DI), R9
+	IMULQ        DX, R9
+	ADDQ         AX, R9
+	VMOVDQU      (R9)(SI*1), Y3
+	VPMINUB      Y3, Y2, Y2
+	VMOVDQU      Y2, (R9)(SI*1)
+	VPXOR        Y2, Y3, Y3
+	VPOR         Y3, Y1, Y1
+	ADDQ         $0x14, DI
+	DECQ         R8
+	JNZ          link
+
+link_done:
+	VPTEST Y1, Y1
+	JNZ    close
+	ADDQ   $0x20, SI
+	CMPQ   SI, DX
+	JB     row
+	VPXOR  Y1, Y1, Y1
+	MOVQ   steps_base+80(FP), SI
+	MOVQ   steps_len+88(FP), DI
+	TESTQ  DI, DI
+	JZ     wrap_done
+
+wrap:
+	MOVL        8(SI), R8
+	IMULQ       DX, R8
+	ADDQ        AX, R8
+	VMOVDQU     -32(R8)(DX*1), Y2
+	VPALIGNR    $0x0f, Y0, Y2, Y3
+	VPMINUB     Y3, Y2, Y2
+	VPALIGNR    $0x0e, Y0, Y2, Y3
+	VPMINUB     Y3, Y2, Y2
+	VPALIGNR    $0x0c, Y0, Y2, Y3
+	VPMINUB     Y3, Y2, Y2
+	VPALIGNR    $0x08, Y0, Y2, Y3
+	VPMINUB     Y3, Y2, Y2
+	VINSERTI128 $0x01, X2, Y0, Y4
+	VPALIGNR    $0x0f, Y4, Y2, Y3
+	VPUNPCKHBW  Y4, Y4, Y4
+	VPSHUFHW    $0xff, Y4, Y4
+	VPSHUFD     $0xff, Y4, Y4
+	VPMINUB     Y4, Y3, Y3
+	VMOVDQU     (R8), Y2
+	VPMINUB     Y2, Y3, Y3
+	VMOVDQU     Y3, (R8)
+	VPXOR       Y3, Y2, Y2
+	VPOR        Y2, Y1, Y1
+	ADDQ        $0x14, SI
+	DECQ        DI
+	JNZ         wrap
+
+wrap_done:
+	VPTEST Y1, Y1
+	JNZ    again
+	VZEROUPPER
+	RET
+
 // func forwardStriped16(cells []uint32, gains []uint32, stride int, rules []struct{}, steps []struct{})
 // Requires: AVX, AVX2
 TEXT ·forwardStriped16(SB), NOSPLIT, $0-104
@@ -324,43 +527,38 @@ forward:
 	VMOVDQU      (R8), Y3
 	VPADDUSW     Y3, Y2, Y4
 	VPMINUW      (R9), Y4, Y4
-	VMOVDQU      Y4, (R10)
+	VMOVDQA      Y3, Y5
+	VMOVDQA      Y4, Y6
 	MOVQ         $0x00000020, R12
 
 fill:
-	VPADDUSW    Y3, Y1, Y6
-	VPSUBUSW    (R11)(R12*1), Y6, Y6
-	VMOVDQU     (R8)(R12*1), Y3
-	VPADDUSW    Y3, Y2, Y5
-	VPMINUW     (R9)(R12*1), Y5, Y5
-	VPMINUW     Y6, Y5, Y5
-	VPMINUW     Y5, Y4, Y4
-	VMOVDQU     Y4, (R10)(R12*1)
+	VPADDUSW    Y5, Y1, Y8
+	VPSUBUSW    (R11)(R12*1), Y8, Y8
+	VPMINUW     (R8)(R12*1), Y3, Y5
+	VPADDUSW    Y5, Y2, Y7
+	VPMINUW     (R9)(R12*1), Y7, Y7
+	VPMINUW     Y8, Y7, Y7
+	VPMINUW     Y7, Y6, Y6
+	VMOVDQU     Y6, (R10)(R12*1)
 	ADDQ        $0x20, R12
 	CMPQ        R12, DX
 	JB          fill
-	VPALIGNR    $0x0e, Y0, Y4, Y1
-	VPMINUW     Y1, Y4, Y4
-	VPALIGNR    $0x0c, Y0, Y4, Y1
-	VPMINUW     Y1, Y4, Y4
-	VPALIGNR    $0x08, Y0, Y4, Y1
-	VPMINUW     Y1, Y4, Y4
-	VINSERTI128 $0x01, X4, Y0, Y2
-	VPALIGNR    $0x0e, Y2, Y4, Y1
+	VPALIGNR    $0x0e, Y0, Y6, Y1
+	VPMINUW     Y1, Y6, Y6
+	VPALIGNR    $0x0c, Y0, Y6, Y1
+	VPMINUW     Y1, Y6, Y6
+	VPALIGNR    $0x08, Y0, Y6, Y1
+	VPMINUW     Y1, Y6, Y6
+	VINSERTI128 $0x01, X6, Y0, Y2
+	VPALIGNR    $0x0e, Y2, Y6, Y1
 	VPSHUFHW    $0xff, Y2, Y2
 	VPSHUFD     $0xff, Y2, Y2
 	VPMINUW     Y2, Y1, Y1
-	MOVQ        $0x00000000, R8
-
-carry:
-	VPMINUW (R10)(R8*1), Y1, Y4
-	VMOVDQU Y4, (R10)(R8*1)
-	ADDQ    $0x20, R8
-	CMPQ    R8, DX
-	JB      carry
-	ADDQ    $0x14, SI
-	DECQ    DI
-	JNZ     forward
+	VPMINUW     Y1, Y4, Y4
+	VMOVDQU     Y4, (R10)
+	ADDQ        $0x14, SI
+	DECQ        DI
+	JNZ         forward
 
 forward_done:
 	VZEROUPPER
@@ -522,40 +720,35 @@ forward:
 	VMOVDQU      (R8), Y3
 	VPADDD       Y3, Y2, Y4
 	VPMINUD      (R9), Y4, Y4
-	VMOVDQU      Y4, (R10)
+	VMOVDQA      Y3, Y5
+	VMOVDQA      Y4, Y6
 	MOVQ         $0x00000020, R12
 
 fill:
-	VPADDD      Y3, Y1, Y6
-	VPSUBD      (R11)(R12*1), Y6, Y6
-	VMOVDQU     (R8)(R12*1), Y3
-	VPADDD      Y3, Y2, Y5
-	VPMINUD     (R9)(R12*1), Y5, Y5
-	VPMINUD     Y6, Y5, Y5
-	VPMINUD     Y5, Y4, Y4
-	VMOVDQU     Y4, (R10)(R12*1)
+	VPADDD      Y5, Y1, Y8
+	VPSUBD      (R11)(R12*1), Y8, Y8
+	VPMINUD     (R8)(R12*1), Y3, Y5
+	VPADDD      Y5, Y2, Y7
+	VPMINUD     (R9)(R12*1), Y7, Y7
+	VPMINUD     Y8, Y7, Y7
+	VPMINUD     Y7, Y6, Y6
+	VMOVDQU     Y6, (R10)(R12*1)
 	ADDQ        $0x20, R12
 	CMPQ        R12, DX
 	JB          fill
-	VPALIGNR    $0x0c, Y0, Y4, Y1
-	VPMINUD     Y1, Y4, Y4
-	VPALIGNR    $0x08, Y0, Y4, Y1
-	VPMINUD     Y1, Y4, Y4
-	VINSERTI128 $0x01, X4, Y0, Y2
-	VPALIGNR    $0x0c, Y2, Y4, Y1
+	VPALIGNR    $0x0c, Y0, Y6, Y1
+	VPMINUD     Y1, Y6, Y6
+	VPALIGNR    $0x08, Y0, Y6, Y1
+	VPMINUD     Y1, Y6, Y6
+	VINSERTI128 $0x01, X6, Y0, Y2
+	VPALIGNR    $0x0c, Y2, Y6, Y1
 	VPSHUFD     $0xff, Y2, Y2
 	VPMINUD     Y2, Y1, Y1
-	MOVQ        $0x00000000, R8
-
-carry:
-	VPMINUD (R10)(R8*1), Y1, Y4
-	VMOVDQU Y4, (R10)(R8*1)
-	ADDQ    $0x20, R8
-	CMPQ    R8, DX
-	JB      carry
-	ADDQ    $0x14, SI
-	DECQ    DI
-	JNZ     forward
+	VPMINUD     Y1, Y4, Y4
+	VMOVDQU     Y4, (R10)
+	ADDQ        $0x14, SI
+	DECQ        DI
+	JNZ         forward
 
 forward_done:
 	VZEROUPPER

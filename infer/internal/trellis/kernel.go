@@ -10,7 +10,8 @@ type rule struct {
 // A kernel takes steps on columns of stride words, whose rows are vectors of
 // cells. Either each lane has a word of its own, or the kernel is striped: one
 // word is cut into a piece for each lane, and a lane's first row repeats the
-// last row of the lane before (Farrar, "Striped Smith-Waterman").
+// last row of the lane before. That row is known last, so it is not passed on to
+// the rows below: a cell stands for the lesser of itself and its lane's first.
 type kernel struct {
 	bits, lanes int
 	striped     bool

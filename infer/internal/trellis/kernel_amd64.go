@@ -22,6 +22,7 @@ func chooseKernels() kernelSet {
 			{16, 16, false, math.MaxUint16, forwardBatch16, settleBatch16},
 		},
 		single: []*kernel{
+			{8, 32, true, math.MaxUint8, forwardStriped8, settleStriped8},
 			{16, 16, true, math.MaxUint16, forwardStriped16, settleStriped16},
 			{32, 8, true, wideCeiling, forwardStriped32, settleStriped32},
 		},
@@ -39,6 +40,12 @@ func forwardBatch16(cells, gains []uint32, stride int, rules []rule, steps []ste
 
 //go:noescape
 func settleBatch16(cells, gains []uint32, stride int, rules []rule, steps, links []step)
+
+//go:noescape
+func forwardStriped8(cells, gains []uint32, stride int, rules []rule, steps []step)
+
+//go:noescape
+func settleStriped8(cells, gains []uint32, stride int, rules []rule, steps, links []step)
 
 //go:noescape
 func forwardStriped16(cells, gains []uint32, stride int, rules []rule, steps []step)

@@ -44,8 +44,8 @@ type Plan struct {
 
 // waveWidth is how many components that do not depend on each other are taken
 // together: enough for the processor to overlap their steps, and few enough for
-// their columns to stay in its first cache (BenchmarkDistance).
-const waveWidth = 16
+// their columns to stay in its caches (BenchmarkDistances in package automaton).
+const waveWidth = 64
 
 // NewPlan orders arcs that are sorted by From. It leaves out states that the
 // start does not reach.
@@ -104,8 +104,13 @@ func (p *Plan) stepOf(arc Arc) step {
 	return step{firstState + arc.From, dst, dst, arc.Symbol + 1, arc.Weight}
 }
 
-// Cyclic reports whether the automaton has a cycle.
-func (p *Plan) Cyclic() bool { return len(p.stages) > 1 }
+// ArcsOnCycles returns how many arcs lie on a cycle.
+func (p *Plan) ArcsOnCycles() (count int) {
+	for _, s := range p.stages {
+		count += s.links - s.forward
+	}
+	return count
+}
 
 // Branch adds a path to a plan with no cycle, without ordering it anew. The path
 // starts where the arc of a move starts, runs through new states, and ends where

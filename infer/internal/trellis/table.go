@@ -97,7 +97,7 @@ func (t *table) run(p *Plan) {
 // it is exact. A cell that was cut off at the ceiling can afterwards fall by no
 // more than a margin: the cost of deleting the word, plus the dearest arc.
 func (t *table) cost(w, length int, margin uint32) (cost uint32, exact bool) {
-	cost = t.get(t.cells, endColumn, t.place(w, length))
+	cost = t.cell(endColumn, t.place(w, length))
 	return cost, cost+margin < t.ceiling
 }
 
@@ -112,6 +112,10 @@ func (t *table) place(w, length int) int {
 
 func (t *table) column(all []uint32, column int32) []uint32 {
 	return all[int(column)*t.stride:][:t.stride]
+}
+
+func (t *table) cell(column int32, place int) uint32 {
+	return min(t.get(t.cells, column, place), t.get(t.cells, column, place&(t.lanes-1)))
 }
 
 func (t *table) get(all []uint32, column int32, place int) uint32 {

@@ -32,7 +32,10 @@ var (
 
 func main() {
 	ConstraintExpr("amd64,!purego")
-	for _, k := range []kernel{{width: bytes}, {width: words}, {width: words, striped: true}, {width: dwords, striped: true}} {
+	for _, k := range []kernel{
+		{width: bytes}, {width: words},
+		{width: bytes, striped: true}, {width: words, striped: true}, {width: dwords, striped: true},
+	} {
 		k.forward()
 		k.settle()
 	}
@@ -71,15 +74,20 @@ func (k *kernel) forward() {
 		substitute, insert := k.cost(step, rule.Offset(ruleSubstitute)), k.cost(step, rule.Offset(ruleInsert))
 		gain := k.column(k.gains, rule.Offset(ruleGains))
 
-		above, least, inserted, read := YMM(), YMM(), YMM(), YMM()
-		VMOVDQU(src, above)
-		k.add(above, insert, least)
-		k.min(old, least, least)
-		VMOVDQU(least, dst)
+		srcTop, dstTop, above, least, inserted, read := YMM(), YMM(), YMM(), YMM(), YMM(), YMM()
+		VMOVDQU(src, srcTop)
+		k.add(srcTop, insert, dstTop)
+		k.min(old, dstTop, dstTop)
+		VMOVDQA(srcTop, above)
+		VMOVDQA(dstTop, least)
 		k.eachRow("fill", rowSize, func(row Register) {
 			k.add(above, substitute, read)
 			k.sub(gain.Idx(row, 1), read, read)
-			VMOVDQU(src.Idx(row, 1), above)
+			if k.striped {
+				k.min(src.Idx(row, 1), srcTop, above)
+			} else {
+				VMOVDQU(src.Idx(row, 1), above)
+			}
 			k.add(above, insert, inserted)
 			k.min(old.Idx(row, 1), inserted, inserted)
 			k.min(read, inserted, inserted)
@@ -87,12 +95,9 @@ func (k *kernel) forward() {
 			VMOVDQU(least, dst.Idx(row, 1))
 		})
 		if k.striped {
-			carry := k.carry(least)
-			k.eachRow("carry", 0, func(row Register) {
-				k.min(dst.Idx(row, 1), carry, least)
-				VMOVDQU(least, dst.Idx(row, 1))
-			})
+			k.min(k.carry(least), dstTop, dstTop)
 		}
+		VMOVDQU(dstTop, dst)
 	})
 	VZEROUPPER()
 	RET()
@@ -160,7 +165,10 @@ func (k *kernel) carry(last VecVirtual) VecVirtual {
 	}
 	VINSERTI128(U8(1), last.AsX(), k.ones, low)
 	VPALIGNR(U8(16-k.bytes), low, last, shifted)
-	if k.bytes == 2 {
+	if k.bytes == 1 {
+		VPUNPCKHBW(low, low, low)
+	}
+	if k.bytes <= 2 {
 		VPSHUFHW(U8(0xff), low, low)
 	}
 	VPSHUFD(U8(0xff), low, low)

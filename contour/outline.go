@@ -2,7 +2,6 @@ package contour
 
 import (
 	"image"
-	"slices"
 
 	"github.com/glyphgram/glyphgram/bitmap"
 )
@@ -40,60 +39,68 @@ type Loop struct {
 // level + ½.
 func (t *Tracer) Outline(b *bitmap.Bitmap, gray *image.Gray, level uint8, dst *Outline) {
 	f := &t.follower
-	f.followAll(b)
-	dst.Origin = b.InkBounds().Min
-	dst.Points = slices.Grow(dst.Points[:0], len(f.steps))[:len(f.steps)]
-	dst.Loops = slices.Grow(dst.Loops[:0], len(f.borders))
-	begin := 0
-	for _, border := range f.borders {
-		points, steps, start := dst.Points[begin:border.end], f.steps[begin:border.end], f.place(border.corner)
-		midpoints(points, steps, start.Sub(dst.Origin))
-		if gray != nil {
-			shiftToCrossings(points, steps, start, gray, level)
+	f.link(b)
+	*dst = Outline{Points: dst.Points[:0], Loops: dst.Loops[:0], Origin: b.InkBounds().Min}
+	for first, y := f.nextBorder(); first > 0; first, y = f.nextBorder() {
+		dst.Points = appendMidpoints(dst.Points, f.cracks, first, len(dst.Loops), dst.Origin.X, y-dst.Origin.Y)
+		dst.Loops = append(dst.Loops, Loop{End: len(dst.Points), Hole: first&1 == 1})
+	}
+	if gray != nil {
+		dst.shiftToCrossings(gray, level)
+	}
+}
+
+// appendMidpoints walks the border that starts at crack first, in the given row,
+// and appends the middle of each side of a pixel that it passes.
+func appendMidpoints(points []Point, cracks []crack, first, border, left, row int) []Point {
+	x, y := float32(cracks[first].x()-left), float32(row)+0.5
+	for i := first; ; {
+		next := leave(cracks, i, border)
+		dx := cracks[next].x() - cracks[i].x()
+		sign := dx>>63 | 1
+		step, length, line := float32(sign), dx*sign, y+halfSteps[i&1]
+
+		// Most hops are short. Writing two level points whether or not they are
+		// needed costs less than a wrong guess at the end of a loop.
+		n := len(points)
+		points = append(points, Point{x, y}, Point{x + step/2, line}, Point{x + 3*step/2, line})
+		for k := 2; k < length; k++ {
+			points = append(points, Point{x + step*(float32(k)+0.5), line})
 		}
-		dst.Loops = append(dst.Loops, Loop{End: border.end, Hole: border.hole})
-		begin = border.end
-	}
-}
+		points = points[:n+1+length]
 
-// cracks describes the crack that leaves a corner in each heading. Its pixels
-// are given from the one that has that corner at its top left.
-var cracks = [4]struct {
-	step, ink, paper image.Point
-	along            Point // step again
-}{
-	east:  {image.Pt(1, 0), image.Pt(0, 0), image.Pt(0, -1), Point{1, 0}},
-	south: {image.Pt(0, 1), image.Pt(-1, 0), image.Pt(0, 0), Point{0, 1}},
-	west:  {image.Pt(-1, 0), image.Pt(-1, -1), image.Pt(-1, 0), Point{-1, 0}},
-	north: {image.Pt(0, -1), image.Pt(0, -1), image.Pt(-1, -1), Point{0, -1}},
-}
-
-// midpoints sets points to the middles of the cracks of a border.
-func midpoints(points []Point, steps []heading, start image.Point) {
-	x, y := float32(start.X), float32(start.Y)
-	for i, h := range steps {
-		along := cracks[h&3].along
-		points[i] = Point{x + along.X/2, y + along.Y/2}
-		x, y = x+along.X, y+along.Y
-	}
-}
-
-// shiftToCrossings moves each midpoint across its crack to where gray passes level.
-func shiftToCrossings(points []Point, steps []heading, corner image.Point, gray *image.Gray, level uint8) {
-	width, height := uint(gray.Rect.Dx()), uint(gray.Rect.Dy())
-	shade := func(p image.Point) int {
-		if uint(p.X) < width && uint(p.Y) < height {
-			return int(gray.Pix[p.Y*gray.Stride+p.X])
+		if i, x, y = next, x+float32(dx), line+halfSteps[next&1]; i == first {
+			return points
 		}
-		return 0
-	}
-	for i, h := range steps {
-		crack := &cracks[h&3]
-		// The bounds keep a point between the centres even where the bitmap has been retouched.
-		ink, paper := max(shade(corner.Add(crack.ink)), int(level)+1), min(shade(corner.Add(crack.paper)), int(level))
-		outwards := float32(ink+paper-2*int(level)-1) / float32(2*(ink-paper))
-		points[i].X += outwards * crack.along.Y
-		points[i].Y -= outwards * crack.along.X
-		corner = corner.Add(crack.step)
 	}
 }
+
+// halfSteps is the way from the middle of a crack to its far end, by its parity.
+var halfSteps = [2]float32{-0.5, 0.5}
+
+// shiftToCrossings moves each midpoint towards one of its two pixels, to where
+// gray passes level + ½.
+func (o *Outline) shiftToCrossings(gray *image.Gray, level uint8) {
+	pix, stride, width := gray.Pix, gray.Stride, uint(gray.Rect.Dx())
+	pix = pix[:min(len(pix), gray.Rect.Dy()*stride)]
+	shade := func(x, at int) int {
+		if uint(x) < width && uint(at) < uint(len(pix)) {
+			return 2*int(pix[at]) - 2*int(level) - 1
+		}
+		return -2*int(level) - 1
+	}
+	origin, points := o.Origin, o.Points
+	for i, p := range points {
+		halves := int(2 * p.X)
+		stacked := halves & 1 // 1 if the two pixels are one above the other
+		x := halves>>1 + origin.X
+		at := (int(p.Y)+origin.Y)*stride + x
+		from, to := shade(x-1+stacked, at-1+stacked-stacked*stride), shade(x, at)
+		if from^to < 0 { // as it is, unless the bitmap has been retouched
+			shift, axis := float32(from+to)/float32(2*(from-to)), &axes[stacked]
+			points[i] = Point{p.X + shift*axis.X, p.Y + shift*axis.Y}
+		}
+	}
+}
+
+var axes = [2]Point{{1, 0}, {0, 1}}

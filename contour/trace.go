@@ -1,10 +1,8 @@
 package contour
 
 import (
-	"cmp"
 	"encoding/binary"
 	"image"
-	"math/bits"
 	"slices"
 
 	"github.com/glyphgram/glyphgram/bitmap"
@@ -36,106 +34,86 @@ type Tracer struct {
 // Trace returns the contours of b. They are valid until the next call of Trace.
 func (t *Tracer) Trace(b *bitmap.Bitmap) []Contour {
 	f := &t.follower
-	f.followAll(b)
-	t.contours = slices.Grow(t.contours[:0], len(f.borders))
-	t.codes = slices.Grow(t.codes[:0], len(f.steps))
-	free, begin := t.codes[:len(f.steps)], 0
-	for _, border := range f.borders {
-		start := f.place(border.corner)
-		if border.hole {
-			start.X--
+	f.link(b)
+	t.contours, t.codes = t.contours[:0], t.codes[:0]
+	for first, y := f.nextBorder(); first > 0; first, y = f.nextBorder() {
+		hole := first&1 == 1
+		// The rule of Suzuki and Abe, "Topological Structural Analysis of Digitized Binary
+		// Images by Border Following": the border to the left is the parent or a sibling.
+		parent := f.borderLeftOf(first)
+		if parent >= 0 && t.contours[parent].Hole == hole {
+			parent = t.contours[parent].Parent
 		}
-		n := freemanCodes(free, f.steps[begin:border.end])
-		t.contours = append(t.contours, Contour{Start: start, Codes: free[:n:n], Hole: border.hole, Parent: -1})
-		free, begin = free[n:], border.end
-	}
-	if len(t.contours) > 1 {
-		t.nest()
+		begin := len(t.codes)
+		t.codes = appendBorderCodes(t.codes, f.cracks, first, len(t.contours))
+		t.contours = append(t.contours, Contour{
+			Start:  image.Pt(f.cracks[first].x()-first&1, y),
+			Codes:  slices.Clip(t.codes[begin:]),
+			Hole:   hole,
+			Parent: parent,
+		})
 	}
 	return t.contours
 }
 
-// noMove stands for the code of a right turn, which stays on its pixel.
-const noMove = 8
-
-// codeOfTurn is the move between the ink pixels of two successive cracks,
-// indexed by the first one's heading times 4 plus the second one's.
-var codeOfTurn = [16]byte{
-	east<<2 | east: 0, east<<2 | north: 7, east<<2 | south: noMove,
-	south<<2 | south: 2, south<<2 | east: 1, south<<2 | west: noMove,
-	west<<2 | west: 4, west<<2 | south: 3, west<<2 | north: noMove,
-	north<<2 | north: 6, north<<2 | west: 5, north<<2 | east: noMove,
-}
-
-// freemanCodes writes the codes of a border to codes and returns their number.
-func freemanCodes(codes []byte, steps []heading) int {
-	n, last := 0, steps[0]
-	put := func(h heading) {
-		code := codeOfTurn[(last<<2|h)&15]
-		codes[n] = code
-		n, last = n+1-int(code/noMove), h
-	}
-	for _, h := range steps[1:] {
-		put(h)
-	}
-	put(steps[0])
-	return n
-}
-
-// nest sets each Parent by the rule of Suzuki and Abe ("Topological Structural
-// Analysis of Digitized Binary Images by Border Following"): the border next to
-// the left of a contour's start is its parent if one of the two is a hole, and
-// otherwise has the same parent.
-func (t *Tracer) nest() {
-	t.findLeftNeighbours()
-	for i := range t.contours {
-		if c := &t.contours[i]; c.Parent >= 0 && t.contours[c.Parent].Hole == c.Hole {
-			c.Parent = t.contours[c.Parent].Parent
+// appendBorderCodes walks the border that starts at crack first.
+func appendBorderCodes(codes []byte, cracks []crack, first, border int) []byte {
+	for i, x := first, cracks[first].x(); ; {
+		next := leave(cracks, i, border)
+		dx := cracks[next].x() - x
+		if n := len(codes); uint(dx+shortHop) <= 2*shortHop && n+8 <= cap(codes) {
+			hop := &shortHops[dx+shortHop][i&1][next&1]
+			binary.LittleEndian.PutUint64(codes[n:n+8], hop.codes)
+			codes = codes[:n+hop.count]
+		} else {
+			codes = appendHop(codes, i&1 == 1, next&1 == 1, dx)
+		}
+		if i, x = next, x+dx; i == first {
+			return codes
 		}
 	}
 }
 
-// findLeftNeighbours sets each Parent to the border next to the left of the
-// contour's start. It marks the cracks in question and walks the borders again
-// to see whose they are, which spares a label for every pixel.
-func (t *Tracer) findLeftNeighbours() {
-	f := &t.follower
-	marked := f.pending // all clear, now that every crack has been followed
-	for _, border := range f.borders {
-		if crack, ok := f.crackLeftOf(border.corner); ok {
-			marked[crack>>3] |= 1 << (crack & 7)
-		}
+// appendHop appends the moves from the ink pixel of one crack to that of the
+// next, which lies dx to its right. Only a left turn changes the pixel.
+func appendHop(codes []byte, fromDown, toDown bool, dx int) []byte {
+	switch {
+	case dx == 0 && fromDown:
+		return append(codes, 2)
+	case dx == 0:
+		return append(codes, 6)
 	}
-	offsets, begin := f.offsets(), 0
-	for i, owner := range f.borders {
-		corner := owner.corner
-		for _, h := range f.steps[begin:owner.end] {
-			next := corner + offsets[h&3]
-			if top := min(corner, next); marked[top>>3]>>(top&7)&h&1 != 0 {
-				asker, _ := slices.BinarySearchFunc(f.borders, top+1, func(b border, corner int) int {
-					return cmp.Compare(b.corner, corner)
-				})
-				t.contours[asker].Parent = i
-			}
-			corner = next
-		}
-		begin = owner.end
+	level, turnIn, turnOut := byte(0), fromDown, !toDown
+	if dx < 0 {
+		level, turnIn, turnOut, dx = 4, !fromDown, toDown, -dx
 	}
+	if turnIn {
+		codes = append(codes, level+1)
+	}
+	for range dx - 1 {
+		codes = append(codes, level)
+	}
+	if turnOut {
+		codes = append(codes, (level+7)%8)
+	}
+	return codes
 }
 
-// crackLeftOf returns the nearest upright crack to the left of the one below a
-// corner, if its row has one.
-func (f *follower) crackLeftOf(corner int) (crack int, ok bool) {
-	var flip uint64
-	if hasBit(f.ink, corner) {
-		flip = ^flip
-	}
-	mask := uint64(1)<<(corner&63) - 1
-	for at, rowStart := corner&^63, corner-corner%f.pitch; at >= rowStart; at -= 64 {
-		if unlike := (binary.LittleEndian.Uint64(f.ink[at>>3:]) ^ flip) & mask; unlike != 0 {
-			return at + bits.Len64(unlike) - 1, true
+// shortHop is the longest hop whose codes always fit in a word.
+const shortHop = 7
+
+// shortHops holds the results of appendHop, by dx+shortHop, fromDown and toDown.
+var shortHops = func() (table [2*shortHop + 1][2][2]struct {
+	codes uint64
+	count int
+}) {
+	for i := range table {
+		for ends := range 4 {
+			var codes [8]byte
+			hop := &table[i][ends/2][ends%2]
+			hop.count = len(appendHop(codes[:0], ends/2 == 1, ends%2 == 1, i-shortHop))
+			hop.codes = binary.LittleEndian.Uint64(codes[:])
 		}
-		mask = ^uint64(0)
 	}
-	return 0, false
-}
+	return table
+}()

@@ -1,10 +1,8 @@
-// Package ink finds the writing in a picture.
 package ink
 
 import (
 	"errors"
 	"image"
-	"image/color"
 
 	"github.com/glyphgram/glyphgram/bitmap"
 )
@@ -27,10 +25,12 @@ type Ink struct {
 	// Bits tells ink from paper.
 	Bits *bitmap.Bitmap
 	// Gray is the size of Bits and holds the strength of the ink, from 0 for
-	// paper, whatever the polarity. It is nil if the picture has only two shades.
-	// It may share the picture's memory, so it is only to be read.
+	// paper, whatever the polarity. It is nil where it would add nothing to Bits:
+	// for a picture of two shades, or a clean one of many megapixels. It may share
+	// the picture's memory, so it is only to be read.
 	Gray *image.Gray
-	// Level is where Gray was cut to make Bits: ink is above it.
+	// Level is where Gray was cut to make Bits: ink is above it. It is about half
+	// the strength of the pen.
 	Level uint8
 	// Source is the part of the picture that Bits covers, in the picture's
 	// coordinates. It is larger than Bits where a photo was reduced.
@@ -42,58 +42,65 @@ type Ink struct {
 type Finder struct {
 	Polarity Polarity
 
-	ink  Ink
-	bits bitmap.Bitmap
-	gray image.Gray
+	ink              Ink
+	bits, faint      bitmap.Bitmap
+	strength, cutOut image.Gray
+	converter        converter
+	partition        partition
+	photo            photo
 }
+
+// thumbnailSide: a picture this narrow is all glyph, with no room for clutter
+// or for a change of light. It admits MNIST's 28 pixels and the common 32.
+const thumbnailSide = 32
 
 // Find returns the ink of a picture of one glyph, or [ErrNoInk]. The result is
 // valid until the next call.
 func (f *Finder) Find(img image.Image) (*Ink, error) {
-	r := img.Bounds()
-	w, h := r.Dx(), r.Dy()
-	g := &f.gray
-	*g = image.Gray{Pix: g.Pix[:0], Stride: w, Rect: image.Rect(0, 0, w, h)}
-	for y := r.Min.Y; y < r.Max.Y; y++ {
-		if gray, ok := img.(*image.Gray); ok {
-			g.Pix = append(g.Pix, gray.Pix[gray.PixOffset(r.Min.X, y):][:w]...)
-			continue
-		}
-		for x := r.Min.X; x < r.Max.X; x++ {
-			g.Pix = append(g.Pix, color.GrayModel.Convert(img.At(x, y)).(color.Gray).Y)
-		}
+	bounds := img.Bounds()
+	s, err := f.cut(img)
+	if err != nil {
+		return nil, err
 	}
-	shades := bitmap.Survey(g)
-	lo, hi := shades.Darkest, shades.Lightest
-	if lo >= hi {
-		return nil, ErrNoInk
-	}
-	mid, light := lo+(hi-lo-1)/2, 0
-	f.bits.Threshold(g, mid)
-	for _, p := range [...]image.Point{{0, 0}, {w - 1, 0}, {0, h - 1}, {w - 1, h - 1}} {
-		if f.bits.Ink(p.X, p.Y) {
-			light++
+	switch {
+	case shorter(bounds) <= thumbnailSide:
+		if !s.clean && !f.cutNoisy(s.gray, leastThumbnailSeparation) {
+			return nil, ErrNoInk
 		}
-	}
-	dark := f.Polarity == Dark || f.Polarity != Light && light > 0
-	for i, v := range g.Pix {
-		if dark {
-			g.Pix[i] = hi - v
-		} else {
-			g.Pix[i] = v - lo
+	case !s.clean || f.isCluttered(s):
+		// A glyph at the border may be a tight crop, which the photo path misjudges.
+		if s.gray == nil {
+			s.gray = f.converter.gray(img, f.Polarity)
+		}
+		glyph := f.photo.find(f.converter.colour, f.Polarity)
+		if glyph != nil && !f.photo.atBorder || !s.clean && !f.isNoisyCrop(s.gray) {
+			if glyph == nil {
+				return nil, ErrNoInk
+			}
+			glyph.Source = glyph.Source.Add(bounds.Min)
+			return glyph, nil
 		}
 	}
-	f.bits.Threshold(g, mid-lo)
-	f.ink = Ink{Bits: &f.bits, Gray: g, Level: mid - lo, Source: r}
+	f.dropSpecks()
 	return &f.ink, nil
 }
 
 // Page returns all the writing on a page, at the picture's own size, or
-// [ErrNoInk]. The result is valid until the next call.
+// [ErrNoInk]. A picture of two shades keeps every pixel. The result is valid
+// until the next call.
 func (f *Finder) Page(img image.Image) (*bitmap.Bitmap, error) {
-	ink, err := f.Find(img)
+	s, err := f.cut(img)
 	if err != nil {
 		return nil, err
 	}
-	return ink.Bits, nil
+	switch {
+	case shorter(img.Bounds()) <= thumbnailSide:
+		if !s.clean && !f.cutNoisy(s.gray, leastThumbnailSeparation) {
+			return nil, ErrNoInk
+		}
+	case s.clean && !f.isHazy(s), !s.clean && f.isNoisyCrop(s.gray):
+	case !f.photo.findAll(&f.bits, f.converter.colour, f.Polarity):
+		return nil, ErrNoInk
+	}
+	return &f.bits, nil
 }

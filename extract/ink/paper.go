@@ -1,0 +1,86 @@
+package ink
+
+import (
+	"image"
+
+	"github.com/anthonynsimon/bild/effect"
+	"github.com/disintegration/imaging"
+)
+
+// paperCells is the side of the grid on which the paper is judged. bild's
+// filters take too long on a finer one, and strokes would show in it.
+const paperCells = 16
+
+// A paper is an estimate of what a photo would show without its writing.
+type paper struct {
+	// darkest and lightest bound the paper in and round each cell, so that the
+	// edge of a page or of a shadow stays between them.
+	darkest, lightest *image.RGBA
+	colour            [3]int // in the middle of the picture
+}
+
+func estimatePaper(photo *image.NRGBA) paper {
+	cells := effect.Median(imaging.Resize(photo, paperCells, paperCells, imaging.Box), 2)
+	p := paper{darkest: effect.Erode(cells, 1), lightest: effect.Dilate(cells, 1)}
+	for c := range p.colour {
+		var middle histogram
+		for y := paperCells / 4; y < 3*paperCells/4; y++ {
+			for x := paperCells / 4; x < 3*paperCells/4; x++ {
+				middle[cells.Pix[cells.PixOffset(x, y)+c]]++
+			}
+		}
+		p.colour[c] = middle.percentile(75)
+	}
+	return p
+}
+
+func brightness(rgb []uint8) int {
+	return int(luma(uint32(rgb[0]), uint32(rgb[1]), uint32(rgb[2])))
+}
+
+// inkIsDark weighs what is darker than the paper against what is lighter.
+func (p paper) inkIsDark(photo *image.NRGBA) bool {
+	var darker, lighter float64
+	size := photo.Rect.Size()
+	for y := 0; y < size.Y; y += 2 {
+		for x := 0; x < size.X; x += 2 {
+			cell := p.darkest.PixOffset(x*paperCells/size.X, y*paperCells/size.Y)
+			v := brightness(photo.Pix[photo.PixOffset(x, y):])
+			below, above := max(brightness(p.darkest.Pix[cell:])-v, 0), max(v-brightness(p.lightest.Pix[cell:]), 0)
+			weight := centrality(x, size.X) * centrality(y, size.Y)
+			darker += float64(weight * float64(below*below*below))
+			lighter += float64(weight * float64(above*above*above))
+		}
+	}
+	const darkOdds = 3 // most photos are of dark ink
+	return lighter <= darkOdds*darker
+}
+
+// centrality is 1 in the middle of a side and falls to 0 at its ends.
+func centrality(i, side int) float64 {
+	along := (float64(i) + 0.5) / float64(side)
+	return 4 * along * (1 - along)
+}
+
+// shade sets dst to photo as dark ink on light paper. A coloured pen may be
+// nearly as bright as the paper but takes away much of one channel, so each pixel
+// is the mean of its brightness and its weakest channel, with the paper's tint
+// taken out. It returns the paper's own shade.
+func (p paper) shade(dst *image.Gray, photo *image.NRGBA, dark bool) (paperShade int) {
+	var flip uint8
+	if !dark {
+		flip = 255
+	}
+	var gains [3]int
+	gray := int(luma(uint32(p.colour[0]), uint32(p.colour[1]), uint32(p.colour[2]))) ^ int(flip)
+	for c, v := range p.colour {
+		const damping = 16 // keeps a channel that the paper lacks from being all noise
+		gains[c] = (gray + damping) << 8 / (v ^ int(flip) + damping)
+	}
+	for i := range reshape(dst, photo.Rect.Size()).Pix {
+		rgb := photo.Pix[4*i : 4*i+3]
+		weakest := min(int(rgb[0]^flip)*gains[0], int(rgb[1]^flip)*gains[1], int(rgb[2]^flip)*gains[2]) >> 8
+		dst.Pix[i] = uint8(min((brightness(rgb)^int(flip)+weakest)/2, 255))
+	}
+	return gray
+}

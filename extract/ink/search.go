@@ -1,0 +1,93 @@
+package ink
+
+import "slices"
+
+// strokeRadii are the windows that are tried, as fractions of the picture. The
+// first suits a pencil, and the last a solid shape.
+var strokeRadii = [...]int{48, 16, 6, 3}
+
+// findPen looks for the glyph with windows of several sizes. It returns the
+// radius that suits its strokes and their strength, which is 0 on blank paper.
+// A window must be wider than a stroke, but the wider it is, the more shadows it
+// takes for ink.
+func (p *photo) findPen() (radius, pen int) {
+	p.findEdges()
+	best := 0
+	for _, fraction := range strokeRadii {
+		r := max(longer(p.shade.Rect)/fraction, 2)
+		p.measure(r)
+		// A wider window has to show clearly more of the glyph.
+		toBeat := best + best/4
+		for level := p.floor; level < 255; level *= 2 {
+			main, score := p.bestPart(level)
+			if len(p.partition.parts) == 0 && len(p.partition.runs) == 0 {
+				break
+			}
+			if score <= toBeat {
+				continue
+			}
+			if strength := p.strengthOf(main); 2*strength >= 3*p.floor {
+				best, toBeat, pen = score, score, strength
+				radius = max(r, min(int(1.5*p.partition.parts[main].pen()), 2*r))
+			}
+		}
+	}
+	return radius, pen
+}
+
+// findEdges sets p.edges. Writing has sharp edges and is seldom at the border,
+// which sets it apart from shadows and from a notebook's binding.
+func (p *photo) findEdges() {
+	size := p.shade.Rect.Size()
+	clear(reshape(&p.edges, size).Pix)
+	weights := make([]int, size.X)
+	for x := range weights {
+		weights[x] = int(256 * centrality(x, size.X))
+	}
+	for y := 1; y < size.Y-1; y++ {
+		above, middle, below, edges := row(&p.shade, y-1), row(&p.shade, y), row(&p.shade, y+1), row(&p.edges, y)
+		weight := int(256 * centrality(y, size.Y))
+		for x := 1; x < size.X-1; x++ {
+			across, down := int(middle[x+1])-int(middle[x-1]), int(below[x])-int(above[x])
+			edges[x] = uint8(max(across, -across, down, -down) * weights[x] * weight >> 16)
+		}
+	}
+}
+
+// bestPart splits what is stronger than level into parts, and returns the one
+// most like a glyph with its score, or -1 and 0.
+func (p *photo) bestPart(level int) (index, score int) {
+	p.bits.Threshold(&p.strength, uint8(level))
+	parts := p.partition.split(&p.bits)
+	p.scores = slices.Grow(p.scores[:0], len(parts))[:len(parts)]
+	clear(p.scores)
+	for _, r := range p.partition.runs {
+		sum := 0
+		for _, edge := range r.pixels(&p.edges) {
+			sum += int(edge)
+		}
+		p.scores[r.part] += sum
+	}
+	index = -1
+	for i := range parts {
+		part, s := &parts[i], p.scores[i]
+		if longer(part.box) < leastGlyphSide || p.partition.isScenery(part) {
+			continue
+		}
+		if s /= 1 + sidesTouched(part.box, p.shade.Rect); s > score {
+			index, score = i, s
+		}
+	}
+	return index, score
+}
+
+// strengthOf returns the strength in the middle of a part's strokes.
+func (p *photo) strengthOf(part int) int {
+	var strengths histogram
+	for _, r := range p.partition.runs {
+		if int(r.part) == part {
+			strengths.add(r.pixels(&p.strength))
+		}
+	}
+	return strengths.percentile(90)
+}

@@ -1,0 +1,83 @@
+// Ink generates the AVX2 kernels of package extract/ink.
+package main
+
+import (
+	. "github.com/mmcloughlin/avo/build"
+	. "github.com/mmcloughlin/avo/operand"
+	. "github.com/mmcloughlin/avo/reg"
+)
+
+func main() {
+	ConstraintExpr("amd64,!purego")
+	luma()
+	lighten()
+	Generate()
+}
+
+func luma() {
+	order := GLOBL("lumaOrder", RODATA|NOPTR) // packing works within halves, and this undoes it
+	for i, from := range []uint32{0, 4, 1, 5, 2, 6, 3, 7} {
+		DATA(4*i, U32(from))
+	}
+
+	TEXT("lumaAVX2", NOSPLIT, "func(dst, rgba *uint8, blocks int, weights uint32) (opaque bool)")
+	Doc("lumaAVX2 converts blocks of 32 pixels, with a weight in 128ths for each",
+		"channel. It reports whether every alpha is 255.")
+	Pragma("noescape")
+	dst, rgba, blocks := Load(Param("dst"), GP64()), Load(Param("rgba"), GP64()), Load(Param("blocks"), GP64())
+	weights, places, shared := YMM(), YMM(), YMM()
+	VMOVD(Load(Param("weights"), GP32()), weights.AsX())
+	VPBROADCASTD(weights.AsX(), weights)
+	VMOVDQU(order, places)
+	VPCMPEQB(shared, shared, shared)
+
+	Label("block")
+	var sums [4]VecVirtual
+	for i := range sums {
+		sums[i] = YMM()
+		VMOVDQU(Mem{Base: rgba, Disp: 32 * i}, sums[i])
+		VPAND(sums[i], shared, shared)
+		VPMADDUBSW(weights, sums[i], sums[i])
+	}
+	for _, i := range []int{0, 2} {
+		VPHADDW(sums[i+1], sums[i], sums[i])
+		VPSRLW(U8(7), sums[i], sums[i])
+	}
+	VPACKUSWB(sums[2], sums[0], sums[0])
+	VPERMD(sums[0], places, sums[0])
+	VMOVDQU(sums[0], Mem{Base: dst})
+	ADDQ(U8(32), dst)
+	SUBQ(I8(-128), rgba)
+	DECQ(blocks)
+	JNZ(LabelRef("block"))
+
+	topBits, opaque := GP32(), GP32()
+	ones := YMM()
+	VPCMPEQB(ones, ones, ones)
+	VPCMPEQB(ones, shared, shared)
+	VPMOVMSKB(shared, topBits)
+	ORL(U32(0x77777777), topBits)
+	CMPL(topBits, I8(-1))
+	SETEQ(opaque.As8())
+	Store(opaque.As8(), ReturnIndex(0))
+	VZEROUPPER()
+	RET()
+}
+
+func lighten() {
+	TEXT("lightenAVX2", NOSPLIT, "func(dst, src *uint8, blocks int)")
+	Doc("lightenAVX2 raises blocks of 32 pixels in dst to those in src.")
+	Pragma("noescape")
+	dst, src, blocks := Load(Param("dst"), GP64()), Load(Param("src"), GP64()), Load(Param("blocks"), GP64())
+	Label("block")
+	pixels := YMM()
+	VMOVDQU(Mem{Base: dst}, pixels)
+	VPMAXUB(Mem{Base: src}, pixels, pixels)
+	VMOVDQU(pixels, Mem{Base: dst})
+	ADDQ(U8(32), dst)
+	ADDQ(U8(32), src)
+	DECQ(blocks)
+	JNZ(LabelRef("block"))
+	VZEROUPPER()
+	RET()
+}

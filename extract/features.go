@@ -21,6 +21,8 @@ const (
 // representations lists the features. New ones need a line here.
 var representations = []representation{
 	{Chain, resolveChain, nil},
+	{Quadtree, resolveQuadtree, newQuadtreeMaker},
+	{Segments, resolveSegments, newSegmentMaker},
 }
 
 type representation struct {

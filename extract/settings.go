@@ -27,10 +27,12 @@ type Settings struct {
 	// same when they are turned or flipped.
 	AnyRotation bool `json:"any-rotation,omitempty"`
 
-	// Depth is the depth limit of a quadtree.
+	// Depth is the depth limit of the quadtree of López and España, which covers
+	// the ink's box. Without it the glyph is first normalised for slant and pen width.
 	Depth int `json:"depth,omitempty"`
 
-	// Window is the length, in pixels, of the segments of a segment tree.
+	// Window is the length, in the image's pixels, of the segments in that paper's
+	// segment tree. Without it the glyph is first normalised for size and slant.
 	Window int `json:"window,omitempty"`
 	// Thin names the rule that makes the skeleton for a segment tree.
 	Thin string `json:"thin,omitempty"`

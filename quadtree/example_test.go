@@ -16,7 +16,7 @@ func Example() {
 	var tree quadtree.Tree
 	tree.Full(b)
 	fmt.Println(&tree, tree.Bitmap().Equal(b))
-	tree.Limited(b, 1)
+	tree.Limited(b, b.InkBounds(), 1)
 	fmt.Println(&tree)
 	// Output:
 	// sbwsbbbwsbbww true

@@ -58,12 +58,12 @@ func (t *Tree) Full(b *bitmap.Bitmap) {
 	t.build(b, image.Rect(0, 0, 1<<depth, 1<<depth), depth)
 }
 
-// Limited makes t the quadtree of the ink's bounding box, stretched over the
-// root square. The root has depth 0. A cell at the given depth, which is held
-// to between 0 and [MaxDepth], is a leaf: black or white if at least 75% of its
-// area is, else grey.
-func (t *Tree) Limited(b *bitmap.Bitmap, depth int) {
-	t.build(b, b.InkBounds(), min(max(depth, 0), MaxDepth))
+// Limited makes t the quadtree of the part of b within box, usually
+// b.InkBounds(), stretched over the root square. The root has depth 0. A cell at
+// the given depth, which is held to between 0 and [MaxDepth], is a leaf: black or
+// white if at least 75% of its area is, else grey.
+func (t *Tree) Limited(b *bitmap.Bitmap, box image.Rectangle, depth int) {
+	t.build(b, box.Intersect(b.Bounds()), min(max(depth, 0), MaxDepth))
 }
 
 func (t *Tree) build(b *bitmap.Bitmap, root image.Rectangle, limit int) {

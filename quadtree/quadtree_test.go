@@ -71,7 +71,7 @@ func TestLimitedEqualsPlain(t *testing.T) {
 		if i%10 == 0 { // cells smaller than pixels
 			b, depth = randomPicture(random, 12), 5
 		}
-		if tree.Limited(b, depth); tree.String() != plainLimited(b, depth) {
+		if tree.Limited(b, b.InkBounds(), depth); tree.String() != plainLimited(b, depth) {
 			t.Fatalf("depth %d of\n%v\n got %v\nwant %v", depth, b, &tree, plainLimited(b, depth))
 		}
 	}
@@ -93,7 +93,8 @@ func TestLimited(t *testing.T) {
 		{"stretched", ".###.../....###", 1, "sbwwb", ".###.../....###"},
 	} {
 		var tree Tree
-		tree.Limited(bitmap.Parse(test.picture), test.depth)
+		b := bitmap.Parse(test.picture)
+		tree.Limited(b, b.InkBounds(), test.depth)
 		if tree.String() != test.want || !tree.Bitmap().Equal(bitmap.Parse(test.drawn)) {
 			t.Errorf("%s: got %v, drawn as\n%v", test.name, &tree, tree.Bitmap())
 		}
@@ -108,6 +109,6 @@ func BenchmarkLimited(b *testing.B) {
 	}
 	var tree Tree
 	for b.Loop() {
-		tree.Limited(ring, 4)
+		tree.Limited(ring, ring.InkBounds(), 4)
 	}
 }

@@ -7,19 +7,19 @@ import (
 	"github.com/glyphgram/glyphgram/bitmap"
 )
 
-// A Frame maps one picture onto another, and rows onto rows. Pixel (x, y) is the
+// A frame maps one picture onto another, and rows onto rows. Pixel (x, y) is the
 // unit square from (x, y) to (x+1, y+1).
-type Frame struct {
+type frame struct {
 	scaleX, shear, x float64
 	scaleY, y        float64
 }
 
-func (f Frame) apply(x, y float64) (float64, float64) {
+func (f frame) apply(x, y float64) (float64, float64) {
 	return f.scaleX*x + f.shear*y + f.x, f.scaleY*y + f.y
 }
 
 // span returns how far to the left and to the right f takes the ink of b.
-func (f Frame) span(b *bitmap.Bitmap) (left, right float64) {
+func (f frame) span(b *bitmap.Bitmap) (left, right float64) {
 	left, right = math.Inf(1), math.Inf(-1)
 	for y := range b.Height {
 		for start, end := range runs(b.Row(y)) {
@@ -32,7 +32,7 @@ func (f Frame) span(b *bitmap.Bitmap) (left, right float64) {
 }
 
 // sample inks the pixels of dst whose centres lie in the image of src's ink.
-func (f Frame) sample(dst, src *bitmap.Bitmap) {
+func (f frame) sample(dst, src *bitmap.Bitmap) {
 	for y := range dst.Height {
 		row := math.Floor((float64(y) + 0.5 - f.y) / f.scaleY)
 		if row < 0 || row >= float64(src.Height) {
@@ -47,14 +47,14 @@ func (f Frame) sample(dst, src *bitmap.Bitmap) {
 }
 
 // pixel returns the pixel that holds the image of a pixel's centre.
-func (f Frame) pixel(column, row int) image.Point {
+func (f frame) pixel(column, row int) image.Point {
 	x, y := f.apply(float64(column)+0.5, float64(row)+0.5)
 	return image.Pt(int(math.Ceil(x))-1, int(math.Ceil(y))-1)
 }
 
 // drawSkeleton draws the image of a skeleton, keeping its neighbours joined.
 // The frame must not enlarge, so that they land at most two columns apart.
-func (f Frame) drawSkeleton(dst, skeleton *bitmap.Bitmap) {
+func (f frame) drawSkeleton(dst, skeleton *bitmap.Bitmap) {
 	for y := range skeleton.Height {
 		for start, end := range runs(skeleton.Row(y)) {
 			first, last := f.pixel(start, y), f.pixel(end-1, y)

@@ -47,7 +47,8 @@ func paint(b *bitmap.Bitmap, y, start, end int) {
 // moments holds the ink's area, its centre, and its covariance about the centre.
 type moments struct{ area, x, y, xx, xy, yy float64 }
 
-// measure returns the moments of b, which has ink. A pixel is a unit square.
+// measure returns the moments of b, in which a pixel is a unit square. Only the
+// area is a number if b is blank.
 func measure(b *bitmap.Bitmap) moments {
 	var m moments
 	for row := range b.Height {

@@ -1,7 +1,9 @@
 // Package shape crops, deskews, resizes and thins bitmaps without breaking
 // their strokes.
 //
-// [Options] choose the steps and a [Shaper] applies them.
+// [Options] choose the steps and a [Shaper] applies them. [Normalise] is for
+// comparing glyphs rather than for looking at them: it draws each on the same
+// small square, upright and at one size.
 package shape
 
 import (
@@ -73,7 +75,7 @@ func (s *Shaper) Apply(b *bitmap.Bitmap, o Options) (*bitmap.Bitmap, error) {
 func (s *Shaper) deskew() {
 	m := measure(&s.result)
 	pivot := math.Floor(m.y) + 0.5 // the row that stays in place
-	f := Frame{scaleX: 1, scaleY: 1, shear: -m.slant(), x: m.slant() * pivot}
+	f := frame{scaleX: 1, scaleY: 1, shear: -m.slant(), x: m.slant() * pivot}
 	left, right := f.span(&s.result)
 	margin := max(0, math.Ceil(-left))
 	f.x += margin
@@ -82,13 +84,13 @@ func (s *Shaper) deskew() {
 
 func (s *Shaper) crop() {
 	box := s.result.InkBounds()
-	s.redraw(Frame{scaleX: 1, scaleY: 1, x: float64(-box.Min.X), y: float64(-box.Min.Y)}, box.Size())
+	s.redraw(frame{scaleX: 1, scaleY: 1, x: float64(-box.Min.X), y: float64(-box.Min.Y)}, box.Size())
 }
 
 func (s *Shaper) resize(size image.Point) {
 	width, height := float64(max(s.result.Width, 1)), float64(max(s.result.Height, 1))
 	scale := min(float64(size.X)/width, float64(size.Y)/height)
-	s.redraw(Frame{
+	s.redraw(frame{
 		scaleX: scale, x: (float64(size.X) - scale*width) / 2,
 		scaleY: scale, y: (float64(size.Y) - scale*height) / 2,
 	}, size)
@@ -96,7 +98,7 @@ func (s *Shaper) resize(size image.Point) {
 
 // redraw replaces the result with its image under f. Sampling keeps the weight
 // of broad strokes, and where it may miss fine ones their skeleton is drawn too.
-func (s *Shaper) redraw(f Frame, size image.Point) {
+func (s *Shaper) redraw(f frame, size image.Point) {
 	s.spare.Reset(size.X, size.Y)
 	f.sample(&s.spare, &s.result)
 	if f.shear != 0 || f.scaleX < 1 {

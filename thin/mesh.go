@@ -63,7 +63,7 @@ func (m *mesh) load(skeleton *bitmap.Bitmap) {
 	ink := skeleton.InkBounds()
 	m.box, m.inked = ink.Inset(-1), m.inked[:0]
 	if size := m.box.Dx() * m.box.Dy(); size > len(m.pixels) {
-		m.pixels = make([]pixel, max(size, 2*len(m.pixels)))
+		m.pixels = make([]pixel, size)
 	}
 	for d, step := range steps {
 		m.offset[d] = step.Y*m.box.Dx() + step.X

@@ -25,6 +25,7 @@ type lineReader struct {
 	line
 	scanner  *bufio.Scanner
 	scanned  int    // lines, blank ones included
+	blanks   int    // lines since the last that was not blank
 	ahead    []line // scanned, but not yet current
 	fenced   bool   // the text was pasted with Markdown's ``` around it
 	searched int    // bytes of an unfinished line that hold no line end
@@ -67,7 +68,7 @@ func (l *lineReader) peek() []line {
 }
 
 func (l *lineReader) scan() (line, bool) {
-	for l.scanner.Scan() {
+	for l.blanks = 0; l.scanner.Scan(); l.blanks++ {
 		l.scanned++
 		switch text := l.scanner.Bytes(); {
 		case l.overlong:
@@ -89,6 +90,8 @@ func (l *lineReader) split(data []byte, atEOF bool) (advance int, token []byte, 
 	end := l.searched + lineEnd(data[l.searched:])
 	l.searched = 0
 	switch {
+	case l.blanks > maxBlankLines:
+		return 0, nil, errBlankLines
 	case end > MaxLineBytes && !l.skipping:
 		l.overlong, l.skipping = true, true
 		return end, data[:0], nil

@@ -106,6 +106,7 @@ func TestBadLinesCostOnlyThemselves(t *testing.T) {
 func TestLineLimit(t *testing.T) {
 	long := strings.Repeat("a", MaxLineBytes+smallBytes)
 	check(t, dump(t, name, fromStdin("a\n"+long+"\r\nb"), "-"), "stdin:1", "!stdin:2: the line is longer than the limit…", "stdin:3")
+	check(t, dump(t, name, fromStdin("a"+strings.Repeat("\n", maxBlankLines+9)), "-"), "stdin:1", "!stdin: more than the limit…")
 }
 
 func TestCutGzipGivesNoHalfLine(t *testing.T) {

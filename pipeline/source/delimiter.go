@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"encoding/csv"
 	"iter"
-	"slices"
 	"strings"
 )
 
@@ -42,7 +41,15 @@ func (d delimiter) cells(text string) iter.Seq[string] {
 	}
 }
 
-func (d delimiter) split(text []byte) []string { return slices.Collect(d.cells(string(text))) }
+// split stops at maxCells, which is no width that a table may have.
+func (d delimiter) split(text []byte) (cells []string) {
+	for cell := range d.cells(string(text)) {
+		if cells = append(cells, cell); len(cells) == maxCells {
+			break
+		}
+	}
+	return cells
+}
 
 // leavesQuoteOpen reports whether a row ends within a quoted cell.
 func (d delimiter) leavesQuoteOpen(text []byte) bool {

@@ -2,7 +2,7 @@ package source
 
 import (
 	"bufio"
-	"context"
+	"bytes"
 	"errors"
 	"fmt"
 	"hash/crc32"
@@ -14,38 +14,8 @@ import (
 	"sync"
 	"weak"
 
-	"golang.org/x/sync/semaphore"
-
 	"github.com/glyphgram/glyphgram/internal/imagefile"
 )
-
-// A budget bounds the bytes that all the goroutines of a process hold at once.
-type budget struct {
-	size int64
-	*semaphore.Weighted
-}
-
-func newBudget(size int64) budget { return budget{size, semaphore.NewWeighted(size)} }
-
-// A goroutine that needs both budgets takes files first, so none waits in a
-// circle. Decoded pixels cost several times their size by the time that the ink
-// is found and the garbage is collected.
-var (
-	fileBudget  = newBudget(64 << 20)
-	pixelBudget = newBudget(128 << 20)
-)
-
-// within calls work once there is room for n bytes. Work that is larger than the
-// whole budget runs alone, and small work does not wait.
-func (b budget) within(n int64, work func() error) error {
-	if n = min(n, b.size); n > 4*smallBytes {
-		if err := b.Acquire(context.Background(), n); err != nil {
-			return err
-		}
-		defer b.Release(n)
-	}
-	return work()
-}
 
 var buffers = sync.Pool{New: func() any { return new([smallBytes]byte) }}
 
@@ -86,7 +56,9 @@ func withBytes(c content, use func(data []byte) error) error {
 }
 
 func decodePage(page imagefile.Page, use func(image.Image) error) error {
-	return pixelBudget.within(page.Memory(), func() error {
+	// Finding the ink costs as much in a grey photo as in a colour one of three times its bytes.
+	cost := max(page.Memory(), min(3*page.Memory(), pixelBudget.size/4))
+	return pixelBudget.within(cost, func() error {
 		img, err := page.Decode()
 		if err != nil {
 			return err
@@ -139,7 +111,7 @@ func (b *book) open() (*[]imagefile.Page, error) {
 	}
 	err := withBytes(b.content, func(data []byte) error {
 		if len(data) < smallBytes {
-			data = append([]byte(nil), data...)
+			data = bytes.Clone(data)
 		}
 		list, err := imagefile.Pages(data)
 		pages, b.pages = &list, weak.Make(&list)

@@ -49,7 +49,7 @@ func arrange(names []string) []input {
 		if info.IsDir() {
 			home = in.path
 		}
-		if info.IsDir() || isImageName(name) {
+		if info.IsDir() && !isStowaway(info.Name()) || isImageName(name) {
 			homes[i] = home
 		}
 		top = commonFolder(cmp.Or(top, home), home)
@@ -156,11 +156,11 @@ func (r *reader) readInput(in input) {
 		f.name, f.beside = stdinName, nothingBeside
 		f.stream = r.earning(r.Stdin)
 		r.fail(f.name, r.readFile(f))
+	case !in.alone && isStowaway(filepath.Base(in.name)):
+		r.skip(in.name)
+		return
 	case in.kind.IsDir():
 		r.readFolder(f)
-	case !in.alone && (isClutter(filepath.Base(in.name)) || isLabelFileName(in.name)):
-		r.skip(in.name) // A shell's * brought it along.
-		return
 	case in.kind.IsRegular():
 		f.content = region{path: in.name, size: in.size}
 		r.fail(f.name, r.readFile(f))

@@ -16,6 +16,8 @@ const (
 	// beyond a first MaxImageBytes. MNIST as CSV expands 8 times, and a
 	// decompression bomb 1,000 times.
 	MaxExpansion = 200
+	// maxCells bounds the memory that a row takes. It admits 1024×1024 pixels and a few labels.
+	maxCells = 1<<20 + 16
 	// maxBlankLines in a row show a bomb of line ends long before MaxExpansion would.
 	maxBlankLines = 1 << 21
 )

@@ -45,8 +45,8 @@ func isDataName(name string) bool {
 // isLabelFileName reports whether a file serves an IDX or MIS file beside it.
 func isLabelFileName(name string) bool {
 	name = strings.TrimSuffix(strings.ToLower(filepath.Base(name)), ".gz")
-	return strings.HasSuffix(name, ".cls") || strings.HasSuffix(name, mappingSuffix) ||
-		strings.Contains(name, "idx1") && !isImageName(name) || strings.Contains(name, "labels") && strings.Contains(name, "idx")
+	return strings.HasSuffix(name, ".cls") || strings.HasSuffix(name, mappingSuffix) || strings.HasSuffix(name, "idx1-ubyte") ||
+		strings.Contains(name, "labels") && strings.Contains(name, "idx") && !isImageName(name)
 }
 
 // isLitter reports whether a file or folder was left by a system or a program,
@@ -61,21 +61,24 @@ func isLitter(name string) bool {
 
 // isClutter reports whether a file's name shows that it is no part of a data set.
 func isClutter(name string) bool {
-	if isLitter(name) {
-		return true
-	}
-	if isImageName(name) {
-		return false
-	}
-	switch strings.ToLower(stem(name)) {
-	case "readme", "license", "licence", "copying":
-		return true
-	}
 	switch extension(name) {
 	case ".md", ".html", ".xml", ".ipynb", ".py", ".docx", ".xlsx", ".pptx", ".odt", ".ods", ".npz":
 		return true
 	}
+	return isLitter(name) || isReadme(name)
+}
+
+func isReadme(name string) bool {
+	switch strings.ToLower(stem(name)) {
+	case "readme", "license", "licence", "copying":
+		return !isImageName(name)
+	}
 	return false
+}
+
+// isStowaway reports whether one of several inputs is there only because a shell's * matched it.
+func isStowaway(name string) bool {
+	return isLitter(name) && name[0] != '.' || isReadme(name) || isLabelFileName(name)
 }
 
 // localPath makes a slash-separated path that stays below the folder it is

@@ -17,6 +17,9 @@ func findSampleTable(head []line) (t *table, column int) {
 // those of one column look like labels. Plain lines of a label, a tab
 // and a pattern need no table.
 func findPairs(head []line) (t *table, column int) {
+	if _, err := sample.ParseTree(string(head[0].text)); err == nil { // Its leaves may hold commas.
+		return nil, 0
+	}
 	for _, d := range csvDelimiters {
 		t := &table{delimiter: d}
 		for _, l := range head {

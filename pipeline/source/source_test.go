@@ -182,8 +182,9 @@ func fuzzRead(f *testing.F, seeds ...string) {
 }
 
 func FuzzArchive(f *testing.F) {
-	tree := files{"7/a.png": anyDot, "a-images.idx": twoImages, "a-labels.idx": idx("ab", 2), "b.mis": mis("ab"), "b.cls": "2\n31\n32\n"}
-	fuzzRead(f, tree.zip(), tree.tar(), gzipped(tree.tar()), rawZip(zip.FileHeader{UncompressedSize64: 5 << 30}))
+	tree := dots("7/a.png")
+	fuzzRead(f, tree.zip(), tree.tar()[:1024], gzipped(tree.tar()), rawZip(zip.FileHeader{UncompressedSize64: 5 << 30}),
+		files{"a-images.idx": twoImages, "a-labels.idx": idx("ab", 2)}.zip())
 }
 
 func FuzzIDX(f *testing.F) { fuzzRead(f, twoImages, idx("a", 1, 1, 1, 1), idx("", 1, 300, 300)) }

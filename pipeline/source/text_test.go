@@ -53,6 +53,7 @@ func TestTextFormats(t *testing.T) {
 		{"labelled strings", "yes\tae\u0301\nno\t\n", []string{"yes=[a é]", "no=[]"}},
 		{"words", "open close\nopen\n", []string{"stdin=[open close]", "stdin=[open]"}},
 		{"trees", "7\t{s{a}{b}}\n1 {a}\n{\"x\"}\n", []string{"7={s{a}{b}}", "1={a}", `={"x"}`}},
+		{"trees with commas", "{s{,}}\n{s{,}}\n", []string{"stdin={s{,}}", "stdin={s{,}}"}},
 		{"pairs", "yes,ab\nno,b\nyes,\n", []string{"yes=[a b]", "no=[b]", "yes=[]"}},
 		{"quoted pairs", "\"yes\"\t\"ab\"\n", []string{"yes=[a b]"}},
 		{"MLRegTest", "ab\tTRUE\nb\tFALSE\n", []string{"TRUE=[a b]", "FALSE=[b]"}},

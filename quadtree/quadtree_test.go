@@ -3,6 +3,7 @@ package quadtree
 import (
 	"image"
 	"math/rand/v2"
+	"strings"
 	"testing"
 
 	"github.com/glyphgram/glyphgram/bitmap"
@@ -54,11 +55,11 @@ func plainLimited(b *bitmap.Bitmap, depth int) string {
 		case levels == 0:
 			return "g"
 		}
-		text := "s"
+		var quadrants [4]string
 		for i := range 4 {
-			text += describe(left+i%2*width/2, top+i/2*height/2, width/2, height/2, levels-1)
+			quadrants[i] = describe(left+i%2*width/2, top+i/2*height/2, width/2, height/2, levels-1)
 		}
-		return text
+		return "s" + strings.Join(quadrants[:], "")
 	}
 	return describe(0, 0, box.Dx()<<depth, box.Dy()<<depth, depth)
 }

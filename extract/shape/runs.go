@@ -10,28 +10,19 @@ import (
 // runs yields the start and the end of each run of ink in a row.
 func runs(row []uint64) iter.Seq2[int, int] {
 	return func(yield func(start, end int) bool) {
-		start := 0
+		start, carry := 0, uint64(0)
 		for i, word := range row {
-			var before, after uint64
-			if i > 0 {
-				before = row[i-1] >> 63
-			}
-			if i+1 < len(row) {
-				after = row[i+1] << 63
-			}
-			firsts, lasts := word&^(word<<1|before), word&^(word>>1|after)
-			for ; lasts != 0; lasts &= lasts - 1 {
-				if before == 0 || word&1 == 0 {
-					start, firsts = 64*i+bits.TrailingZeros64(firsts), firsts&(firsts-1)
-				}
-				before = 0
-				if !yield(start, 64*i+bits.TrailingZeros64(lasts)+1) {
+			for edges := word ^ (word<<1 | carry); edges != 0; edges &= edges - 1 {
+				if x := 64*i + bits.TrailingZeros64(edges); word&edges&-edges != 0 {
+					start = x
+				} else if !yield(start, x) {
 					return
 				}
 			}
-			if firsts != 0 { // this run goes on in the next word
-				start = 64*i + bits.TrailingZeros64(firsts)
-			}
+			carry = word >> 63
+		}
+		if carry != 0 {
+			yield(start, 64*len(row))
 		}
 	}
 }

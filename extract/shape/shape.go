@@ -48,13 +48,17 @@ type Shaper struct {
 	thinner       thin.Thinner
 }
 
-// Apply returns b as the options change it. It leaves b alone, and overwrites
-// the result at its next call. It fails only if the options are not valid.
+// Apply returns b as the options change it. The result lasts until the next call,
+// which may take it as b; any other b is left alone. Apply fails only if the
+// options are not valid.
 func (s *Shaper) Apply(b *bitmap.Bitmap, o Options) (*bitmap.Bitmap, error) {
 	if err := o.Validate(); err != nil {
 		return nil, err
 	}
-	copyTo(&s.result, b)
+	if b != &s.result {
+		s.result.Reset(b.Width, b.Height)
+		copy(s.result.Words, b.Words)
+	}
 	if blank := b.InkBounds().Empty(); !blank {
 		if o.Deskew {
 			s.deskew()
@@ -107,10 +111,4 @@ func (s *Shaper) redraw(f frame, size image.Point) {
 		f.drawSkeleton(&s.spare, &s.result)
 	}
 	s.result, s.spare = s.spare, s.result
-}
-
-func copyTo(dst, src *bitmap.Bitmap) {
-	words := append(dst.Words[:0], src.Words...)
-	*dst = *src
-	dst.Words = words
 }

@@ -11,7 +11,8 @@ import (
 
 // temperature divides the log-likelihoods before they become posteriors. The
 // error rules take each symbol's fate for independent, which overstates the
-// evidence.
+// evidence. 3 gives the least log-loss on NIST validation digits for TTSS, and
+// is within 0.002 of it for ECGI.
 const temperature = 3
 
 // A scorer is the part of a classifier that goroutines share.

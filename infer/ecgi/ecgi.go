@@ -7,6 +7,10 @@
 // shown, and the mixtures of their parts, but never has a cycle. The result
 // depends on the order of the strings.
 //
+// Two choices keep the languages of different classes apart. Skipping an arc costs
+// as much as two other edits while learning, and after an error a state counts as
+// matched only when two symbols in a row have matched.
+//
 // The [Model] has an automaton for each class, and classifies by edit distance as
 // package automaton describes.
 package ecgi
@@ -29,8 +33,14 @@ type Learner struct {
 	Stochastic bool
 }
 
+// Validate reports an unknown order.
+func (l Learner) Validate() error { return l.Order.Sort(nil) }
+
 // Learn returns a [*Model].
 func (l Learner) Learn(ctx context.Context, set *infer.TrainingSet) (infer.Model, error) {
+	if err := l.Validate(); err != nil {
+		return nil, err
+	}
 	return (&Model{automaton.NewModel(l.Stochastic), cmp.Or(l.Order, infer.Descending)}).Extend(ctx, set)
 }
 

@@ -55,12 +55,15 @@ type Learner struct {
 	Stochastic bool
 }
 
+// Validate reports a setting that is out of range.
+func (l Learner) Validate() error { return checkSettings(cmp.Or(l.K, DefaultK), cmp.Or(l.R, DefaultR)) }
+
 // Learn returns a [*Model].
 func (l Learner) Learn(ctx context.Context, set *infer.TrainingSet) (infer.Model, error) {
-	l.K, l.R = cmp.Or(l.K, DefaultK), cmp.Or(l.R, DefaultR)
-	if err := checkSettings(l.K, l.R); err != nil {
+	if err := l.Validate(); err != nil {
 		return nil, err
 	}
+	l.K, l.R = cmp.Or(l.K, DefaultK), cmp.Or(l.R, DefaultR)
 	return (&Model{automaton.NewModel(l.Stochastic), l}).Extend(ctx, set)
 }
 

@@ -9,8 +9,8 @@ import (
 	"testing"
 
 	"github.com/glyphgram/glyphgram/infer"
-	"github.com/glyphgram/glyphgram/infer/internal/plaintree"
 	"github.com/glyphgram/glyphgram/infer/treeautomaton"
+	"github.com/glyphgram/glyphgram/internal/plaintree"
 	"github.com/glyphgram/glyphgram/sample"
 )
 

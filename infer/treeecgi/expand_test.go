@@ -7,9 +7,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/glyphgram/glyphgram/infer/internal/plaintree"
 	"github.com/glyphgram/glyphgram/infer/treeautomaton"
 	"github.com/glyphgram/glyphgram/infer/treeecgi"
+	"github.com/glyphgram/glyphgram/internal/plaintree"
 	"github.com/glyphgram/glyphgram/sample"
 )
 
@@ -30,7 +30,7 @@ func rules(a *treeautomaton.Automaton) (list []string) {
 	return list
 }
 
-func expand(t *testing.T, a *treeautomaton.Automaton, table treeautomaton.Table, trees ...sample.Tree) {
+func expand(t testing.TB, a *treeautomaton.Automaton, table treeautomaton.Table, trees ...sample.Tree) {
 	t.Helper()
 	if err := treeecgi.Expand(a, table, trees...); err != nil {
 		t.Fatal(err)

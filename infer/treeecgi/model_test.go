@@ -16,9 +16,9 @@ import (
 	"testing"
 
 	"github.com/glyphgram/glyphgram/infer"
-	"github.com/glyphgram/glyphgram/infer/internal/plaintree"
 	"github.com/glyphgram/glyphgram/infer/treeautomaton"
 	"github.com/glyphgram/glyphgram/infer/treeecgi"
+	"github.com/glyphgram/glyphgram/internal/plaintree"
 	"github.com/glyphgram/glyphgram/internal/wire"
 	"github.com/glyphgram/glyphgram/sample"
 )

@@ -1,5 +1,5 @@
-// Package plaintree is for tests alone. It has the tree distance written as
-// López and España define it, with no thought of speed, and trees to try it on.
+// Package plaintree is for tests and benchmarks. It has the tree distance as López
+// and España define it, with no thought of speed, and trees to try it on.
 package plaintree
 
 import (

@@ -41,8 +41,10 @@ func (c *classifier) Classify(samples []sample.Sample, verdicts []infer.Verdict,
 	for i := range verdicts {
 		switch v := &verdicts[i]; {
 		case v.Err != nil:
+		case math.IsInf(slices.Min(v.Scores), 1):
+			v.Err = treeautomaton.ErrEmptyLanguage
 		case c.model.learner.Stochastic:
-			c.model.toPosteriors(v.Scores)
+			c.model.toPosteriors(v.Scores, len(c.trees[i]))
 			v.Class = onlyIndex(v.Scores, slices.Max(v.Scores))
 		default:
 			if v.Class = onlyIndex(v.Scores, slices.Min(v.Scores)); v.Class == infer.Tie {

@@ -54,14 +54,8 @@ func readTable(r *wire.Reader) treeautomaton.Table {
 	for range r.Len() {
 		pair := treeautomaton.Pair{Leaf: r.String(), Symbol: r.String()}
 		table[pair] = r.Float()
-		r.Require(table[pair] >= 0)
 	}
 	return table
-}
-
-// totals lists the counts other than kept, in the order of the file.
-func (c *editCounts) totals() []*int {
-	return []*int{&c.keptInner, &c.deletedLeaves, &c.deletedInner, &c.insertedLeaves, &c.insertedInner}
 }
 
 func (c *class) write(w *wire.Writer) {
@@ -123,6 +117,9 @@ func readClass(r *wire.Reader) *class {
 	}
 	r.Require(r.Err() == nil && c.samples > 0 && all(a.Finals(), reached))
 	c.edits.kept = readTable(r)
+	for _, n := range c.edits.kept {
+		r.Require(n == float64(uint32(n))) // whole numbers add up alike in any order
+	}
 	for _, total := range c.edits.totals() {
 		*total = r.Int()
 	}

@@ -15,6 +15,7 @@ package treeecgi
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"maps"
 	"runtime"
@@ -66,6 +67,9 @@ func (c *class) clone() *class {
 // Extend returns a new [*Model] that has also seen set. The learner's order
 // applies within set, so only [infer.Given] makes that equal to learning all at once.
 func (m *Model) Extend(ctx context.Context, set *infer.TrainingSet) (infer.Model, error) {
+	if len(set.Samples) == 0 {
+		return nil, errors.New("there are no samples to learn from")
+	}
 	classes := map[string]*class{}
 	for i, label := range m.labels {
 		classes[label] = m.classes[i]

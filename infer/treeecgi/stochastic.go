@@ -53,63 +53,89 @@ func (c *editCounts) count(tree sample.Tree, path *treeautomaton.Path) {
 	}
 }
 
-// costStep is the grain of costs, in nats. It is coarse enough for a quadtree of
-// depth 5 to be matched in 16 bits.
-const costStep = 1.0 / 8
+// add takes in the counts of another class.
+func (c *editCounts) add(other *editCounts) {
+	for pair, n := range other.kept {
+		c.kept[pair] += n
+	}
+	for i, total := range c.totals() {
+		*total += *other.totals()[i]
+	}
+}
+
+// totals lists the counts other than kept.
+func (c *editCounts) totals() []*int {
+	return []*int{&c.keptInner, &c.deletedLeaves, &c.deletedInner, &c.insertedLeaves, &c.insertedInner}
+}
+
+const (
+	// costStep is the grain of costs, in nats. It is coarse enough for a quadtree
+	// of depth 5 to be matched in 16 bits.
+	costStep = 1.0 / 8
+	// gapWeight discounts deletions and insertions, whose nodes go or come
+	// together rather than each by its own chance. It was chosen from 0.35 to
+	// 1.3 on the last 400 a class of the NIST training digits, as five kinds of tree.
+	gapWeight = 0.5
+	// tempering softens posteriors, which would otherwise count the edits of
+	// neighbouring nodes as independent evidence. It never changes the winner.
+	// Of 0.2 to 0.45, it gave the least log loss on the same digits.
+	tempering = 0.45
+	// maxPairedLabels is the most labels whose every pair gets a probability of
+	// its own. With more, the counts are too thin.
+	maxPairedLabels = 32
+)
 
 // surprise returns minus the logarithm of a probability, as a cost.
 func surprise(probability float64) float64 {
 	return math.Round(-math.Log(probability)/costStep) * costStep
 }
 
-// editCosts estimates the probability of each edit from the counts of all classes.
+// editCosts estimates the probability of each edit from the counts of all
+// classes, each raised by one.
 func editCosts(classes []*class) treeautomaton.Costs {
-	var total editCounts
-	total.kept = treeautomaton.Table{}
-	var labels infer.Alphabet
-	bySymbol := map[string]float64{}
-	matches, mismatches := 1.0, 1.0
+	counts := editCounts{kept: treeautomaton.Table{}}
+	var alphabet infer.Alphabet
 	for _, c := range classes {
+		counts.add(&c.edits)
 		for _, label := range c.automaton.Labels() {
-			labels.Add(label)
+			alphabet.Add(label)
 		}
-		for pair, n := range c.edits.kept {
-			total.kept[pair] += n
-			bySymbol[pair.Symbol] += n
-			if pair.Leaf == pair.Symbol {
-				matches += n
-			} else {
-				mismatches += n
-			}
-		}
-		total.keptInner += c.edits.keptInner
-		total.deletedLeaves += c.edits.deletedLeaves
-		total.deletedInner += c.edits.deletedInner
-		total.insertedLeaves += c.edits.insertedLeaves
-		total.insertedInner += c.edits.insertedInner
 	}
-	size := float64(max(2, len(labels.Symbols())))
-	kept := matches + mismatches
-	all := kept + float64(total.keptInner+total.deletedLeaves+total.deletedInner+total.insertedLeaves+total.insertedInner+4)
-	match, mismatch := matches/kept, mismatches/kept/(size-1)
+	labels := alphabet.Symbols()
+	choices := float64(max(2, len(labels)))
+
+	bySymbol, matches, kept := map[string]float64{}, 1.0, 2.0
+	for pair, n := range counts.kept {
+		bySymbol[pair.Symbol] += n
+		if kept += n; pair.Leaf == pair.Symbol {
+			matches += n
+		}
+	}
+	nodes := kept
+	for _, total := range counts.totals() {
+		nodes += float64(*total) + 1
+	}
+	gap := func(count int, choices float64) float64 {
+		return max(costStep, surprise(math.Pow((float64(count)+1)/nodes/choices, gapWeight)))
+	}
+	match, mismatch := matches/kept, (kept-matches)/kept/(choices-1)
 	costs := treeautomaton.Costs{
-		DeleteLeaf:  surprise(float64(total.deletedLeaves+1) / all / size),
-		DeleteInner: surprise(float64(total.deletedInner+1) / all),
-		InsertLeaf:  surprise(float64(total.insertedLeaves+1) / all),
-		InsertInner: max(costStep, surprise(float64(total.insertedInner+1)/all)),
-		Match:       surprise(match),
-		Mismatch:    surprise(mismatch),
+		DeleteLeaf: gap(counts.deletedLeaves, choices), DeleteInner: gap(counts.deletedInner, 1),
+		InsertLeaf: gap(counts.insertedLeaves, 1), InsertInner: gap(counts.insertedInner, 1),
+		Match: surprise(match), Mismatch: surprise(mismatch),
+		Substitutions: treeautomaton.Table{},
 	}
-	if size <= treeautomaton.MaxTableLabels {
-		costs.Substitutions = treeautomaton.Table{}
-		for _, symbol := range labels.Symbols() {
-			for _, leaf := range labels.Symbols() {
-				pair, prior := treeautomaton.Pair{Leaf: leaf, Symbol: symbol}, mismatch
-				if leaf == symbol {
-					prior = match
-				}
-				costs.Substitutions[pair] = surprise((total.kept[pair] + size*prior) / (bySymbol[symbol] + size))
+	if len(labels) > maxPairedLabels {
+		return costs
+	}
+	for _, symbol := range labels {
+		for _, leaf := range labels {
+			// A symbol that was seldom seen behaves as symbols do on the whole.
+			pair, usual := treeautomaton.Pair{Leaf: leaf, Symbol: symbol}, mismatch
+			if leaf == symbol {
+				usual = match
 			}
+			costs.Substitutions[pair] = surprise((counts.kept[pair] + choices*usual) / (bySymbol[symbol] + choices))
 		}
 	}
 	return costs
@@ -130,12 +156,17 @@ func (c *class) ruleCosts() []float64 {
 	return costs
 }
 
-// toPosteriors turns the cost of a tree in each class into that class's share of
-// the probability. Classes are as likely beforehand as their samples were common.
-func (m *Model) toPosteriors(scores []float64) {
+// toPosteriors turns the cost in each class of a tree with that many nodes into
+// the class's share of the probability. Classes are as likely beforehand as their
+// samples were common.
+func (m *Model) toPosteriors(scores []float64, nodes int) {
+	for class := range scores {
+		scores[class] -= math.Log(float64(m.classes[class].samples))
+	}
 	least, total := slices.Min(scores), 0.0
+	temperature := max(1, tempering*math.Sqrt(float64(nodes)))
 	for class, cost := range scores {
-		scores[class] = float64(m.classes[class].samples) * math.Exp(least-cost)
+		scores[class] = math.Exp((least - cost) / temperature)
 		total += scores[class]
 	}
 	for class := range scores {

@@ -27,8 +27,8 @@ var extractorSettings = []setting{
 	toggle("outer-only", "chain: leave out holes and further components", func(t *trial) *bool { return &t.Extractor.OuterOnly }),
 	{name: "grid", kind: "PIXELS", usage: "chain: a fixed grid, in place of normalising size and slant", set: setGrid},
 	choice("thin", "segments: the thinning rule", func(t *trial) *string { return (*string)(&t.Extractor.Thin) }, thinningRules...),
-	count("window", "", "segments: the length of a segment in pixels", func(t *trial) *int { return &t.Extractor.Window }),
-	count("depth", "", "quadtree: the most levels below the root", func(t *trial) *int { return &t.Extractor.Depth }),
+	count("window", "", "segments: this many pixels to a segment, in place of normalising size and slant", func(t *trial) *int { return &t.Extractor.Window }),
+	count("depth", "", "quadtree: this depth limit on the ink's own box, in place of normalising size and slant", func(t *trial) *int { return &t.Extractor.Depth }),
 }
 
 var learnerSettings = []setting{

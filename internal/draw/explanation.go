@@ -37,13 +37,17 @@ func Explanation(name string, img image.Image, e *glyphgram.Explanation) (*Canva
 		s.Height = s.y + gutter
 		return s.Canvas, nil
 	}
-	s.text(gutter, 34, strings.ToUpper(verdict(e)[:1])+verdict(e)[1:], style{Size: 20, Bold: true, Fill: black})
+	s.text(gutter, 34, capital(verdict(e)), style{Size: 20, Bold: true, Fill: black})
 	s.text(gutter, 54, Clip(name, 120), note)
 	s.y = 92
 	if err := s.input(img); err != nil {
 		return nil, err
 	}
-	s.glyphPanel(1, "2. The ink found", black)
+	caption := "2. The ink found"
+	if e.Sketch.Sample.IsTree() {
+		caption += ", as shaped for the tree"
+	}
+	s.glyphPanel(1, caption, black)
 	s.structure()
 	s.y += panelSide + 8
 	s.code(pattern(&e.Sketch.Sample))

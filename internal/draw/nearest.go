@@ -50,15 +50,13 @@ func (w *walk) step(from image.Point, code string) image.Point {
 	if len(code) != 1 || code[0] < '0' || code[0] > '7' {
 		return from
 	}
-	to := from.Add(moves[code[0]-'0'])
+	to := from.Add(contour.Step(code[0]))
 	w.steps = append(w.steps, [2]image.Point{from, to})
 	for _, p := range []image.Point{from, to} {
 		w.bounds = w.bounds.Union(image.Rectangle{p, p.Add(image.Pt(1, 1))})
 	}
 	return to
 }
-
-var moves = [8]image.Point{{1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}, {0, -1}, {1, -1}}
 
 // chain borrows the starts of the sample's contours, since a language has none.
 func (w *walk) chain(s sample.String, starts []sample.Node) {

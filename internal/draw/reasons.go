@@ -3,6 +3,7 @@ package draw
 import (
 	"fmt"
 	"math"
+	"slices"
 
 	"github.com/glyphgram/glyphgram"
 	"github.com/glyphgram/glyphgram/extract"
@@ -51,7 +52,7 @@ func (s *sheet) edits(side side) {
 	} else {
 		s.y += 44
 	}
-	p := s.glyphPanel(0, side.summary(), faint)
+	p := s.glyphPanel(0, capital(side.summary()), faint)
 	tree := s.Sketch.Sample.Tree
 	for i, piece := range s.Sketch.Pieces[0] {
 		if len(piece.Line) > 0 && (len(tree) == 0 || tree[i].IsLeaf()) {
@@ -81,12 +82,13 @@ func (s *sheet) edits(side side) {
 
 func (p panel) edit(edit infer.Edit, sketch *extract.Sketch) {
 	pieces, colour := sketch.Pieces[0], editColours[edit.Op]
-	// An edit at a separator, or past the end, shows on the piece before it.
+	// An edit at a separator, at a bare node or past the end shows on a piece nearby.
+	visible := func(piece extract.Piece) bool { return len(piece.Line) > 0 || piece.Min != piece.Max }
 	at := min(edit.At, len(pieces)-1)
-	for at > 0 && len(pieces[at].Line) == 0 && pieces[at].Min == pieces[at].Max {
+	for at >= 0 && !visible(pieces[at]) {
 		at--
 	}
-	if at < 0 {
+	if at = max(at, slices.IndexFunc(pieces, visible)); at < 0 {
 		return
 	}
 	piece := pieces[at]
@@ -103,6 +105,6 @@ func (p panel) edit(edit infer.Edit, sketch *extract.Sketch) {
 	if len(piece.Line) > 0 {
 		p.text(mark.X+6, mark.Y-5, editMark(edit, 4), look)
 	} else if p.scale*float64(piece.Max.X-piece.Min.X) > 18 {
-		p.text(mark.X, mark.Y+4, editMark(edit, 2), look.anchored("middle"))
+		p.text(mark.X, mark.Y+4, editMark(edit, 2), style{Size: 12, Fill: black, Anchor: "middle"})
 	}
 }

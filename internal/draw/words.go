@@ -32,6 +32,8 @@ func ExplanationText(name string, e *glyphgram.Explanation) string {
 	return text.String()
 }
 
+func capital(phrase string) string { return strings.ToUpper(phrase[:1]) + phrase[1:] }
+
 // quoted sets a label off from the words around it.
 func quoted(s glyphgram.Score) string { return "“" + Clip(s.Label, 24) + "”" }
 

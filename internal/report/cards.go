@@ -16,7 +16,7 @@ const (
 	pictureSide  = 72
 	pictureBytes = 2_200_000 // for all cards together
 	longestLabel = 24
-	longestName  = 120
+	longestName  = 60
 )
 
 // A card shows one prediction.

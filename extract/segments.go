@@ -99,7 +99,8 @@ func (m *segmentMaker) makeTree(b *bitmap.Bitmap, dst *sample.Tree, sketch *Sket
 }
 
 func (m *segmentMaker) write() {
-	m.add("", nil)
+	start := []image.Point{m.graph.Nodes[0].At}
+	m.add("", start)
 	m.depth = 1
 	for i, node := range m.graph.Nodes {
 		if !node.Root {
@@ -115,7 +116,7 @@ func (m *segmentMaker) write() {
 		}
 	}
 	if len(*m.tree) == 1 {
-		m.add(componentLeaf, []image.Point{m.graph.Nodes[0].At})
+		m.add(componentLeaf, start)
 	}
 	m.tree.Close(0)
 }

@@ -24,7 +24,7 @@ const (
 // moments, which a stray tail or speck hardly moves.
 //
 // The body of the glyph keeps the given margin from the sides, and whatever would
-// pass a side is drawn along it. Any pixel that ink touches is inked, so no stroke breaks.
+// pass a side is drawn along it. No stroke breaks or vanishes.
 func Normalise(dst, src *bitmap.Bitmap, margin int) {
 	dst.Reset(Side, Side)
 	m := measure(src)
@@ -39,26 +39,37 @@ func Normalise(dst, src *bitmap.Bitmap, margin int) {
 	f.shear = -slant * f.scaleX
 	x, y := f.apply(m.x, m.y)
 	f.x, f.y = Side/2-x, Side/2-y
-	f.cover(dst.Words, src)
+	f.draw(dst.Words, src)
 }
 
-// cover inks each pixel of a normalised glyph that the image of src's ink touches.
-func (f frame) cover(rows []uint64, src *bitmap.Bitmap) {
-	cell := func(v float64) uint { return uint(min(max(int(v), 0), Side-1)) }
+// draw puts src on the rows of a normalised glyph. Every run of ink leaves at
+// least a pixel, and runs that touch still do.
+func (f frame) draw(rows []uint64, src *bitmap.Bitmap) {
 	for y := range src.Height {
-		x0, top := f.apply(0, float64(y))
-		x1, bottom := f.apply(0, float64(y+1))
-		if x1 < x0 {
-			x0, x1 = x1, x0
-		}
+		x, middle := f.apply(0, float64(y)+0.5)
 		var word uint64
 		for start, end := range runs(src.Row(y)) {
-			word |= 2<<cell(x1+f.scaleX*float64(end)) - 1<<cell(x0+f.scaleX*float64(start))
+			left, right := x+f.scaleX*float64(start), x+f.scaleX*float64(end)
+			// Follow a diagonal neighbour that the shear would pull away.
+			if f.shear < 0 && src.Ink(start-1, y+1) {
+				left += f.shear
+			} else if f.shear > 0 && src.Ink(end, y+1) {
+				right += f.shear
+			}
+			first, last := pixelsOf(left, right)
+			word |= 2<<last - 1<<first
 		}
-		for row := cell(top); word != 0 && row <= cell(bottom); row++ {
+		first, last := pixelsOf(middle-f.scaleY/2, middle+f.scaleY/2)
+		for row := first; row <= last; row++ {
 			rows[row] |= word
 		}
 	}
+}
+
+// pixelsOf rounds an interval to at least one pixel of a normalised glyph's side.
+func pixelsOf(from, to float64) (first, last uint) {
+	first = uint(min(max(int(from+0.5), 0), Side-1))
+	return first, uint(min(max(int(to-0.5), int(first)), Side-1))
 }
 
 // Embolden thickens the ink of a normalised glyph until it covers at least the

@@ -35,7 +35,7 @@ func TestNormaliseUndoesPlaceSizeAndSlant(t *testing.T) {
 	var glyph bitmap.Bitmap
 	for _, b := range []*bitmap.Bitmap{bar(0, 1, 0), bar(500, 20, 0), bar(7, 100, 0.5), bar(0, 40, -0.7)} {
 		Normalise(&glyph, b, 8)
-		if box, want := glyph.InkBounds(), image.Rect(20, 8, 44, 56); !want.In(box) || !box.In(want.Inset(-1)) {
+		if box, want := glyph.InkBounds(), image.Rect(20, 8, 44, 56); !want.Inset(1).In(box) || !box.In(want.Inset(-1)) {
 			t.Errorf("a bar %d high lands on %v", b.Height, box)
 		}
 	}

@@ -50,13 +50,16 @@ func (p *partition) gather(main int, clean bool) {
 	box := p.keptBox()
 	belongs := func(c piece) bool {
 		size := longer(box)
+		samePen := c.pen() < 1.7*body.pen() && body.pen() < 1.7*c.pen()
 		switch {
-		case c.kept, c.gap <= max(size/12, int(pen)):
+		case c.kept:
 			return true
-		case !clean && c.contact > 0:
-			return false
+		case !clean && c.contact > 0: // most likely a neighbour, a finger or a line
+			return samePen && c.gap <= int(2*pen) && sidesTouched(c.box, p.bounds) == 1
+		case c.gap <= max(size/12, int(pen)):
+			return true
 		case 4*longer(c.box) >= size:
-			return c.gap <= 2*size/3 && 16*c.area >= body.area
+			return c.gap <= 2*size/3 && (clean || samePen) && 16*c.area >= body.area
 		default:
 			return c.gap <= size/2 && dots <= maxDots && float64(c.area) >= pen*pen/2 && 40*c.area >= body.area
 		}

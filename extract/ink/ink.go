@@ -50,34 +50,24 @@ type Finder struct {
 	photo            photo
 }
 
-// thumbnailSide: a picture this narrow is all glyph, with no room for clutter
-// or for a change of light. It admits MNIST's 28 pixels and the common 32.
-const thumbnailSide = 32
-
 // Find returns the ink of a picture of one glyph, or [ErrNoInk]. The result is
 // valid until the next call.
 func (f *Finder) Find(img image.Image) (*Ink, error) {
-	bounds := img.Bounds()
 	s, err := f.cut(img)
 	if err != nil {
 		return nil, err
 	}
-	switch {
-	case shorter(bounds) <= thumbnailSide:
-		if !s.clean && !f.cutNoisy(s.gray, leastThumbnailSeparation) {
-			return nil, ErrNoInk
-		}
-	case !s.clean || f.isCluttered(s):
-		// A glyph at the border may be a tight crop, which the photo path misjudges.
+	if !s.clean || f.isCluttered(s) {
 		if s.gray == nil {
-			s.gray = f.converter.gray(img, f.Polarity)
+			f.converter.gray(img, f.Polarity)
 		}
-		glyph := f.photo.find(f.converter.colour, f.Polarity)
-		if glyph != nil && !f.photo.atBorder || !s.clean && !f.isNoisyCrop(s.gray) {
-			if glyph == nil {
-				return nil, ErrNoInk
-			}
-			glyph.Source = glyph.Source.Add(bounds.Min)
+		switch glyph := f.photo.find(f.converter.colour, f.Polarity); {
+		case s.clean && (glyph == nil || f.photo.atBorder):
+			// What looked like clutter was a glyph, cropped tight.
+		case glyph == nil:
+			return nil, ErrNoInk
+		default:
+			glyph.Source = glyph.Source.Add(img.Bounds().Min)
 			return glyph, nil
 		}
 	}
@@ -93,13 +83,7 @@ func (f *Finder) Page(img image.Image) (*bitmap.Bitmap, error) {
 	if err != nil {
 		return nil, err
 	}
-	switch {
-	case shorter(img.Bounds()) <= thumbnailSide:
-		if !s.clean && !f.cutNoisy(s.gray, leastThumbnailSeparation) {
-			return nil, ErrNoInk
-		}
-	case s.clean && !f.isHazy(s), !s.clean && f.isNoisyCrop(s.gray):
-	case !f.photo.findAll(&f.bits, f.converter.colour, f.Polarity):
+	if (!s.clean || f.isHazy(s)) && !f.photo.findAll(&f.bits, f.converter.colour, f.Polarity) {
 		return nil, ErrNoInk
 	}
 	return &f.bits, nil

@@ -23,22 +23,17 @@ func (p *photo) findAll(dst *bitmap.Bitmap, img image.Image, polarity Polarity) 
 	p.load(full, p.polarity())
 	p.measure(radius)
 	// The pen is judged by all the writing but the scenery, which is often darker.
-	var strengths histogram
 	p.bits.Threshold(&p.strength, uint8(p.floor))
 	parts := p.partition.split(&p.bits)
-	for _, r := range p.partition.runs {
-		if part := &parts[r.part]; longer(part.box) >= leastGlyphSide && !p.partition.isScenery(part) {
-			strengths.add(r.pixels(&p.strength))
-		}
-	}
-	pen := strengths.percentile(90)
+	pen := p.strengthOf(func(i int) bool { return p.partition.isWriting(&parts[i]) })
 	if len(parts) > 0 && 2*pen < 3*p.floor {
 		return false
 	}
 	p.evenOut(radius, pen)
 	enlarge(dst, &p.strength, whole.Size())
-	for i, part := range p.partition.split(dst) {
-		p.partition.parts[i].kept = part.area > 2
+	parts = p.partition.split(dst)
+	for i := range parts {
+		parts[i].kept = parts[i].area > 2 && !p.partition.isScenery(&parts[i])
 	}
 	p.partition.eraseDropped(dst)
 	return dst.Count() > 0

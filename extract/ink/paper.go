@@ -39,27 +39,28 @@ func brightness(rgb []uint8) int {
 }
 
 // inkIsDark weighs what is darker than the paper against what is lighter.
+// Sharp marks count for most, so that a patch of glare does not pass for chalk.
 func (p paper) inkIsDark(photo *image.NRGBA) bool {
-	var darker, lighter float64
+	var darker, lighter int64
 	size := photo.Rect.Size()
-	for y := 0; y < size.Y; y += 2 {
-		for x := 0; x < size.X; x += 2 {
-			cell := p.darkest.PixOffset(x*paperCells/size.X, y*paperCells/size.Y)
-			v := brightness(photo.Pix[photo.PixOffset(x, y):])
+	at := func(x, y int) int { return brightness(photo.Pix[photo.PixOffset(x, y):]) }
+	for y := 2; y < size.Y; y += 2 {
+		for x := 2; x < size.X; x += 2 {
+			cell, v := p.darkest.PixOffset(x*paperCells/size.X, y*paperCells/size.Y), at(x, y)
 			below, above := max(brightness(p.darkest.Pix[cell:])-v, 0), max(v-brightness(p.lightest.Pix[cell:]), 0)
-			weight := centrality(x, size.X) * centrality(y, size.Y)
-			darker += float64(weight * float64(below*below*below))
-			lighter += float64(weight * float64(above*above*above))
+			across, down := v-at(x-2, y), v-at(x, y-2)
+			weight := int64(across*across+down*down) * int64(centrality(x, size.X)*centrality(y, size.Y)>>8)
+			darker += weight * int64(below*below)
+			lighter += weight * int64(above*above)
 		}
 	}
 	const darkOdds = 3 // most photos are of dark ink
 	return lighter <= darkOdds*darker
 }
 
-// centrality is 1 in the middle of a side and falls to 0 at its ends.
-func centrality(i, side int) float64 {
-	along := (float64(i) + 0.5) / float64(side)
-	return 4 * along * (1 - along)
+// centrality is 256 in the middle of a side and falls to 0 at its ends.
+func centrality(i, side int) int {
+	return 256 * (2*i + 1) * (2*(side-i) - 1) / (side * side)
 }
 
 // shade sets dst to photo as dark ink on light paper. A coloured pen may be

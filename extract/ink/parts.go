@@ -143,6 +143,11 @@ func (p *partition) isScenery(part *part) bool {
 	return 10*part.contact >= 7*(part.box.Dx()+part.box.Dy()) && sidesTouched(part.box, p.bounds) >= 2
 }
 
+// isWriting reports whether a part is neither a speck nor scenery.
+func (p *partition) isWriting(part *part) bool {
+	return longer(part.box) >= leastGlyphSide && !p.isScenery(part)
+}
+
 // eraseDropped removes from b the parts that are not kept.
 func (p *partition) eraseDropped(b *bitmap.Bitmap) {
 	for _, r := range p.runs {

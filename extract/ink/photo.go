@@ -26,7 +26,9 @@ type photo struct {
 	edges      image.Gray // how sharply shade changes, less towards the border
 	background image.Gray // shade without its marks
 	strength   image.Gray // how far shade falls short of background
-	pen, glyph image.Gray
+	pen        image.Gray // the greatest strength nearby
+	claimed    image.Gray // where rules have been found
+	glyph      image.Gray
 	dark       bool
 	paperShade int
 	// floor is the strength that the paper's own noise does not reach.

@@ -1,6 +1,7 @@
 package ink
 
 import (
+	"image"
 	"math"
 	"math/bits"
 	"slices"
@@ -15,21 +16,17 @@ const (
 	areaWeight    = -11.0 // its share of the picture, less the other colour's
 	cornerWeight  = -3.0  // the same for the four corners
 	contactWeight = -2.8  // the log of how much more of it than of the other lies on the border
-	spanWeight    = 5.9   // one part of it reaches all four sides
-	// darkBias settles close cases by custom.
-	darkBias = 1.5
+	spanWeight    = 5.9   // one part of it spans the picture both ways
+	// bilevelDarkBias settles close cases by the custom of scanners and faxes. Grey
+	// glyphs come both ways.
+	bilevelDarkBias = 2.0
 )
 
-const (
-	// leastJudgedSide: a smaller picture holds too little evidence to go against custom.
-	leastJudgedSide = 8
-	// mostLightInk: more than this within a dark border is paper in a frame. The
-	// fullest MPEG-7 silhouette covers 0.80.
-	mostLightInk = 0.85
-)
+// leastJudgedSide: a smaller picture holds too little evidence to go against custom.
+const leastJudgedSide = 8
 
 // inkIsDark tells which of two colours is the ink, given the light pixels.
-func (f *Finder) inkIsDark(light *bitmap.Bitmap) bool {
+func (f *Finder) inkIsDark(light *bitmap.Bitmap, darkBias float64) bool {
 	if f.Polarity == Dark || f.Polarity == Light {
 		return f.Polarity == Dark
 	}
@@ -44,7 +41,7 @@ func (f *Finder) inkIsDark(light *bitmap.Bitmap) bool {
 	}
 	area := float64(light.Count())
 	if contact == 0 {
-		return area > mostLightInk*total
+		return area > total/5 && f.isPageOnDesk(light)
 	}
 	corners := 0.0
 	for corner := range 4 {
@@ -55,14 +52,55 @@ func (f *Finder) inkIsDark(light *bitmap.Bitmap) bool {
 	forLight := areaWeight*(2*area/total-1) + cornerWeight*(corners/2-1) - darkBias +
 		contactWeight*math.Log(contact/area*(total-area)/(border-contact))
 	if math.Abs(forLight) <= spanWeight {
+		spans := func(p part) bool { return 20*p.box.Dx() >= 19*width && 20*p.box.Dy() >= 19*height }
 		for _, weight := range [...]float64{spanWeight, -spanWeight} {
-			if slices.ContainsFunc(f.partition.split(light), func(p part) bool { return p.box == light.Bounds() }) {
+			if slices.ContainsFunc(f.partition.split(light), spans) {
 				forLight += weight
 			}
 			light.Invert()
 		}
 	}
-	return forLight <= 0
+	return forLight <= 0 || area > total/5 && f.isPageOnDesk(light)
+}
+
+// isPageOnDesk reports whether the light pixels are a sheet with writing on it
+// rather than a silhouette: a quadrilateral, with a thin dark mark well inside.
+func (f *Finder) isPageOnDesk(light *bitmap.Bitmap) bool {
+	page, area, p := light.InkBounds(), light.Count(), &f.partition
+	if shorter(page) <= thumbnailSide || 3*area < 2*page.Dx()*page.Dy() {
+		return false
+	}
+	light.Invert()
+	written := false
+	for _, mark := range p.split(light) {
+		if mark.box.In(page.Inset(shorter(page)/50 + 1)) {
+			area += mark.area
+			written = written || 8*longer(mark.box) >= shorter(page) && 6*mark.pen() < float64(shorter(page))
+		}
+	}
+	if light.Invert(); !written {
+		return false
+	}
+	p.split(light)
+	return math.Abs(p.quadrilateralArea()/float64(area)-1) < 0.02
+}
+
+// quadrilateralArea returns the area between the ink's four outermost points
+// along the diagonals.
+func (p *partition) quadrilateralArea() float64 {
+	var corners [4]image.Point
+	for i, towards := range [...]image.Point{{-1, -1}, {1, -1}, {1, 1}, {-1, 1}} {
+		farthest := math.MinInt
+		for _, r := range p.runs {
+			box := r.box()
+			corner := box.Min.Add(image.Pt(max(towards.X, 0)*box.Dx(), max(towards.Y, 0)))
+			if reach := corner.X*towards.X + corner.Y*towards.Y; reach > farthest {
+				farthest, corners[i] = reach, corner
+			}
+		}
+	}
+	a, b := corners[2].Sub(corners[0]), corners[3].Sub(corners[1])
+	return float64(a.X*b.Y-a.Y*b.X) / 2
 }
 
 // borderCount counts the ink along the four sides of b, and so the corners twice.

@@ -1,262 +1,191 @@
 package ink
 
 import (
-	"cmp"
 	"image"
-	"math"
 	"slices"
-
-	"github.com/glyphgram/glyphgram/bitmap"
 )
 
-// A rule is a straight line that may be printed on the paper. Places on it are
-// given as u along the axis that it is nearer to, and v across.
-type rule struct {
-	upright       bool
-	middle, slope float64 // v at half of the picture's length, and its change with u
-	votes         int
-}
-
-// axes returns the extent of a picture in u and v, and the steps through its pixels.
-func (r rule) axes(size image.Point) (length, breadth, stepU, stepV int) {
-	if r.upright {
-		return size.Y, size.X, size.X, 1
-	}
-	return size.X, size.Y, 1, size.X
-}
-
-func (r rule) at(u, length int) int {
-	return int(math.Floor(r.middle + float64(r.slope*float64(u-length/2)) + 0.5))
-}
-
 const (
-	// ruleSlack is how far, in pixels, a rule may bend away from straight.
-	ruleSlack = 2
+	// maxBend is how far, in pixels, a curled page may take a rule from straight.
+	maxBend = 14
 	// leastRuling is how many parallel lines must be ruling even though they end
 	// within the picture. Some characters have four.
 	leastRuling = 5
-	// maxRules is more than the finest squared paper shows at the working size.
-	maxRules = 200
 )
 
-// A ruleFinder finds long straight lines by Hough's transform.
-type ruleFinder struct {
-	points []image.Point
-	votes  []uint16
-	rules  []rule
+// A line is a rule as it runs in the picture.
+type line struct {
+	rule
+	size            image.Point
+	path            []int   // v for each u
+	coverage        float64 // the share of it that has ink
+	crosses         bool    // it runs from one edge of the page or picture to another
+	strength, width int
 }
 
-// find returns the lines, best first, that have ink for nearly half of the way
-// across the picture.
-func (f *ruleFinder) find(p *partition) []rule {
-	f.rules = f.rules[:0]
-	for _, upright := range []bool{false, true} {
-		f.points = f.points[:0]
-		length, breadth, _, _ := rule{upright: upright}.axes(p.bounds.Size())
-		for _, r := range p.runs {
-			if 8*longer(p.parts[r.part].box) < length {
-				continue
-			}
-			for x := int(r.left); x < int(r.right); x++ {
-				u, v := x, int(r.y)
-				if upright {
-					u, v = v, u
-				}
-				if u%voteSpacing == 0 {
-					f.points = append(f.points, image.Pt(u-length/2, v))
-				}
-			}
-		}
-		f.vote(upright, length, breadth)
+// pixel returns the index of the pixel dv beside the line, or -1 outside the picture.
+func (l *line) pixel(u, dv int) int {
+	length, breadth, stepU, stepV := l.axes(l.size)
+	if u < 0 || u >= length || l.path[u]+dv < 0 || l.path[u]+dv >= breadth {
+		return -1
 	}
-	slices.SortStableFunc(f.rules, func(a, b rule) int { return cmp.Compare(b.votes, a.votes) })
-	distinct := f.rules[:0]
-	for _, r := range f.rules {
-		if len(distinct) < maxRules && !slices.ContainsFunc(distinct, r.resembles) {
-			distinct = append(distinct, r)
-		}
+	return u*stepU + (l.path[u]+dv)*stepV
+}
+
+func (p *photo) strengthBeside(l *line, u, dv int) int {
+	if i := l.pixel(u, dv); i >= 0 {
+		return int(p.strength.Pix[i])
 	}
-	return distinct
-}
-
-// voteSpacing: only every fourth column of a line votes, which is as good and quicker.
-const voteSpacing = 4
-
-func (f *ruleFinder) vote(upright bool, length, breadth int) {
-	f.votes = slices.Grow(f.votes[:0], breadth+length+2)[:breadth+length+2]
-	steps := max(length/3, 1) // each moves a line's ends by a pixel and a half
-	for step := -steps; step <= steps; step++ {
-		clear(f.votes)
-		slope, offset := step<<16/steps, (length/2+1)<<16+1<<15
-		for _, p := range f.points {
-			f.votes[(p.Y<<16-slope*p.X+offset)>>16]++
-		}
-		for i, votes := range f.votes {
-			if 20*voteSpacing*int(votes) >= 9*length {
-				// The middle of a thick line is the one whose neighbours do well too.
-				around := int(f.votes[max(i-1, 0)]) + int(f.votes[min(i+1, len(f.votes)-1)])
-				f.rules = append(f.rules, rule{upright, float64(i - length/2 - 1), float64(step) / float64(steps), 2*int(votes) + around})
-			}
-		}
-	}
-}
-
-func (r rule) isParallel(other rule) bool {
-	return r.upright == other.upright && math.Abs(r.slope-other.slope) < 0.08
-}
-
-func (r rule) resembles(other rule) bool {
-	return r.isParallel(other) && math.Abs(r.middle-other.middle) <= 3*ruleSlack
+	return 0
 }
 
 // eraseRules takes the lines of ruled or squared paper, and the page's thin
 // edges, out of p.shade.
 func (p *photo) eraseRules() {
-	p.measure(max(longer(p.shade.Rect)/strokeRadii[0], 2))
+	p.measure(p.radius(strokeRadii[0]))
 	p.bits.Threshold(&p.strength, uint8(p.floor))
 	p.partition.split(&p.bits)
-	rules := p.rules.find(&p.partition)
-	type found struct {
-		rule
-		trace
-	}
-	var lines []found
-	for _, r := range rules {
-		if t := p.traceRule(r); t.coverage >= 0.5 {
-			lines = append(lines, found{r, t})
+	clear(reshape(&p.claimed, p.shade.Rect.Size()).Pix)
+	var lines []*line
+	for _, r := range p.rules.find(&p.partition) {
+		l := &line{rule: r, size: p.shade.Rect.Size()}
+		p.follow(l)
+		p.examine(l)
+		if l.coverage >= 0.5 {
+			p.claim(l)
+			lines = append(lines, l)
 		}
 	}
-	for _, line := range lines {
+	pen := p.strengthOf(func(int) bool { return true })
+	for _, l := range lines {
 		parallel := 0
 		for _, other := range lines {
-			if line.isParallel(other.rule) {
+			if l.isParallel(other.rule) {
 				parallel++
 			}
 		}
-		if line.crosses || parallel >= leastRuling {
-			p.eraseRule(line.rule, line.trace)
+		// A lone upright line as dark as the pen may be the stem of a tall glyph.
+		stem := len(lines) == 1 && l.upright && 4*l.strength >= 3*pen
+		if l.crosses && !stem || parallel >= leastRuling {
+			p.erase(l)
 		}
 	}
 }
 
-// A trace is what is seen along a line.
-type trace struct {
-	coverage        float64 // the share of it that has ink
-	crosses         bool    // from one edge of the page or picture to another
-	strength, width int
+// claim marks the band along l as explained, so that no line is found twice.
+func (p *photo) claim(l *line) {
+	for u := range l.path {
+		for dv := -l.width; dv <= l.width; dv++ {
+			if i := l.pixel(u, dv); i >= 0 {
+				p.claimed.Pix[i] |= l.mark()
+			}
+		}
+	}
 }
 
-func (p *photo) traceRule(r rule) trace {
-	length, breadth, stepU, stepV := r.axes(p.shade.Rect.Size())
+// mark tells the two directions apart, since their lines share pixels by right.
+func (l *line) mark() uint8 {
+	if l.upright {
+		return 2
+	}
+	return 1
+}
+
+// follow sets l.path to the gently bending way, near the straight one, that has
+// the most ink.
+func (p *photo) follow(l *line) {
+	length, _, _, _ := l.axes(l.size)
+	l.path = make([]int, length)
+	var straight histogram
+	for u := range l.path {
+		l.path[u] = l.at(u, length)
+		straight[p.strengthBeside(l, u, 0)]++
+	}
+	// Ink stronger than the rule earns no more, lest the pen lure the path away.
+	l.strength = max(straight.percentile(75), p.floor)
+
+	const stride, offsets = 4, 2*maxBend + 1 // the path may shift by a pixel at each stride
+	best := make([][offsets]int, (length+stride-1)/stride+1)
+	cameFrom := func(step, offset int) (from, score int) {
+		from, score = offset, best[step][offset]
+		for _, other := range [...]int{max(offset-1, 0), min(offset+1, offsets-1)} {
+			if bent := best[step][other] - l.strength/3; bent > score {
+				from, score = other, bent
+			}
+		}
+		return from, score
+	}
+	for step := range len(best) - 1 {
+		for offset := range offsets {
+			_, score := cameFrom(step, offset)
+			best[step+1][offset] = score + min(p.strengthBeside(l, step*stride, offset-maxBend), l.strength)
+		}
+	}
+	last := best[len(best)-1][:]
+	offset := slices.Index(last, slices.Max(last))
+	for u := length - 1; u >= 0; u-- {
+		if l.path[u] += offset - maxBend; u%stride == 0 {
+			offset, _ = cameFrom(u/stride, offset)
+		}
+	}
+}
+
+// examine measures the ink along l, leaving out where it is off the page.
+func (p *photo) examine(l *line) {
 	var strengths, widths histogram
-	var seen []bool
-	for u := range length {
-		v := r.at(u, length)
-		if v < 0 || v >= breadth || 2*int(p.background.Pix[u*stepU+v*stepV]) < p.paperShade {
+	var inked []bool
+	for u := range l.path {
+		i := l.pixel(u, 0)
+		if i < 0 || 2*int(p.background.Pix[i]) < p.paperShade {
 			continue
 		}
-		at := func(v int) int {
-			if v < 0 || v >= breadth {
-				return 0
-			}
-			return int(p.strength.Pix[u*stepU+v*stepV])
+		peak, width := max(p.strengthBeside(l, u, -1), p.strengthBeside(l, u, 0), p.strengthBeside(l, u, 1)), 1
+		ink := 3*peak > max(2*p.floor, l.strength) && p.claimed.Pix[i]&l.mark() == 0
+		if inked = append(inked, ink); !ink {
+			continue
 		}
-		peak, width := 0, 0
-		for dv := -ruleSlack; dv <= ruleSlack; dv++ {
-			peak = max(peak, at(v+dv))
-		}
-		for dv := -3 * ruleSlack; dv <= 3*ruleSlack; dv++ {
-			if 3*at(v+dv) > peak {
+		for _, side := range [...]int{-1, 1} {
+			for dv := side; width < maxBend && 3*p.strengthBeside(l, u, dv) > peak; dv += side {
 				width++
 			}
 		}
-		inked := 3*peak > 2*p.floor
-		if seen = append(seen, inked); inked {
-			strengths[peak]++
-			widths[width]++
-		}
+		strengths[peak]++
+		widths[width]++
 	}
-	share := func(stretch []bool) float64 {
-		inked := 0
-		for _, ink := range stretch {
-			if ink {
-				inked++
-			}
-		}
-		return float64(inked) / float64(max(len(stretch), 1))
-	}
-	end := len(seen) / 25
-	t := trace{coverage: share(seen), strength: strengths.percentile(60), width: widths.percentile(40)}
-	t.crosses = t.coverage > 0.85 && share(seen[:end]) > 0.6 && share(seen[len(seen)-end:]) > 0.6
-	return t
+	end := len(inked) / 25
+	l.coverage, l.strength, l.width = share(inked), strengths.percentile(60), widths.percentile(40)
+	l.crosses = l.coverage > 0.85 && share(inked[:end]) > 0.6 && share(inked[len(inked)-end:]) > 0.6
 }
 
-// eraseRule clears a band along r, but for what is darker than the rule and for
-// strokes that go in at one side and come out at the other.
-func (p *photo) eraseRule(r rule, t trace) {
-	length, breadth, stepU, stepV := r.axes(p.shade.Rect.Size())
-	half := t.width/2 + ruleSlack
-	at := func(u, dv int) int {
-		if v := r.at(u, length) + dv; u >= 0 && u < length && v >= 0 && v < breadth {
-			return u*stepU + v*stepV
+func share(flags []bool) float64 {
+	count := 0
+	for _, flag := range flags {
+		if flag {
+			count++
 		}
-		return -1
 	}
-	for u := range length {
-		for dv := -half; dv <= half; dv++ {
-			i := at(u, dv)
-			if i < 0 || p.strength.Pix[i] == 0 {
+	return float64(count) / float64(max(len(flags), 1))
+}
+
+// erase clears a band along l, but for what is darker than the line and for
+// strokes that go in at one side and come out at the other.
+func (p *photo) erase(l *line) {
+	beyond := 2*l.width/3 + 2
+	for u := range l.path {
+		for dv := 1 - beyond; dv < beyond; dv++ {
+			was := p.strengthBeside(l, u, dv)
+			if was == 0 {
 				continue
 			}
-			was, stroke := int(p.strength.Pix[i]), 0
+			left := 3 * (was - l.strength - l.strength/4)
 			for slant := -4; slant <= 4; slant++ {
-				before, after := at(u-slant*(half+1+dv)/2, -half-1), at(u+slant*(half+1-dv)/2, half+1)
-				if before >= 0 && after >= 0 {
-					stroke = max(stroke, int(min(p.strength.Pix[before], p.strength.Pix[after])))
-				}
+				left = max(left, min(
+					p.strengthBeside(l, u-slant*(beyond+dv)/2, -beyond),
+					p.strengthBeside(l, u+slant*(beyond-dv)/2, beyond)))
 			}
-			left := min(was, max(stroke, 3*(was-t.strength-t.strength/4)))
+			i, left := l.pixel(u, dv), min(left, was)
 			p.shade.Pix[i] += uint8(int(p.background.Pix[i]-p.shade.Pix[i]) * (was - left) / (was + p.bare))
 			p.strength.Pix[i] = uint8(left)
 		}
 	}
-}
-
-// hasStraightCrossing reports whether a straight line of ink joins opposite sides
-// of b. It is the quick test that spares clean glyphs the search for rules.
-func hasStraightCrossing(b *bitmap.Bitmap) bool {
-	for _, upright := range []bool{false, true} {
-		length, breadth, _, _ := rule{upright: upright}.axes(b.Bounds().Size())
-		ink := func(u, v int) bool {
-			if upright {
-				u, v = v, u
-			}
-			return b.Ink(u, v)
-		}
-		crossings := func(u int) (middles []int) {
-			for v, begin := 0, 0; v < breadth && len(middles) < maxRules; v++ {
-				if !ink(u, v) {
-					begin = v + 1
-				} else if !ink(u, v+1) {
-					middles = append(middles, (begin+v)/2)
-				}
-			}
-			return middles
-		}
-		ends := crossings(length - 1)
-		for _, from := range crossings(0) {
-			for _, to := range ends {
-				u := 0
-				for ; u < length; u++ {
-					if v := from + (to-from)*u/length; !ink(u, v) && !ink(u, v-1) && !ink(u, v+1) {
-						break
-					}
-				}
-				if u == length {
-					return true
-				}
-			}
-		}
-	}
-	return false
 }

@@ -6,6 +6,8 @@ import "slices"
 // first suits a pencil, and the last a solid shape.
 var strokeRadii = [...]int{48, 16, 6, 3}
 
+func (p *photo) radius(fraction int) int { return max(longer(p.shade.Rect)/fraction, 2) }
+
 // findPen looks for the glyph with windows of several sizes. It returns the
 // radius that suits its strokes and their strength, which is 0 on blank paper.
 // A window must be wider than a stroke, but the wider it is, the more shadows it
@@ -14,19 +16,19 @@ func (p *photo) findPen() (radius, pen int) {
 	p.findEdges()
 	best := 0
 	for _, fraction := range strokeRadii {
-		r := max(longer(p.shade.Rect)/fraction, 2)
+		r := p.radius(fraction)
 		p.measure(r)
 		// A wider window has to show clearly more of the glyph.
 		toBeat := best + best/4
 		for level := p.floor; level < 255; level *= 2 {
 			main, score := p.bestPart(level)
-			if len(p.partition.parts) == 0 && len(p.partition.runs) == 0 {
+			if len(p.partition.parts) == 0 {
 				break
 			}
 			if score <= toBeat {
 				continue
 			}
-			if strength := p.strengthOf(main); 2*strength >= 3*p.floor {
+			if strength := p.strengthOf(func(i int) bool { return i == main }); 2*strength >= 3*p.floor {
 				best, toBeat, pen = score, score, strength
 				radius = max(r, min(int(1.5*p.partition.parts[main].pen()), 2*r))
 			}
@@ -40,16 +42,25 @@ func (p *photo) findPen() (radius, pen int) {
 func (p *photo) findEdges() {
 	size := p.shade.Rect.Size()
 	clear(reshape(&p.edges, size).Pix)
-	weights := make([]int, size.X)
-	for x := range weights {
-		weights[x] = int(256 * centrality(x, size.X))
-	}
+	var all histogram
 	for y := 1; y < size.Y-1; y++ {
 		above, middle, below, edges := row(&p.shade, y-1), row(&p.shade, y), row(&p.shade, y+1), row(&p.edges, y)
-		weight := int(256 * centrality(y, size.Y))
 		for x := 1; x < size.X-1; x++ {
 			across, down := int(middle[x+1])-int(middle[x-1]), int(below[x])-int(above[x])
-			edges[x] = uint8(max(across, -across, down, -down) * weights[x] * weight >> 16)
+			edges[x] = uint8(max(across, -across, down, -down))
+		}
+		if y%4 == 1 {
+			all.add(edges)
+		}
+	}
+	noise, weights := 2*all.percentile(50)+1, make([]int, size.X)
+	for x := range weights {
+		weights[x] = centrality(x, size.X)
+	}
+	for y := range size.Y {
+		edges, weight := row(&p.edges, y), centrality(y, size.Y)
+		for x, edge := range edges {
+			edges[x] = uint8((max(int(edge)-noise, 0)*weights[x]*weight + 1<<15) >> 16)
 		}
 	}
 }
@@ -71,7 +82,7 @@ func (p *photo) bestPart(level int) (index, score int) {
 	index = -1
 	for i := range parts {
 		part, s := &parts[i], p.scores[i]
-		if longer(part.box) < leastGlyphSide || p.partition.isScenery(part) {
+		if !p.partition.isWriting(part) || s < part.perimeter/2 {
 			continue
 		}
 		if s /= 1 + sidesTouched(part.box, p.shade.Rect); s > score {
@@ -81,11 +92,11 @@ func (p *photo) bestPart(level int) (index, score int) {
 	return index, score
 }
 
-// strengthOf returns the strength in the middle of a part's strokes.
-func (p *photo) strengthOf(part int) int {
+// strengthOf returns the strength in the middle of the chosen parts' strokes.
+func (p *photo) strengthOf(chosen func(part int) bool) int {
 	var strengths histogram
 	for _, r := range p.partition.runs {
-		if int(r.part) == part {
+		if chosen(int(r.part)) {
 			strengths.add(r.pixels(&p.strength))
 		}
 	}

@@ -9,14 +9,14 @@ import (
 )
 
 // A shrinker reduces photos. imaging takes longer over a full-size one than
-// decoding it did, so most of the way is covered by averaging boxes of pixels.
+// decoding it did, so those are reduced by averaging boxes of pixels.
 type shrinker struct {
 	planes [3]image.Gray
 	lanes  []uint64
 	sums   []uint32
 }
 
-// shrink returns the given part of img, smoothed, and no more than side pixels
+// shrink returns the given part of img, no more than side pixels
 // across. The part is measured from the top left of img, which is an opaque
 // Gray, YCbCr, RGBA or NRGBA.
 func (s *shrinker) shrink(img image.Image, part image.Rectangle, side int) *image.NRGBA {
@@ -27,10 +27,10 @@ func (s *shrinker) shrink(img image.Image, part image.Rectangle, side int) *imag
 	if longer(part) <= side {
 		return imaging.Clone(img)
 	}
-	if longer(part) > 2*side {
-		img = s.boxed(img, fit(part, 3*side/2))
-	}
 	size := fit(part, side)
+	if longer(part) > 3*side {
+		return imaging.Clone(s.boxed(img, size))
+	}
 	return imaging.Resize(img, size.X, size.Y, imaging.Linear)
 }
 

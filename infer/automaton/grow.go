@@ -26,9 +26,9 @@ const (
 	// As in the paper, error rules are estimated from two strings in five,
 	// against automata inferred from the other three.
 	heldOut, splitPeriod = 2, 5
-	// maxTrial is the most strings of a class that take part in that estimate,
-	// which has long settled by then.
-	maxTrial = 1000
+	// trialSymbols is about the most symbols of a class that take part in that
+	// estimate, whose time grows with their square. It is some 500 chain codes.
+	trialSymbols = 30_000
 	// rounds is how often the held-out strings are aligned, each time under the
 	// error rules of the round before.
 	rounds = 2
@@ -143,7 +143,11 @@ type trial struct {
 }
 
 func (g *growth) newTrial(samples []*sample.Sample) (t trial) {
-	size := min(len(samples), maxTrial)
+	symbols := 1
+	for _, s := range samples {
+		symbols += s.String.Len()
+	}
+	size := min(len(samples), max(splitPeriod, len(samples)*trialSymbols/symbols))
 	for i := range size {
 		s := samples[i*len(samples)/size]
 		if i*heldOut%splitPeriod < splitPeriod-heldOut {

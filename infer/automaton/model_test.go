@@ -191,7 +191,10 @@ func chainCodes(t *testing.T, archive string, perClass int) []sample.Sample {
 
 func TestNISTDigits(t *testing.T) {
 	test := chainCodes(t, "nist/digits-test.zip", 0)
-	train := map[int][]sample.Sample{200: chainCodes(t, "nist/digits-train.zip", 200), 400: chainCodes(t, "nist/digits-train.zip", 400)}
+	train := map[int][]sample.Sample{400: chainCodes(t, "nist/digits-train.zip", 400)}
+	for class := range slices.Chunk(train[400], 400) {
+		train[200] = append(train[200], class[:200]...)
+	}
 	for _, goal := range []struct {
 		learner  infer.Learner
 		perClass int

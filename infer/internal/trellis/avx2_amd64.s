@@ -66,9 +66,55 @@ forward_done:
 	VZEROUPPER
 	RET
 
-// func settleBatch8(cells []uint32, gains []uint32, stride int, rules []struct{}, steps []struct{}, links []struct{})
+// func loopBatch8(cells []uint32, gains []uint32, stride int, rules []struct{}, steps []struct{})
 // Requires: AVX, AVX2
-TEXT ·settleBatch8(SB), NOSPLIT, $0-128
+TEXT ·loopBatch8(SB), NOSPLIT, $0-104
+	MOVQ  cells_base+0(FP), AX
+	MOVQ  gains_base+24(FP), CX
+	MOVQ  stride+48(FP), DX
+	MOVQ  rules_base+56(FP), BX
+	SHLQ  $0x02, DX
+	MOVQ  steps_base+80(FP), SI
+	MOVQ  steps_len+88(FP), DI
+	TESTQ DI, DI
+	JZ    loop_done
+
+loop:
+	MOVL         8(SI), R8
+	IMULQ        DX, R8
+	ADDQ         AX, R8
+	MOVL         12(SI), R9
+	LEAQ         (R9)(R9*2), R9
+	VPBROADCASTB 4(BX)(R9*4), Y0
+	VPBROADCASTB 16(SI), Y1
+	VPADDUSB     Y1, Y0, Y0
+	MOVL         (BX)(R9*4), R9
+	IMULQ        DX, R9
+	ADDQ         CX, R9
+	VMOVDQU      (R8), Y1
+	MOVQ         $0x00000020, R10
+
+fill:
+	VMOVDQU  (R9)(R10*1), Y3
+	VPMINUB  Y3, Y0, Y2
+	VPSUBUSB Y2, Y3, Y2
+	VPSUBUSB Y2, Y1, Y1
+	VPMINUB  (R8)(R10*1), Y1, Y1
+	VMOVDQU  Y1, (R8)(R10*1)
+	ADDQ     $0x20, R10
+	CMPQ     R10, DX
+	JB       fill
+	ADDQ     $0x14, SI
+	DECQ     DI
+	JNZ      loop
+
+loop_done:
+	VZEROUPPER
+	RET
+
+// func settleBatch8(cells []uint32, gains []uint32, stride int, rules []struct{}, steps []struct{})
+// Requires: AVX, AVX2
+TEXT ·settleBatch8(SB), NOSPLIT, $0-104
 	MOVQ cells_base+0(FP), AX
 	MOVQ gains_base+24(FP), CX
 	MOVQ stride+48(FP), DX
@@ -111,8 +157,8 @@ read:
 read_done:
 close:
 	VPXOR Y0, Y0, Y0
-	MOVQ  links_base+104(FP), DI
-	MOVQ  links_len+112(FP), R8
+	MOVQ  steps_base+80(FP), DI
+	MOVQ  steps_len+88(FP), R8
 	TESTQ R8, R8
 	JZ    link_done
 
@@ -209,9 +255,55 @@ forward_done:
 	VZEROUPPER
 	RET
 
-// func settleBatch16(cells []uint32, gains []uint32, stride int, rules []struct{}, steps []struct{}, links []struct{})
+// func loopBatch16(cells []uint32, gains []uint32, stride int, rules []struct{}, steps []struct{})
 // Requires: AVX, AVX2
-TEXT ·settleBatch16(SB), NOSPLIT, $0-128
+TEXT ·loopBatch16(SB), NOSPLIT, $0-104
+	MOVQ  cells_base+0(FP), AX
+	MOVQ  gains_base+24(FP), CX
+	MOVQ  stride+48(FP), DX
+	MOVQ  rules_base+56(FP), BX
+	SHLQ  $0x02, DX
+	MOVQ  steps_base+80(FP), SI
+	MOVQ  steps_len+88(FP), DI
+	TESTQ DI, DI
+	JZ    loop_done
+
+loop:
+	MOVL         8(SI), R8
+	IMULQ        DX, R8
+	ADDQ         AX, R8
+	MOVL         12(SI), R9
+	LEAQ         (R9)(R9*2), R9
+	VPBROADCASTW 4(BX)(R9*4), Y0
+	VPBROADCASTW 16(SI), Y1
+	VPADDUSW     Y1, Y0, Y0
+	MOVL         (BX)(R9*4), R9
+	IMULQ        DX, R9
+	ADDQ         CX, R9
+	VMOVDQU      (R8), Y1
+	MOVQ         $0x00000020, R10
+
+fill:
+	VMOVDQU  (R9)(R10*1), Y3
+	VPMINUW  Y3, Y0, Y2
+	VPSUBUSW Y2, Y3, Y2
+	VPSUBUSW Y2, Y1, Y1
+	VPMINUW  (R8)(R10*1), Y1, Y1
+	VMOVDQU  Y1, (R8)(R10*1)
+	ADDQ     $0x20, R10
+	CMPQ     R10, DX
+	JB       fill
+	ADDQ     $0x14, SI
+	DECQ     DI
+	JNZ      loop
+
+loop_done:
+	VZEROUPPER
+	RET
+
+// func settleBatch16(cells []uint32, gains []uint32, stride int, rules []struct{}, steps []struct{})
+// Requires: AVX, AVX2
+TEXT ·settleBatch16(SB), NOSPLIT, $0-104
 	MOVQ cells_base+0(FP), AX
 	MOVQ gains_base+24(FP), CX
 	MOVQ stride+48(FP), DX
@@ -254,8 +346,8 @@ read:
 read_done:
 close:
 	VPXOR Y0, Y0, Y0
-	MOVQ  links_base+104(FP), DI
-	MOVQ  links_len+112(FP), R8
+	MOVQ  steps_base+80(FP), DI
+	MOVQ  steps_len+88(FP), R8
 	TESTQ R8, R8
 	JZ    link_done
 
@@ -352,13 +444,14 @@ fill:
 	VPMINUB     Y1, Y6, Y6
 	VPALIGNR    $0x08, Y0, Y6, Y1
 	VPMINUB     Y1, Y6, Y6
-	VINSERTI128 $0x01, X6, Y0, Y2
-	VPALIGNR    $0x0f, Y2, Y6, Y1
+	VINSERTI128 $0x01, X6, Y0, Y1
+	VMOVDQA     Y1, Y2
 	VPUNPCKHBW  Y2, Y2, Y2
 	VPSHUFHW    $0xff, Y2, Y2
 	VPSHUFD     $0xff, Y2, Y2
-	VPMINUB     Y2, Y1, Y1
-	VPMINUB     Y1, Y4, Y4
+	VPMINUB     Y2, Y6, Y6
+	VPALIGNR    $0x0f, Y1, Y6, Y6
+	VPMINUB     Y6, Y4, Y4
 	VMOVDQU     Y4, (R10)
 	ADDQ        $0x14, SI
 	DECQ        DI
@@ -368,9 +461,100 @@ forward_done:
 	VZEROUPPER
 	RET
 
-// func settleStriped8(cells []uint32, gains []uint32, stride int, rules []struct{}, steps []struct{}, links []struct{})
+// func loopStriped8(cells []uint32, gains []uint32, stride int, rules []struct{}, steps []struct{})
 // Requires: AVX, AVX2
-TEXT ·settleStriped8(SB), NOSPLIT, $0-128
+TEXT ·loopStriped8(SB), NOSPLIT, $0-104
+	MOVQ     cells_base+0(FP), AX
+	MOVQ     gains_base+24(FP), CX
+	MOVQ     stride+48(FP), DX
+	MOVQ     rules_base+56(FP), BX
+	SHLQ     $0x02, DX
+	VPCMPEQB Y0, Y0, Y0
+	MOVQ     steps_base+80(FP), SI
+	MOVQ     steps_len+88(FP), DI
+	TESTQ    DI, DI
+	JZ       loop_done
+
+loop:
+	MOVL         8(SI), R8
+	IMULQ        DX, R8
+	ADDQ         AX, R8
+	MOVL         12(SI), R9
+	LEAQ         (R9)(R9*2), R9
+	VPBROADCASTB 4(BX)(R9*4), Y1
+	VPBROADCASTB 16(SI), Y2
+	VPADDUSB     Y2, Y1, Y1
+	MOVL         (BX)(R9*4), R9
+	IMULQ        DX, R9
+	ADDQ         CX, R9
+	VMOVDQU      (R8), Y2
+	VPXOR        Y4, Y4, Y4
+	MOVQ         $0x00000020, R10
+
+survey:
+	VMOVDQU     (R9)(R10*1), Y5
+	VPMINUB     Y5, Y1, Y3
+	VPSUBUSB    Y3, Y5, Y3
+	VPSUBUSB    Y3, Y2, Y2
+	VPMINUB     (R8)(R10*1), Y2, Y2
+	VPADDUSB    Y3, Y4, Y4
+	ADDQ        $0x20, R10
+	CMPQ        R10, DX
+	JB          survey
+	VPXOR       Y6, Y6, Y6
+	VPALIGNR    $0x0f, Y0, Y2, Y3
+	VPSUBUSB    Y4, Y3, Y3
+	VPALIGNR    $0x0f, Y6, Y4, Y5
+	VPADDUSB    Y5, Y4, Y4
+	VPMINUB     Y3, Y2, Y2
+	VPALIGNR    $0x0e, Y0, Y2, Y3
+	VPSUBUSB    Y4, Y3, Y3
+	VPALIGNR    $0x0e, Y6, Y4, Y5
+	VPADDUSB    Y5, Y4, Y4
+	VPMINUB     Y3, Y2, Y2
+	VPALIGNR    $0x0c, Y0, Y2, Y3
+	VPSUBUSB    Y4, Y3, Y3
+	VPALIGNR    $0x0c, Y6, Y4, Y5
+	VPADDUSB    Y5, Y4, Y4
+	VPMINUB     Y3, Y2, Y2
+	VPALIGNR    $0x08, Y0, Y2, Y3
+	VPSUBUSB    Y4, Y3, Y3
+	VPALIGNR    $0x08, Y6, Y4, Y5
+	VPADDUSB    Y5, Y4, Y4
+	VPMINUB     Y3, Y2, Y2
+	VINSERTI128 $0x01, X2, Y0, Y5
+	VMOVDQA     Y5, Y3
+	VPUNPCKHBW  Y3, Y3, Y3
+	VPSHUFHW    $0xff, Y3, Y3
+	VPSHUFD     $0xff, Y3, Y3
+	VPSUBUSB    Y4, Y3, Y3
+	VPMINUB     Y3, Y2, Y2
+	VPALIGNR    $0x0f, Y5, Y2, Y2
+	VPMINUB     (R8), Y2, Y2
+	VMOVDQU     Y2, (R8)
+	MOVQ        $0x00000020, R10
+
+fill:
+	VMOVDQU  (R9)(R10*1), Y4
+	VPMINUB  Y4, Y1, Y3
+	VPSUBUSB Y3, Y4, Y3
+	VPSUBUSB Y3, Y2, Y2
+	VPMINUB  (R8)(R10*1), Y2, Y2
+	VMOVDQU  Y2, (R8)(R10*1)
+	ADDQ     $0x20, R10
+	CMPQ     R10, DX
+	JB       fill
+	ADDQ     $0x14, SI
+	DECQ     DI
+	JNZ      loop
+
+loop_done:
+	VZEROUPPER
+	RET
+
+// func settleStriped8(cells []uint32, gains []uint32, stride int, rules []struct{}, steps []struct{})
+// Requires: AVX, AVX2
+TEXT ·settleStriped8(SB), NOSPLIT, $0-104
 	MOVQ     cells_base+0(FP), AX
 	MOVQ     gains_base+24(FP), CX
 	MOVQ     stride+48(FP), DX
@@ -416,8 +600,8 @@ read:
 read_done:
 close:
 	VPXOR Y1, Y1, Y1
-	MOVQ  links_base+104(FP), DI
-	MOVQ  links_len+112(FP), R8
+	MOVQ  steps_base+80(FP), DI
+	MOVQ  steps_len+88(FP), R8
 	TESTQ R8, R8
 	JZ    link_done
 
@@ -468,17 +652,18 @@ wrap:
 	VPMINUB     Y3, Y2, Y2
 	VPALIGNR    $0x08, Y0, Y2, Y3
 	VPMINUB     Y3, Y2, Y2
-	VINSERTI128 $0x01, X2, Y0, Y4
-	VPALIGNR    $0x0f, Y4, Y2, Y3
+	VINSERTI128 $0x01, X2, Y0, Y3
+	VMOVDQA     Y3, Y4
 	VPUNPCKHBW  Y4, Y4, Y4
 	VPSHUFHW    $0xff, Y4, Y4
 	VPSHUFD     $0xff, Y4, Y4
-	VPMINUB     Y4, Y3, Y3
-	VMOVDQU     (R8), Y2
-	VPMINUB     Y2, Y3, Y3
-	VMOVDQU     Y3, (R8)
-	VPXOR       Y3, Y2, Y2
-	VPOR        Y2, Y1, Y1
+	VPMINUB     Y4, Y2, Y2
+	VPALIGNR    $0x0f, Y3, Y2, Y2
+	VMOVDQU     (R8), Y3
+	VPMINUB     Y3, Y2, Y2
+	VMOVDQU     Y2, (R8)
+	VPXOR       Y2, Y3, Y3
+	VPOR        Y3, Y1, Y1
 	ADDQ        $0x14, SI
 	DECQ        DI
 	JNZ         wrap
@@ -549,12 +734,13 @@ fill:
 	VPMINUW     Y1, Y6, Y6
 	VPALIGNR    $0x08, Y0, Y6, Y1
 	VPMINUW     Y1, Y6, Y6
-	VINSERTI128 $0x01, X6, Y0, Y2
-	VPALIGNR    $0x0e, Y2, Y6, Y1
+	VINSERTI128 $0x01, X6, Y0, Y1
+	VMOVDQA     Y1, Y2
 	VPSHUFHW    $0xff, Y2, Y2
 	VPSHUFD     $0xff, Y2, Y2
-	VPMINUW     Y2, Y1, Y1
-	VPMINUW     Y1, Y4, Y4
+	VPMINUW     Y2, Y6, Y6
+	VPALIGNR    $0x0e, Y1, Y6, Y6
+	VPMINUW     Y6, Y4, Y4
 	VMOVDQU     Y4, (R10)
 	ADDQ        $0x14, SI
 	DECQ        DI
@@ -564,9 +750,94 @@ forward_done:
 	VZEROUPPER
 	RET
 
-// func settleStriped16(cells []uint32, gains []uint32, stride int, rules []struct{}, steps []struct{}, links []struct{})
+// func loopStriped16(cells []uint32, gains []uint32, stride int, rules []struct{}, steps []struct{})
 // Requires: AVX, AVX2
-TEXT ·settleStriped16(SB), NOSPLIT, $0-128
+TEXT ·loopStriped16(SB), NOSPLIT, $0-104
+	MOVQ     cells_base+0(FP), AX
+	MOVQ     gains_base+24(FP), CX
+	MOVQ     stride+48(FP), DX
+	MOVQ     rules_base+56(FP), BX
+	SHLQ     $0x02, DX
+	VPCMPEQB Y0, Y0, Y0
+	MOVQ     steps_base+80(FP), SI
+	MOVQ     steps_len+88(FP), DI
+	TESTQ    DI, DI
+	JZ       loop_done
+
+loop:
+	MOVL         8(SI), R8
+	IMULQ        DX, R8
+	ADDQ         AX, R8
+	MOVL         12(SI), R9
+	LEAQ         (R9)(R9*2), R9
+	VPBROADCASTW 4(BX)(R9*4), Y1
+	VPBROADCASTW 16(SI), Y2
+	VPADDUSW     Y2, Y1, Y1
+	MOVL         (BX)(R9*4), R9
+	IMULQ        DX, R9
+	ADDQ         CX, R9
+	VMOVDQU      (R8), Y2
+	VPXOR        Y4, Y4, Y4
+	MOVQ         $0x00000020, R10
+
+survey:
+	VMOVDQU     (R9)(R10*1), Y5
+	VPMINUW     Y5, Y1, Y3
+	VPSUBUSW    Y3, Y5, Y3
+	VPSUBUSW    Y3, Y2, Y2
+	VPMINUW     (R8)(R10*1), Y2, Y2
+	VPADDUSW    Y3, Y4, Y4
+	ADDQ        $0x20, R10
+	CMPQ        R10, DX
+	JB          survey
+	VPXOR       Y6, Y6, Y6
+	VPALIGNR    $0x0e, Y0, Y2, Y3
+	VPSUBUSW    Y4, Y3, Y3
+	VPALIGNR    $0x0e, Y6, Y4, Y5
+	VPADDUSW    Y5, Y4, Y4
+	VPMINUW     Y3, Y2, Y2
+	VPALIGNR    $0x0c, Y0, Y2, Y3
+	VPSUBUSW    Y4, Y3, Y3
+	VPALIGNR    $0x0c, Y6, Y4, Y5
+	VPADDUSW    Y5, Y4, Y4
+	VPMINUW     Y3, Y2, Y2
+	VPALIGNR    $0x08, Y0, Y2, Y3
+	VPSUBUSW    Y4, Y3, Y3
+	VPALIGNR    $0x08, Y6, Y4, Y5
+	VPADDUSW    Y5, Y4, Y4
+	VPMINUW     Y3, Y2, Y2
+	VINSERTI128 $0x01, X2, Y0, Y5
+	VMOVDQA     Y5, Y3
+	VPSHUFHW    $0xff, Y3, Y3
+	VPSHUFD     $0xff, Y3, Y3
+	VPSUBUSW    Y4, Y3, Y3
+	VPMINUW     Y3, Y2, Y2
+	VPALIGNR    $0x0e, Y5, Y2, Y2
+	VPMINUW     (R8), Y2, Y2
+	VMOVDQU     Y2, (R8)
+	MOVQ        $0x00000020, R10
+
+fill:
+	VMOVDQU  (R9)(R10*1), Y4
+	VPMINUW  Y4, Y1, Y3
+	VPSUBUSW Y3, Y4, Y3
+	VPSUBUSW Y3, Y2, Y2
+	VPMINUW  (R8)(R10*1), Y2, Y2
+	VMOVDQU  Y2, (R8)(R10*1)
+	ADDQ     $0x20, R10
+	CMPQ     R10, DX
+	JB       fill
+	ADDQ     $0x14, SI
+	DECQ     DI
+	JNZ      loop
+
+loop_done:
+	VZEROUPPER
+	RET
+
+// func settleStriped16(cells []uint32, gains []uint32, stride int, rules []struct{}, steps []struct{})
+// Requires: AVX, AVX2
+TEXT ·settleStriped16(SB), NOSPLIT, $0-104
 	MOVQ     cells_base+0(FP), AX
 	MOVQ     gains_base+24(FP), CX
 	MOVQ     stride+48(FP), DX
@@ -612,8 +883,8 @@ read:
 read_done:
 close:
 	VPXOR Y1, Y1, Y1
-	MOVQ  links_base+104(FP), DI
-	MOVQ  links_len+112(FP), R8
+	MOVQ  steps_base+80(FP), DI
+	MOVQ  steps_len+88(FP), R8
 	TESTQ R8, R8
 	JZ    link_done
 
@@ -662,16 +933,17 @@ wrap:
 	VPMINUW     Y3, Y2, Y2
 	VPALIGNR    $0x08, Y0, Y2, Y3
 	VPMINUW     Y3, Y2, Y2
-	VINSERTI128 $0x01, X2, Y0, Y4
-	VPALIGNR    $0x0e, Y4, Y2, Y3
+	VINSERTI128 $0x01, X2, Y0, Y3
+	VMOVDQA     Y3, Y4
 	VPSHUFHW    $0xff, Y4, Y4
 	VPSHUFD     $0xff, Y4, Y4
-	VPMINUW     Y4, Y3, Y3
-	VMOVDQU     (R8), Y2
-	VPMINUW     Y2, Y3, Y3
-	VMOVDQU     Y3, (R8)
-	VPXOR       Y3, Y2, Y2
-	VPOR        Y2, Y1, Y1
+	VPMINUW     Y4, Y2, Y2
+	VPALIGNR    $0x0e, Y3, Y2, Y2
+	VMOVDQU     (R8), Y3
+	VPMINUW     Y3, Y2, Y2
+	VMOVDQU     Y2, (R8)
+	VPXOR       Y2, Y3, Y3
+	VPOR        Y3, Y1, Y1
 	ADDQ        $0x14, SI
 	DECQ        DI
 	JNZ         wrap
@@ -740,11 +1012,12 @@ fill:
 	VPMINUD     Y1, Y6, Y6
 	VPALIGNR    $0x08, Y0, Y6, Y1
 	VPMINUD     Y1, Y6, Y6
-	VINSERTI128 $0x01, X6, Y0, Y2
-	VPALIGNR    $0x0c, Y2, Y6, Y1
+	VINSERTI128 $0x01, X6, Y0, Y1
+	VMOVDQA     Y1, Y2
 	VPSHUFD     $0xff, Y2, Y2
-	VPMINUD     Y2, Y1, Y1
-	VPMINUD     Y1, Y4, Y4
+	VPMINUD     Y2, Y6, Y6
+	VPALIGNR    $0x0c, Y1, Y6, Y6
+	VPMINUD     Y6, Y4, Y4
 	VMOVDQU     Y4, (R10)
 	ADDQ        $0x14, SI
 	DECQ        DI
@@ -754,9 +1027,88 @@ forward_done:
 	VZEROUPPER
 	RET
 
-// func settleStriped32(cells []uint32, gains []uint32, stride int, rules []struct{}, steps []struct{}, links []struct{})
+// func loopStriped32(cells []uint32, gains []uint32, stride int, rules []struct{}, steps []struct{})
 // Requires: AVX, AVX2
-TEXT ·settleStriped32(SB), NOSPLIT, $0-128
+TEXT ·loopStriped32(SB), NOSPLIT, $0-104
+	MOVQ     cells_base+0(FP), AX
+	MOVQ     gains_base+24(FP), CX
+	MOVQ     stride+48(FP), DX
+	MOVQ     rules_base+56(FP), BX
+	SHLQ     $0x02, DX
+	VPCMPEQB Y0, Y0, Y0
+	MOVQ     steps_base+80(FP), SI
+	MOVQ     steps_len+88(FP), DI
+	TESTQ    DI, DI
+	JZ       loop_done
+
+loop:
+	MOVL         8(SI), R8
+	IMULQ        DX, R8
+	ADDQ         AX, R8
+	MOVL         12(SI), R9
+	LEAQ         (R9)(R9*2), R9
+	VPBROADCASTD 4(BX)(R9*4), Y1
+	VPBROADCASTD 16(SI), Y2
+	VPADDD       Y2, Y1, Y1
+	MOVL         (BX)(R9*4), R9
+	IMULQ        DX, R9
+	ADDQ         CX, R9
+	VMOVDQU      (R8), Y2
+	VPXOR        Y4, Y4, Y4
+	MOVQ         $0x00000020, R10
+
+survey:
+	VMOVDQU     (R9)(R10*1), Y5
+	VPMINUD     Y5, Y1, Y3
+	VPSUBD      Y3, Y5, Y3
+	VPSUBD      Y3, Y2, Y2
+	VPMINUD     (R8)(R10*1), Y2, Y2
+	VPADDD      Y3, Y4, Y4
+	ADDQ        $0x20, R10
+	CMPQ        R10, DX
+	JB          survey
+	VPXOR       Y6, Y6, Y6
+	VPALIGNR    $0x0c, Y0, Y2, Y3
+	VPSUBD      Y4, Y3, Y3
+	VPALIGNR    $0x0c, Y6, Y4, Y5
+	VPADDD      Y5, Y4, Y4
+	VPMINUD     Y3, Y2, Y2
+	VPALIGNR    $0x08, Y0, Y2, Y3
+	VPSUBD      Y4, Y3, Y3
+	VPALIGNR    $0x08, Y6, Y4, Y5
+	VPADDD      Y5, Y4, Y4
+	VPMINUD     Y3, Y2, Y2
+	VINSERTI128 $0x01, X2, Y0, Y5
+	VMOVDQA     Y5, Y3
+	VPSHUFD     $0xff, Y3, Y3
+	VPSUBD      Y4, Y3, Y3
+	VPMINUD     Y3, Y2, Y2
+	VPALIGNR    $0x0c, Y5, Y2, Y2
+	VPMINUD     (R8), Y2, Y2
+	VMOVDQU     Y2, (R8)
+	MOVQ        $0x00000020, R10
+
+fill:
+	VMOVDQU (R9)(R10*1), Y4
+	VPMINUD Y4, Y1, Y3
+	VPSUBD  Y3, Y4, Y3
+	VPSUBD  Y3, Y2, Y2
+	VPMINUD (R8)(R10*1), Y2, Y2
+	VMOVDQU Y2, (R8)(R10*1)
+	ADDQ    $0x20, R10
+	CMPQ    R10, DX
+	JB      fill
+	ADDQ    $0x14, SI
+	DECQ    DI
+	JNZ     loop
+
+loop_done:
+	VZEROUPPER
+	RET
+
+// func settleStriped32(cells []uint32, gains []uint32, stride int, rules []struct{}, steps []struct{})
+// Requires: AVX, AVX2
+TEXT ·settleStriped32(SB), NOSPLIT, $0-104
 	MOVQ     cells_base+0(FP), AX
 	MOVQ     gains_base+24(FP), CX
 	MOVQ     stride+48(FP), DX
@@ -802,8 +1154,8 @@ read:
 read_done:
 close:
 	VPXOR Y1, Y1, Y1
-	MOVQ  links_base+104(FP), DI
-	MOVQ  links_len+112(FP), R8
+	MOVQ  steps_base+80(FP), DI
+	MOVQ  steps_len+88(FP), R8
 	TESTQ R8, R8
 	JZ    link_done
 
@@ -850,15 +1202,16 @@ wrap:
 	VPMINUD     Y3, Y2, Y2
 	VPALIGNR    $0x08, Y0, Y2, Y3
 	VPMINUD     Y3, Y2, Y2
-	VINSERTI128 $0x01, X2, Y0, Y4
-	VPALIGNR    $0x0c, Y4, Y2, Y3
+	VINSERTI128 $0x01, X2, Y0, Y3
+	VMOVDQA     Y3, Y4
 	VPSHUFD     $0xff, Y4, Y4
-	VPMINUD     Y4, Y3, Y3
-	VMOVDQU     (R8), Y2
-	VPMINUD     Y2, Y3, Y3
-	VMOVDQU     Y3, (R8)
-	VPXOR       Y3, Y2, Y2
-	VPOR        Y2, Y1, Y1
+	VPMINUD     Y4, Y2, Y2
+	VPALIGNR    $0x0c, Y3, Y2, Y2
+	VMOVDQU     (R8), Y3
+	VPMINUD     Y3, Y2, Y2
+	VMOVDQU     Y2, (R8)
+	VPXOR       Y2, Y3, Y3
+	VPOR        Y3, Y1, Y1
 	ADDQ        $0x14, SI
 	DECQ        DI
 	JNZ         wrap

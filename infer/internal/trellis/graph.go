@@ -14,6 +14,8 @@ type graph struct {
 	states, firstMember []int32
 	// entries counts, by component, the arcs from other components not yet taken.
 	entries []int32
+	// inner counts, by component, the arcs within it.
+	inner []int32
 }
 
 func newGraph(states int, arcs []Arc) *graph {
@@ -25,9 +27,11 @@ func newGraph(states int, arcs []Arc) *graph {
 		g.firstArc[q+1] += g.firstArc[q]
 	}
 	g.findComponents(states)
-	g.entries = make([]int32, len(g.firstMember))
+	g.entries, g.inner = make([]int32, len(g.firstMember)), make([]int32, len(g.firstMember))
 	for arc := range g.arcsFrom(g.states) {
-		if arc.To != End && !g.onCycle(arc) {
+		if g.onCycle(arc) {
+			g.inner[g.component[arc.To]]++
+		} else if arc.To != End {
 			g.entries[g.component[arc.To]]++
 		}
 	}
@@ -93,6 +97,9 @@ func (g *graph) arcsFrom(states []int32) iter.Seq[Arc] {
 func (g *graph) onCycle(arc Arc) bool {
 	return arc.To != End && g.component[arc.From] == g.component[arc.To]
 }
+
+// loneLoop reports whether the only cycle through a state is a single arc.
+func (g *graph) loneLoop(state int32) bool { return g.inner[g.component[state]] == 1 }
 
 // enter takes an arc into the component of a state, and reports whether it was
 // the last.

@@ -17,11 +17,9 @@ type kernel struct {
 	striped     bool
 	// ceiling stands for every cost that is too great for a cell.
 	ceiling uint32
-	// forward takes each step once.
-	forward func(cells, gains []uint32, stride int, rules []rule, steps []step)
-	// settle takes the steps of cycles until nothing changes. Links are those of
-	// them that join two states.
-	settle func(cells, gains []uint32, stride int, rules []rule, steps, links []step)
+	// forward takes each step once, and settle takes the steps of cycles until
+	// nothing changes. Loop does as settle does, for cycles of one arc.
+	forward, loop, settle func(cells, gains []uint32, stride int, rules []rule, steps []step)
 }
 
 // wideCeiling leaves room to add to a 32-bit cell without overflow.
@@ -35,7 +33,7 @@ type kernelSet struct {
 	single []*kernel
 }
 
-var portable = kernelSet{single: []*kernel{{32, 1, true, wideCeiling, forward, settle}}}
+var portable = kernelSet{single: []*kernel{{32, 1, true, wideCeiling, forward, settle, settle}}}
 
 // suits reports whether cells leave fair room above a margin, as [table.cost]
 // defines it.
@@ -55,7 +53,7 @@ func forward(cells, gains []uint32, stride int, rules []rule, steps []step) {
 	}
 }
 
-func settle(cells, gains []uint32, stride int, rules []rule, steps, links []step) {
+func settle(cells, gains []uint32, stride int, rules []rule, steps []step) {
 	for i := range stride {
 		if i > 0 {
 			for _, s := range steps {
@@ -67,7 +65,7 @@ func settle(cells, gains []uint32, stride int, rules []rule, steps, links []step
 		}
 		for changed := true; changed; {
 			changed = false
-			for _, s := range links {
+			for _, s := range steps {
 				cost, dst := cells[int(s.src)*stride+i]+rules[s.rule].insert+s.weight, &cells[int(s.dst)*stride+i]
 				if cost < *dst {
 					*dst, changed = cost, true

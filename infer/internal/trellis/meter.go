@@ -10,11 +10,13 @@ import (
 const Unreachable = math.MaxInt32
 
 const (
-	// A batch pays once a third of its lanes are in use (BenchmarkDistance).
-	leastFill = 3
+	// A full batch is so many times faster than its words one by one, and more so
+	// once the arcs of cycles, which take most of the time for a single word, are
+	// one in cycleShare (BenchmarkDistances in package automaton).
+	batchAdvantage, cyclicAdvantage, cycleShare = 3, 12, 16
 	// maxBatchBytes bounds the table of a batch. Words that would need more go
 	// one at a time.
-	maxBatchBytes = 128 << 20
+	maxBatchBytes = 64 << 20
 )
 
 // A Meter finds least costs. It holds working memory; the zero value is ready.
@@ -38,7 +40,7 @@ func (m *Meter) Measure(plans []*Plan, costs *Costs, words [][]int32, least []ui
 	for _, w := range m.order {
 		m.words, m.origins = append(m.words, words[w]), append(m.origins, costs.deleteAll(words[w]))
 	}
-	j := job{m, plans, costs, costs.dearestArc(plans...), least}
+	j := newJob(m, plans, costs, least)
 	for first := 0; first < len(words); {
 		if k, end := j.nextBatch(first); k != nil {
 			j.measureBatch(k, first, end)
@@ -53,31 +55,48 @@ func (m *Meter) Measure(plans []*Plan, costs *Costs, words [][]int32, least []ui
 // A job is one call of Measure. It knows a word by its place in the order.
 type job struct {
 	*Meter
-	plans   []*Plan
-	costs   *Costs
-	dearest uint32
-	least   []uint32
+	plans     []*Plan
+	costs     *Costs
+	least     []uint32
+	dearest   uint32
+	columns   int // in the widest plan
+	advantage int
+}
+
+func newJob(m *Meter, plans []*Plan, costs *Costs, least []uint32) job {
+	j := job{Meter: m, plans: plans, costs: costs, least: least, dearest: costs.dearestArc(plans...), advantage: batchAdvantage}
+	steps, tangled := 0, 0
+	for _, plan := range plans {
+		j.columns = max(j.columns, plan.columns)
+		steps += len(plan.steps)
+		for _, s := range plan.stages {
+			tangled += s.cycles - s.loops
+		}
+	}
+	if tangled*cycleShare > steps {
+		j.advantage = cyclicAdvantage
+	}
+	return j
 }
 
 // nextBatch returns the kernel and the end of a batch that starts with a word, or
 // nil if that word is better taken alone.
 func (j job) nextBatch(first int) (k *kernel, end int) {
-	columns := 0
-	for _, plan := range j.plans {
-		columns = max(columns, plan.columns)
-	}
 	length := len(j.words[first])
 	for _, k := range kernels.batch {
 		end := min(first+k.lanes, len(j.words))
+		if !k.suits(slices.Max(j.origins[first:end]) + j.dearest) {
+			continue
+		}
 		symbols := 0
 		for _, word := range j.words[first:end] {
 			symbols += len(word)
 		}
-		bytes := (columns + min(symbols, len(j.costs.Insert))) * (length + 1) * k.lanes * k.bits / 8
-		full := symbols*leastFill > length*k.lanes
-		if full && bytes <= maxBatchBytes && k.suits(slices.Max(j.origins[first:end])+j.dearest) {
+		bytes := (j.columns + min(symbols, len(j.costs.Insert))) * (length + 1) * k.lanes * k.bits / 8
+		if symbols*j.advantage > length*k.lanes && bytes <= maxBatchBytes {
 			return k, end
 		}
+		break
 	}
 	return nil, 0
 }

@@ -31,8 +31,8 @@ type step struct {
 }
 
 // A stage marks off three runs of steps, each by its end: arcs on no cycle, then
-// arcs from a state to itself, then the other arcs on the cycles entered so far.
-type stage struct{ forward, loops, links int }
+// arcs that are the only cycle through their state, then the arcs of other cycles.
+type stage struct{ forward, loops, cycles int }
 
 // A Plan is an automaton as a list of steps.
 type Plan struct {
@@ -79,13 +79,13 @@ func NewPlan(states int, arcs []Arc) *Plan {
 func (p *Plan) addCycles(g *graph, wave []int32) {
 	forward := len(p.steps)
 	for arc := range g.arcsFrom(wave) {
-		if arc.From == arc.To {
+		if g.onCycle(arc) && g.loneLoop(arc.From) {
 			p.add(arc)
 		}
 	}
 	loops := len(p.steps)
 	for arc := range g.arcsFrom(wave) {
-		if arc.From != arc.To && g.onCycle(arc) {
+		if g.onCycle(arc) && !g.loneLoop(arc.From) {
 			p.add(arc)
 		}
 	}
@@ -107,7 +107,7 @@ func (p *Plan) stepOf(arc Arc) step {
 // ArcsOnCycles returns how many arcs lie on a cycle.
 func (p *Plan) ArcsOnCycles() (count int) {
 	for _, s := range p.stages {
-		count += s.links - s.forward
+		count += s.cycles - s.forward
 	}
 	return count
 }
@@ -146,11 +146,11 @@ func (p *Plan) Compact() *Plan {
 	start := 0
 	for _, s := range p.stages {
 		c.add(p.steps[start:s.forward])
-		c.open(p.steps[s.forward:s.links])
+		c.open(p.steps[s.forward:s.cycles])
 		shift := len(c.plan.steps) - s.forward
-		c.add(p.steps[s.forward:s.links])
-		c.plan.stages = append(c.plan.stages, stage{s.forward + shift, s.loops + shift, s.links + shift})
-		start = s.links
+		c.add(p.steps[s.forward:s.cycles])
+		c.plan.stages = append(c.plan.stages, stage{s.forward + shift, s.loops + shift, s.cycles + shift})
+		start = s.cycles
 	}
 	return c.plan
 }

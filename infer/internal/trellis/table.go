@@ -86,10 +86,13 @@ func (t *table) run(p *Plan) {
 	start := 0
 	for _, s := range p.stages {
 		t.forward(t.cells, t.gains, t.stride, t.rules, p.steps[start:s.forward])
-		if s.links > s.forward {
-			t.settle(t.cells, t.gains, t.stride, t.rules, p.steps[s.forward:s.links], p.steps[s.loops:s.links])
+		if s.loops > s.forward {
+			t.loop(t.cells, t.gains, t.stride, t.rules, p.steps[s.forward:s.loops])
 		}
-		start = s.links
+		if s.cycles > s.loops {
+			t.settle(t.cells, t.gains, t.stride, t.rules, p.steps[s.loops:s.cycles])
+		}
+		start = s.cycles
 	}
 }
 

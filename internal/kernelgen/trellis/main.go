@@ -37,12 +37,13 @@ func main() {
 		{width: bytes, striped: true}, {width: words, striped: true}, {width: dwords, striped: true},
 	} {
 		k.forward()
+		k.loop()
 		k.settle()
 	}
 	Generate()
 }
 
-// A kernel is a pair of functions, with the registers of the one being written.
+// A kernel is three functions, with the registers of the one being written.
 type kernel struct {
 	width
 	striped                     bool
@@ -50,12 +51,12 @@ type kernel struct {
 	ones                        VecVirtual
 }
 
-func (k *kernel) begin(verb, lists string) {
+func (k *kernel) begin(verb string) {
 	layout := "Batch"
 	if k.striped {
 		layout = "Striped"
 	}
-	TEXT(fmt.Sprint(verb, layout, 8*k.bytes), NOSPLIT, "func(cells, gains []uint32, stride int, rules, "+lists+" []struct{})")
+	TEXT(fmt.Sprint(verb, layout, 8*k.bytes), NOSPLIT, "func(cells, gains []uint32, stride int, rules, steps []struct{})")
 	Pragma("noescape")
 	k.cells, k.gains = Load(Param("cells").Base(), GP64()), Load(Param("gains").Base(), GP64())
 	k.stride, k.rules = Load(Param("stride"), GP64()), Load(Param("rules").Base(), GP64())
@@ -67,8 +68,8 @@ func (k *kernel) begin(verb, lists string) {
 }
 
 func (k *kernel) forward() {
-	k.begin("forward", "steps")
-	eachStep("forward", "steps", func(step Mem) {
+	k.begin("forward")
+	eachStep("forward", func(step Mem) {
 		src, old, dst := k.column(k.cells, step.Offset(stepSrc)), k.column(k.cells, step.Offset(stepOld)), k.column(k.cells, step.Offset(stepDst))
 		rule := k.rule(step)
 		substitute, insert := k.cost(step, rule.Offset(ruleSubstitute)), k.cost(step, rule.Offset(ruleInsert))
@@ -95,9 +96,45 @@ func (k *kernel) forward() {
 			VMOVDQU(least, dst.Idx(row, 1))
 		})
 		if k.striped {
-			k.min(k.carry(least), dstTop, dstTop)
+			k.min(k.carry(least, nil), dstTop, dstTop)
 		}
 		VMOVDQU(dstTop, dst)
+	})
+	VZEROUPPER()
+	RET()
+}
+
+// loop lets each row fall from the one above by what the loop gains there. A
+// striped kernel first goes through the rows to find what each lane passes on.
+func (k *kernel) loop() {
+	k.begin("loop")
+	eachStep("loop", func(step Mem) {
+		dst, rule := k.column(k.cells, step.Offset(stepDst)), k.rule(step)
+		substitute, gain := k.cost(step, rule.Offset(ruleSubstitute)), k.column(k.gains, rule.Offset(ruleGains))
+		least, fall := YMM(), YMM()
+		descend := func(row Register) {
+			gained := YMM()
+			VMOVDQU(gain.Idx(row, 1), gained)
+			k.min(gained, substitute, fall)
+			k.sub(fall, gained, fall)
+			k.sub(fall, least, least)
+			k.min(dst.Idx(row, 1), least, least)
+		}
+		VMOVDQU(dst, least)
+		if k.striped {
+			falls := YMM()
+			VPXOR(falls, falls, falls)
+			k.eachRow("survey", rowSize, func(row Register) {
+				descend(row)
+				k.add(fall, falls, falls)
+			})
+			k.min(dst, k.carry(least, falls), least)
+			VMOVDQU(least, dst)
+		}
+		k.eachRow("fill", rowSize, func(row Register) {
+			descend(row)
+			VMOVDQU(least, dst.Idx(row, 1))
+		})
 	})
 	VZEROUPPER()
 	RET()
@@ -106,15 +143,15 @@ func (k *kernel) forward() {
 // settle goes row by row. A striped kernel starts again as long as one lane's last
 // row lowers another's first, which is at most once a lane.
 func (k *kernel) settle() {
-	k.begin("settle", "steps, links")
+	k.begin("settle")
 	Label("again")
 	k.eachRow("row", 0, func(row Register) {
 		TESTQ(row, row)
 		JZ(LabelRef("close"))
-		eachStep("read", "steps", func(step Mem) { k.read(step, row) })
+		eachStep("read", func(step Mem) { k.read(step, row) })
 		Label("close")
 		untilSettled("close", func(changed VecVirtual) {
-			eachStep("link", "links", func(step Mem) {
+			eachStep("link", func(step Mem) {
 				cost := k.cost(step, k.rule(step).Offset(ruleInsert))
 				k.add(k.column(k.cells, step.Offset(stepSrc)).Idx(row, 1), cost, cost)
 				k.lower(k.column(k.cells, step.Offset(stepDst)).Idx(row, 1), cost, changed)
@@ -123,10 +160,10 @@ func (k *kernel) settle() {
 	})
 	if k.striped {
 		untilSettled("again", func(changed VecVirtual) {
-			eachStep("wrap", "steps", func(step Mem) {
+			eachStep("wrap", func(step Mem) {
 				dst, last := k.column(k.cells, step.Offset(stepDst)), YMM()
 				VMOVDQU(dst.Idx(k.stride, 1).Offset(-rowSize), last)
-				k.lower(dst, k.carry(last), changed)
+				k.lower(dst, k.carry(last, nil), changed)
 			})
 		})
 	}
@@ -156,24 +193,41 @@ func (k *kernel) lower(row Mem, cost, changed VecVirtual) {
 	VPOR(before, changed, changed)
 }
 
-// carry returns, in each lane, the least of the lanes before it. It overwrites last.
-func (k *kernel) carry(last VecVirtual) VecVirtual {
-	shifted, low := YMM(), YMM()
+// carry returns, in each lane, the least last row of the lanes before it. If falls
+// is not nil, a value drops by that much in each lane that it passes through. Both
+// vectors are overwritten.
+func (k *kernel) carry(last, falls VecVirtual) VecVirtual {
+	shifted, low, zero := YMM(), YMM(), YMM()
+	if falls != nil {
+		VPXOR(zero, zero, zero)
+	}
 	for n := k.bytes; n < 16; n *= 2 {
 		VPALIGNR(U8(16-n), k.ones, last, shifted)
+		if falls != nil {
+			k.sub(falls, shifted, shifted)
+			VPALIGNR(U8(16-n), zero, falls, low)
+			k.add(low, falls, falls)
+		}
 		k.min(shifted, last, last)
 	}
+	// Those shifts stay within the halves of a vector, so the low one's result is
+	// still to reach the high one.
+	across := YMM()
 	VINSERTI128(U8(1), last.AsX(), k.ones, low)
-	VPALIGNR(U8(16-k.bytes), low, last, shifted)
+	VMOVDQA(low, across)
 	if k.bytes == 1 {
-		VPUNPCKHBW(low, low, low)
+		VPUNPCKHBW(across, across, across)
 	}
 	if k.bytes <= 2 {
-		VPSHUFHW(U8(0xff), low, low)
+		VPSHUFHW(U8(0xff), across, across)
 	}
-	VPSHUFD(U8(0xff), low, low)
-	k.min(low, shifted, shifted)
-	return shifted
+	VPSHUFD(U8(0xff), across, across)
+	if falls != nil {
+		k.sub(falls, across, across)
+	}
+	k.min(across, last, last)
+	VPALIGNR(U8(16-k.bytes), low, last, last)
+	return last
 }
 
 // column returns the first row of the column whose number is at index.
@@ -212,8 +266,8 @@ func (k *kernel) eachRow(label string, offset int, body func(row Register)) {
 	JB(LabelRef(label))
 }
 
-func eachStep(label, list string, body func(step Mem)) {
-	step, left := Load(Param(list).Base(), GP64()), Load(Param(list).Len(), GP64())
+func eachStep(label string, body func(step Mem)) {
+	step, left := Load(Param("steps").Base(), GP64()), Load(Param("steps").Len(), GP64())
 	TESTQ(left, left)
 	JZ(LabelRef(label + "_done"))
 	Label(label)

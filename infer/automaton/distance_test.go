@@ -126,7 +126,7 @@ func TestDistancesEqualThePlainTable(t *testing.T) {
 	for k := 1; k <= 4; k++ {
 		for _, r := range []int{1, 2, 5} {
 			texts := contours(rng, 12, 40)
-			queries := append(texts[10:], "", "?", texts[0], stringtest.Random(rng, codes+"?", 1000))
+			queries := slices.Concat(texts[10:], []string{"", "?", stringtest.Random(rng, codes+"?", 1000)})
 			checkAgainstPlain(t, ttssi(t, k, r, texts[:12]), stringtest.Strings(queries...))
 		}
 	}

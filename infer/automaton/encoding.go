@@ -29,7 +29,7 @@ func (m *Model) AppendBinary(b []byte) ([]byte, error) {
 func Decode(data []byte) (*Model, error) {
 	r := wire.NewReader(data)
 	symbols, labels := r.Strings(), r.Strings()
-	r.Require(ascending(symbols) && ascending(labels) && !slices.Contains(symbols, ""))
+	r.Require(len(labels) > 0 && ascending(symbols) && ascending(labels) && !slices.Contains(symbols, ""))
 	m := newModel(infer.NewAlphabet(symbols...), labels)
 	for class := range m.classes {
 		a, err := readAutomaton(r, m.alphabet)

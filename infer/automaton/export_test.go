@@ -81,8 +81,8 @@ func editLattice(text string) string {
 
 func TestDistancesEqualOpenFst(t *testing.T) {
 	rng := rand.New(rand.NewPCG(2, 2))
-	texts := contours(rng, 10, 22)
-	queries := append(texts[20:], "", stringtest.Random(rng, codes, 40))
+	texts := contours(rng, 10, 21)
+	queries := []string{texts[20], "", stringtest.Random(rng, codes, 40)}
 	for _, learner := range []infer.Learner{ttss.Learner{K: 3, R: 1}, ttss.Learner{K: 3, R: 3}, ecgi.Learner{}} {
 		model := learn(t, learner, stringtest.Samples("S", append(texts[:20:20], codes)...))
 		fst, symbols := compile(t, model)

@@ -80,6 +80,17 @@ func TestVerdictsDoNotDependOnTheBatch(t *testing.T) {
 	})
 }
 
+func TestOnlyEmptyStrings(t *testing.T) {
+	eachLearner(t, func(t *testing.T, learner infer.Learner) {
+		m := learn(t, learner, stringtest.Samples("x", "", "", ""))
+		for _, v := range stringtest.Classify(m, stringtest.Samples("", "", "ab")) {
+			if v.Class != 0 || math.IsNaN(v.Scores[0]) {
+				t.Errorf("%+v, want the only class", v)
+			}
+		}
+	})
+}
+
 func TestClassifyingAllocatesNothing(t *testing.T) {
 	eachLearner(t, func(t *testing.T, learner infer.Learner) {
 		train, test := threeClasses()

@@ -62,8 +62,9 @@ func (l *Language) Contains(s sample.String) bool {
 		counts[w]++
 		return counts[w]
 	}
-	suffix, ok := empty, true
+	suffix := empty
 	for _, symbol := range l.alphabet.Encode(nil, s) {
+		var ok bool
 		if suffix, ok = l.read(suffix, symbol, count); !ok {
 			return false
 		}

@@ -2,6 +2,7 @@ package glyphgram
 
 import (
 	"context"
+	"errors"
 	"image"
 	"sync"
 
@@ -48,19 +49,22 @@ func (m *Model) With(options ClassifyOptions) (*Model, error) {
 // Classify names the one glyph in an image. An image with no ink is undecided,
 // which is not an error.
 func (m *Model) Classify(img image.Image) (Result, error) {
-	return m.classifyOne(source.Image("", "", img))
+	if img == nil {
+		return Result{}, errors.New("the image is nil")
+	}
+	return m.classifyOne(func(r *reader) (*sample.Sample, error) { return r.readImage(img) })
 }
 
 // ClassifySample names the class of a string or tree.
 func (m *Model) ClassifySample(s *sample.Sample) (Result, error) {
-	return m.classifyOne(source.Item{Sample: s})
+	return m.classifyOne(func(r *reader) (*sample.Sample, error) { return r.readItem(source.Item{Sample: s}) })
 }
 
-func (m *Model) classifyOne(item source.Item) (Result, error) {
+func (m *Model) classifyOne(read func(*reader) (*sample.Sample, error)) (Result, error) {
 	r := m.borrowReader()
 	defer m.readers.Put(r)
-	items, out, errs := [1]source.Item{item}, [1]Prediction{}, [1]error{}
-	r.classify(items[:], out[:], errs[:])
+	out, errs := [1]Prediction{}, [1]error{}
+	r.classify(out[:], errs[:], func(int) (*sample.Sample, error) { return read(r) })
 	return out[0].Result, errs[0]
 }
 
@@ -78,7 +82,7 @@ func (m *Model) ClassifyAll(ctx context.Context, items Items, workers int) pipel
 	return pipeline.MapBatches(ctx, items, workers, minBatch, func() pipeline.BatchFunc[source.Item, Prediction] {
 		r := m.borrowReader()
 		return func(items []source.Item, out []Prediction, errs []error) {
-			r.classify(items, out, errs)
+			r.classify(out, errs, func(i int) (*sample.Sample, error) { return r.readItem(items[i]) })
 			for i, item := range items {
 				out[i].Item, errs[i] = item, itemError(item, errs[i])
 			}

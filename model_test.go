@@ -117,6 +117,18 @@ func TestOneModelServesManyGoroutines(t *testing.T) {
 	goroutines.Wait()
 }
 
+func TestClassifyDoesNotAllocate(t *testing.T) {
+	_, images := drawn(1, 8)
+	// Under the race detector a sync.Pool drops some of what it is given, so one clean call is enough.
+	least := math.Inf(1)
+	for range 30 {
+		least = min(least, testing.AllocsPerRun(1, func() { must(glyphgram.Digits().Classify(images[0])) }))
+	}
+	if least > 0 {
+		t.Errorf("Classify allocates %g times", least)
+	}
+}
+
 func TestDamagedAndNewerFilesAreRefused(t *testing.T) {
 	items, _ := drawn(1, 0, 1)
 	file := encode(t, must(glyphgram.Train(t.Context(), pipeline.Of(items...), everyKind["ttss"])))

@@ -21,6 +21,10 @@ type reader struct {
 	classifier infer.Classifier
 	glancer    infer.Glancer // the classifier, if it is one
 
+	// useImage leaves in used what readImage returns. A closure made for each image would allocate.
+	useImage func(image.Image) error
+	used     *sample.Sample
+
 	// Samples that no glance settled wait here, to be classified together.
 	waiting []sample.Sample
 	places  []int // of each in its batch
@@ -38,18 +42,23 @@ func (m *Model) borrowReader() *reader {
 	if m.extractor != "" {
 		r.extractor = newExtractor(m.settings)
 	}
+	r.useImage = func(img image.Image) (err error) {
+		r.used, err = r.readImage(img)
+		return err
+	}
 	return r
 }
 
-// classify sets out[i].Result or errs[i] for each of the items.
-func (r *reader) classify(items []source.Item, out []Prediction, errs []error) {
+// classify sets out[i].Result or errs[i] for each i, for which read calls readItem
+// or readImage.
+func (r *reader) classify(out []Prediction, errs []error, read func(i int) (*sample.Sample, error)) {
 	r.waiting, r.places = r.waiting[:0], r.places[:0]
-	for i := range items {
+	for i := range out {
 		next := len(r.waiting)
 		if next == len(r.extracted) {
 			r.extracted, r.verdicts = append(r.extracted, sample.Sample{}), append(r.verdicts, infer.Verdict{})
 		}
-		s, err := r.read(&items[i], &r.extracted[next], &r.verdicts[next])
+		s, err := read(i)
 		switch {
 		case errors.Is(err, ink.ErrNoInk):
 			out[i].Undecided = NoInk
@@ -67,27 +76,29 @@ func (r *reader) classify(items []source.Item, out []Prediction, errs []error) {
 	}
 }
 
-// read returns the item's sample, or nil if a glance has already set its verdict.
-func (r *reader) read(item *source.Item, buffer *sample.Sample, verdict *infer.Verdict) (*sample.Sample, error) {
+// readItem is like readImage, for an item that may also be a sample.
+func (r *reader) readItem(item source.Item) (*sample.Sample, error) {
 	if item.Sample != nil {
 		return item.Sample, r.model.checkExtractor(item.Sample)
 	}
+	err := item.WithImage(r.useImage)
+	return r.used, err
+}
+
+// readImage returns the image's sample, or nil if a glance has already set its verdict.
+func (r *reader) readImage(img image.Image) (*sample.Sample, error) {
 	if r.extractor == nil {
 		return nil, errNoExtractor
 	}
-	s := buffer
-	err := item.WithImage(func(img image.Image) error {
-		if err := r.extractor.Glance(img, s); err != nil || r.glancer == nil {
-			return err
-		}
-		if r.glancer.Glance(s, verdict) {
-			s = nil
-		} else {
-			r.extractor.Complete(s)
-		}
-		return nil
-	})
-	return s, err
+	s, verdict := &r.extracted[len(r.waiting)], &r.verdicts[len(r.waiting)]
+	if err := r.extractor.Glance(img, s); err != nil || r.glancer == nil {
+		return s, err
+	}
+	if r.glancer.Glance(s, verdict) {
+		return nil, nil
+	}
+	r.extractor.Complete(s)
+	return s, nil
 }
 
 // checkExtractor refuses a sample that other settings than the model's made.

@@ -1,0 +1,179 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"slices"
+
+	"github.com/glyphgram/glyphgram/infer/ttss"
+	"github.com/glyphgram/glyphgram/thin"
+)
+
+// A race sets glyphgram against a peer.
+type race struct {
+	name       string
+	ours, peer job
+	target     float64 // the least ratio of the peer's time to ours, if any
+	clock      bool    // whether the times are on the clock, and not CPU times
+	same       bool    // whether both sides must report the same work
+	maxPeak    float64 // the limit on our memory, if any
+}
+
+func peerTable() table {
+	t := table{
+		key: "peers", title: "Beside the peers",
+		legend: "Times are CPU times on one thread, for one item, unless the row says otherwise. The ratio is the peer's\n" +
+			"time over glyphgram's. Where several peers do a job, the fastest is shown. A name in `code` is a whole process.",
+		headings: []string{"Job", "Glyphgram", "Peer", "Ratio", "Target", "Against", "Work done (the peer's)"},
+	}
+	for _, r := range slices.Concat(pixelRaces(), automatonRaces(), classifierRaces(), batchRaces()) {
+		t.rows = append(t.rows, row{r.name, r.cells})
+	}
+	return t
+}
+
+func pixelRaces() []race {
+	var tracings, thinnings []race
+	for _, size := range []struct {
+		name       string
+		stack      stack
+		count      int
+		thinTarget float64
+	}{
+		{"28×28", smallDigits, testCount, 5},
+		{"128×128", largeDigits, largeCount, 10},
+		{"2560×3300 page", digitPage, 1, 10},
+	} {
+		glyphs, file := size.stack.glyphs, size.stack.idx()
+		tracings = append(tracings, race{
+			name: "threshold and trace, " + size.name, target: 2, same: true,
+			ours: library(glyphs, tracing).per(size.count), peer: cpp("contours", file),
+		})
+		peer := fastest(python("thin_skimage", file), python("thin_opencv", file), cpp("leptonica", file))
+		for _, rule := range []thin.Rule{thin.CarrascoForcada, thin.NWG, thin.ZhangSuen, thin.GuoHall} {
+			thinnings = append(thinnings, race{
+				name: fmt.Sprintf("thin, %s, %s", rule, size.name), target: size.thinTarget,
+				ours: library(glyphs, thinning(rule)).per(size.count), peer: peer,
+			})
+		}
+	}
+	return append(tracings, thinnings...)
+}
+
+func automatonRaces() []race {
+	large, largeFiles := distances(ttss.Learner{K: 4, R: 5})
+	cyclic, cyclicFiles := distances(ttss.Learner{K: 4, R: 1})
+	largeTable, openFst := cpp("table", largeFiles...), cpp("openfst", cyclicFiles...)
+	together, alone := measuring(queryCount), measuring(1)
+	const plainTable = "plain table, Go"
+	return []race{
+		{name: "distance, k=4 r=5, in a batch", target: 20, same: true, ours: library(large, together).per(queryCount), peer: largeTable},
+		{name: "distance, k=4 r=5, one query", target: 20, same: true, ours: library(large, alone).per(queryCount), peer: largeTable},
+		{name: "distance, small cyclic, in a batch", target: 5, same: true, ours: library(cyclic, together).per(queryCount), peer: openFst},
+		{name: "distance, small cyclic, one query", target: 5, same: true, ours: library(cyclic, alone).per(queryCount), peer: openFst},
+		{
+			name: "classify a quadtree of depth 4, 3 classes of 400", target: 30, same: true,
+			ours: library(trees, treeClassifying).per(treeQueryCount),
+			peer: named(plainTable, library(plainTrees, plainTreeClassifying).per(treeQueryCount)),
+		},
+		{
+			name: "learn all those quadtrees", target: 10, same: true,
+			ours: library(trees, treeLearning), peer: named(plainTable, plainTreeLearning),
+		},
+	}
+}
+
+func classifierRaces() []race {
+	linearSVM := python("classify", mnistTrain.idx(), mnistTest.idx())
+	loop := named("a plain loop", library(mnistTest.glyphs, labellingDigits).per(testCount))
+	return []race{
+		{
+			name: "pixels to label, MNIST", target: 3,
+			ours: library(mnistTest.glyphs, withAllocations(labellingDigits)).per(testCount), peer: linearSVM,
+		},
+		{
+			name: "`eval`, 60,000 uncompressed digits, one worker", target: 2,
+			ours: command("eval --workers 1", mnistTrain.idx()).per(trainCount), peer: linearSVM,
+		},
+		{
+			name: "`train`, all of MNIST, two workers, on the clock", target: 0.5, clock: true, maxPeak: 500e6,
+			ours: defaultOnMNIST.scored(mnistTest.idx()), peer: python("learn", mnistTrain.idx(), mnistTest.idx()),
+		},
+		{
+			name: "`classify`, one small image, on the clock", target: 1, clock: true,
+			ours: command("classify", oneGlyph.of(28*28).png()), peer: given(result{by: "a fixed limit", wall: 0.020}),
+		},
+		{
+			name: "`classify`, a 12-megapixel photo", target: 1 / 1.5,
+			ours: command("classify", photo), peer: named("decoding it with image/jpeg", library(derive(photo, os.ReadFile), decodingJPEG)),
+		},
+		{
+			name: "pipeline, one worker, which needs no channels", target: 1 / 1.05, same: true,
+			ours: library(mnistTest.glyphs, streamingDigits(1)).per(testCount), peer: loop,
+		},
+		{
+			name: "pipeline, channels to two workers on one thread", target: 1 / 1.05, same: true,
+			ours: library(mnistTest.glyphs, streamingDigits(2)).per(testCount), peer: loop,
+		},
+	}
+}
+
+func batchRaces() []race {
+	digits := enlarged(128, testCount)
+	folders := []input{digits.pngs("grey"), digits.pngs("1-bit"), digits.pngs("rgb")}
+	ours, openCV := command("extract --workers 2", folders...).per(len(folders)*testCount), python("trace_files", folders...)
+	races := []race{
+		{name: "`extract`, 30,000 PNGs, two workers, on the clock", target: 2, clock: true, same: true, ours: ours, peer: openCV},
+		{name: "`extract`, 30,000 PNGs, two workers, CPU of both", target: 1, same: true, ours: ours, peer: openCV},
+		{
+			name: "`extract --features segments`, 128×128, one worker", target: 4,
+			ours: command("extract --features segments --workers 1", digits.idx()).per(testCount), peer: python("thin_skimage", largeDigits.idx()),
+		},
+	}
+	for _, name := range []string{"extract", "classify", "eval"} {
+		workers := func(n string) job { return command(name+" --workers "+n, mnistTrain.idx()).per(trainCount) }
+		one, two := named("one worker", workers("1")), workers("2")
+		races = append(races,
+			race{name: "`" + name + "`, 60,000 digits, two workers, on the clock", target: 1.8, clock: true, same: true, ours: two, peer: one},
+			race{name: "`" + name + "`, 60,000 digits, two workers, CPU of both", same: true, ours: two, peer: one})
+	}
+	return races
+}
+
+func (r race) cells() ([]string, error) {
+	ours, err := r.ours()
+	if err != nil {
+		return nil, err
+	}
+	target, work := "", ours.work
+	if r.target > 0 {
+		target = fmt.Sprintf("%.2g×", r.target)
+	}
+	peer, err := r.peer()
+	if err != nil {
+		return []string{formatSeconds(r.seconds(ours)), "", "", target, "not run: " + err.Error(), work}, nil
+	}
+	if r.same && ours.work != peer.work {
+		return nil, fmt.Errorf("%s, but %s from %s", ours.work, peer.work, peer.by)
+	}
+	if r.same {
+		work += " (the same)"
+	} else if peer.work != "" {
+		work += " (" + peer.work + ")"
+	}
+	if r.maxPeak > 0 {
+		work += ", peak " + formatPeak(ours.memory, r.maxPeak)
+	}
+	ratio := r.seconds(peer) / r.seconds(ours)
+	return []string{
+		formatSeconds(r.seconds(ours)), formatSeconds(r.seconds(peer)),
+		threeDigits(ratio) + "×", verdict(target, ratio >= r.target), peer.by, work,
+	}, nil
+}
+
+func (r race) seconds(of result) float64 {
+	if r.clock {
+		return of.wall
+	}
+	return of.cpu
+}

@@ -51,7 +51,9 @@ func (f *follower) link(b *bitmap.Bitmap) {
 
 func appendCracks(cracks []crack, row []uint64) []crack {
 	n := len(cracks)
-	cracks = slices.Grow(cracks, 64*len(row)+3)
+	if most := 64*len(row) + 3; cap(cracks)-n < most {
+		cracks = slices.Grow(cracks, n+most)
+	}
 	cracks = cracks[:cap(cracks)]
 	var carry uint64
 	for i, word := range row {

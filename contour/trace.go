@@ -35,7 +35,7 @@ type Tracer struct {
 func (t *Tracer) Trace(b *bitmap.Bitmap) []Contour {
 	f := &t.follower
 	f.link(b)
-	t.contours, t.codes = t.contours[:0], t.codes[:0]
+	t.contours, t.codes = t.contours[:0], slices.Grow(t.codes[:0], 2*len(f.cracks))
 	for first, y := f.nextBorder(); first > 0; first, y = f.nextBorder() {
 		hole := first&1 == 1
 		// The rule of Suzuki and Abe, "Topological Structural Analysis of Digitized Binary

@@ -14,3 +14,8 @@ func lumaAVX2(dst *uint8, rgba *uint8, blocks int, weights uint32) (opaque bool)
 //
 //go:noescape
 func lightenAVX2(dst *uint8, src *uint8, blocks int)
+
+// subtractAVX2 sets blocks of 32 pixels in dst to (src xor flip) - floor.
+//
+//go:noescape
+func subtractAVX2(dst *uint8, src *uint8, blocks int, flip uint8, floor uint8)

@@ -10,6 +10,8 @@ import (
 type sheet struct {
 	// clean means that one level parts ink from paper, and that f.ink has been set.
 	clean bool
+	// noisy means that it took Otsu's level to do so.
+	noisy bool
 	// soft means that there is room for faint ink, and paper flat enough to show it.
 	soft   bool
 	gray   *image.Gray // nil if the picture never had to be converted
@@ -35,7 +37,8 @@ func (f *Finder) cut(img image.Image) (sheet, error) {
 		return s, err
 	}
 	if shorter(img.Bounds()) > thumbnailSide {
-		s.clean = f.cutNoisyCrop(s.gray)
+		s.noisy = f.cutNoisyCrop(s.gray)
+		s.clean = s.noisy
 	} else if s.clean = f.cutNoisy(s.gray, leastThumbnailSeparation); !s.clean {
 		return s, ErrNoInk
 	}
@@ -84,8 +87,12 @@ func (f *Finder) cutFlat(img image.Image) (sheet, error) {
 		f.ink.Gray = s.gray
 	default:
 		f.ink.Gray = reshape(&f.strength, s.gray.Rect.Size())
+		if s.gray.Stride == f.bits.Width {
+			subtract(f.strength.Pix, s.gray.Pix[:s.shades.Total], flip, paper)
+			break
+		}
 		for y := range f.bits.Height {
-			subtract(row(f.ink.Gray, y), row(s.gray, y), flip, paper)
+			subtract(row(&f.strength, y), row(s.gray, y), flip, paper)
 		}
 	}
 	return s, nil

@@ -31,7 +31,7 @@ func (f *Finder) isCluttered(s sheet) bool {
 	if shorter(f.bits.Bounds()) <= thumbnailSide || borderCount(&f.bits) == 0 {
 		return false
 	}
-	var scenery, rule, inner bool
+	var scenery, rule, inner, outer bool
 	bounds := f.bits.Bounds()
 	for _, p := range f.partition.split(f.faintInk(s)) {
 		crosses := p.box.Dx() == bounds.Dx() || p.box.Dy() == bounds.Dy()
@@ -40,13 +40,13 @@ func (f *Finder) isCluttered(s sheet) bool {
 			scenery = true
 		case crosses && 24*p.pen() < float64(longer(bounds)):
 			rule = true
-		case p.contact == 0 && longer(p.box) >= max(leastGlyphSide, shorter(bounds)/16):
-			inner = true
+		case longer(p.box) >= max(leastGlyphSide, shorter(bounds)/16):
+			inner, outer = inner || p.contact == 0, outer || p.contact > 0
 		}
 	}
 	// A shadow may have swallowed the glyph, but then it leaves a side free.
 	shadow := s.soft && sidesTouched(f.bits.InkBounds(), bounds) < 4
-	return scenery && (inner || shadow) || rule && hasStraightCrossing(f.faintInk(s))
+	return scenery && (inner && !outer || shadow) || rule && (s.noisy || hasStraightCrossing(f.faintInk(s)))
 }
 
 // dropSpecks removes from f.ink what is no part of its glyph.

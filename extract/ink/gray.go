@@ -1,6 +1,7 @@
 package ink
 
 import (
+	"encoding/binary"
 	"image"
 	"image/color"
 	"slices"
@@ -61,6 +62,9 @@ func (c *converter) gray(img image.Image, polarity Polarity) *image.Gray {
 		if c.convertOpaque(img.Pix, img.Stride, img.Rect) {
 			return &c.own
 		}
+	case *bitmap.Bitmap:
+		c.convertBits(img)
+		return &c.own
 	case *image.Paletted:
 		if c.loadPalette(img.Palette) {
 			c.convertIndices(img)
@@ -109,6 +113,16 @@ func (c *converter) convertIndices(img *image.Paletted) {
 	}
 }
 
+func (c *converter) convertBits(b *bitmap.Bitmap) {
+	c.colour = reshape(&c.own, b.Bounds().Size())
+	for y := range b.Height {
+		dst, words := row(&c.own, y), b.Row(y)
+		for x := range dst {
+			dst[x] = uint8(words[x>>6]>>(x&63)&1) - 1
+		}
+	}
+}
+
 // lightPixels sets dst to the lighter pixels of img if it plainly has just two
 // shades, which spares converting it.
 func (c *converter) lightPixels(dst *bitmap.Bitmap, img image.Image) bool {
@@ -150,6 +164,10 @@ func (c *converter) readRow(img image.Image, y int) []tone {
 			p := img.Pix[y*img.Stride+4*x:][:4]
 			alpha := uint32(p[3]) * 0x101
 			tones[x] = tone{luma(uint32(p[0]), uint32(p[1]), uint32(p[2])) * alpha / 0xff, alpha}
+		}
+	case *image.Gray16:
+		for x := range tones {
+			tones[x] = tone{uint32(binary.BigEndian.Uint16(img.Pix[y*img.Stride+2*x:])), opaque}
 		}
 	case image.RGBA64Image:
 		for x := range tones {

@@ -53,6 +53,7 @@ type Finder struct {
 // Find returns the ink of a picture of one glyph, or [ErrNoInk]. The result is
 // valid until the next call.
 func (f *Finder) Find(img image.Image) (*Ink, error) {
+	defer f.release(img.Bounds())
 	s, err := f.cut(img)
 	if err != nil {
 		return nil, err
@@ -79,6 +80,7 @@ func (f *Finder) Find(img image.Image) (*Ink, error) {
 // [ErrNoInk]. A picture of two shades keeps every pixel. The result is valid
 // until the next call.
 func (f *Finder) Page(img image.Image) (*bitmap.Bitmap, error) {
+	defer f.release(img.Bounds())
 	s, err := f.cut(img)
 	if err != nil {
 		return nil, err
@@ -87,4 +89,12 @@ func (f *Finder) Page(img image.Image) (*bitmap.Bitmap, error) {
 		return nil, ErrNoInk
 	}
 	return &f.bits, nil
+}
+
+// release lets go of a large picture and of its grey copy, which would otherwise
+// stay in memory for as long as the Finder is idle.
+func (f *Finder) release(bounds image.Rectangle) {
+	if bounds.Dx()*bounds.Dy() > maxGrayPixels {
+		f.converter = converter{}
+	}
 }

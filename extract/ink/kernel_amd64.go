@@ -6,23 +6,35 @@ import "golang.org/x/sys/cpu"
 
 //go:generate go run -C ../../internal/kernelgen ./ink -out ../../extract/ink/avx2_amd64.s -stubs ../../extract/ink/avx2_amd64.go -pkg ink
 
-const blockSize = 32
+// wholeBlocks returns how many blocks of 32 pixels the vector kernels can take
+// from n, and where the rest begins.
+func wholeBlocks(n int) (blocks, rest int) {
+	if !cpu.X86.HasAVX2 {
+		return 0, 0
+	}
+	return n / 32, n &^ 31
+}
 
 func lumaRow(dst, rgba []uint8) (opaque bool) {
-	blocks := len(dst) / blockSize
-	if !cpu.X86.HasAVX2 || blocks == 0 {
-		return lumaRowPortable(dst, rgba)
-	}
-	rest := rgba[4*blocks*blockSize : 4*len(dst)]
-	return lumaAVX2(&dst[0], &rgba[0], blocks, redWeight|greenWeight<<8|blueWeight<<16) &&
-		lumaRowPortable(dst[blocks*blockSize:], rest)
+	blocks, rest := wholeBlocks(len(dst))
+	return lumaRowPortable(dst[rest:], rgba[4*rest:4*len(dst)]) &&
+		(blocks == 0 || lumaAVX2(&dst[0], &rgba[0], blocks, redWeight|greenWeight<<8|blueWeight<<16))
 }
 
 func lighten(dst, src []uint8) {
-	dst, done := dst[:len(src)], 0
-	if blocks := len(src) / blockSize; cpu.X86.HasAVX2 && blocks > 0 {
+	dst = dst[:len(src)]
+	blocks, rest := wholeBlocks(len(src))
+	if blocks > 0 {
 		lightenAVX2(&dst[0], &src[0], blocks)
-		done = blocks * blockSize
 	}
-	lightenPortable(dst[done:], src[done:])
+	lightenPortable(dst[rest:], src[rest:])
+}
+
+func subtract(dst, src []uint8, flip, floor uint8) {
+	dst = dst[:len(src)]
+	blocks, rest := wholeBlocks(len(src))
+	if blocks > 0 {
+		subtractAVX2(&dst[0], &src[0], blocks, flip, floor)
+	}
+	subtractPortable(dst[rest:], src[rest:], flip, floor)
 }

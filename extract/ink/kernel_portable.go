@@ -5,3 +5,5 @@ package ink
 func lumaRow(dst, rgba []uint8) (opaque bool) { return lumaRowPortable(dst, rgba) }
 
 func lighten(dst, src []uint8) { lightenPortable(dst, src) }
+
+func subtract(dst, src []uint8, flip, floor uint8) { subtractPortable(dst, src, flip, floor) }

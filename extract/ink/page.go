@@ -17,21 +17,22 @@ func (p *photo) findAll(dst *bitmap.Bitmap, img image.Image, polarity Polarity) 
 	whole := image.Rectangle{Max: img.Bounds().Size()}
 	full := p.shrinker.shrink(img, whole, pageSide)
 	p.load(imaging.Blur(p.shrinker.shrink(full, full.Rect, workingSide), grain), polarity)
-	radius, _ := p.findPen()
+	radius, pen := p.findPen()
+	if pen == 0 {
+		return false
+	}
 	radius = max(radius*longer(full.Rect)/longer(p.shade.Rect), longer(full.Rect)/strokeRadii[0], 2)
 
 	p.load(full, p.polarity())
 	p.measure(radius)
 	// The pen is judged by all the writing but the scenery, which is often darker.
 	p.bits.Threshold(&p.strength, uint8(p.floor))
-	parts := p.partition.split(&p.bits)
-	pen := p.strengthOf(func(i int) bool { return p.partition.isWriting(&parts[i]) })
-	if len(parts) > 0 && 2*pen < 3*p.floor {
-		return false
+	if parts := p.partition.split(&p.bits); len(parts) > 0 {
+		pen = p.strengthOf(func(i int) bool { return p.partition.isWriting(&parts[i]) })
 	}
 	p.evenOut(radius, pen)
 	enlarge(dst, &p.strength, whole.Size())
-	parts = p.partition.split(dst)
+	parts := p.partition.split(dst)
 	for i := range parts {
 		parts[i].kept = parts[i].area > 2 && !p.partition.isScenery(&parts[i])
 	}

@@ -41,13 +41,15 @@ func brightness(rgb []uint8) int {
 // inkIsDark weighs what is darker than the paper against what is lighter.
 // Sharp marks count for most, so that a patch of glare does not pass for chalk.
 func (p paper) inkIsDark(photo *image.NRGBA) bool {
+	const leastChalk = 16 // in doubt the ink is dark, so noise must not count against that
 	var darker, lighter int64
 	size := photo.Rect.Size()
 	at := func(x, y int) int { return brightness(photo.Pix[photo.PixOffset(x, y):]) }
 	for y := 2; y < size.Y; y += 2 {
 		for x := 2; x < size.X; x += 2 {
 			cell, v := p.darkest.PixOffset(x*paperCells/size.X, y*paperCells/size.Y), at(x, y)
-			below, above := max(brightness(p.darkest.Pix[cell:])-v, 0), max(v-brightness(p.lightest.Pix[cell:]), 0)
+			below := max(brightness(p.darkest.Pix[cell:])-v, 0)
+			above := max(v-brightness(p.lightest.Pix[cell:])-leastChalk, 0)
 			across, down := v-at(x-2, y), v-at(x, y-2)
 			weight := int64(across*across+down*down) * int64(centrality(x, size.X)*centrality(y, size.Y)>>8)
 			darker += weight * int64(below*below)

@@ -40,8 +40,8 @@ type partition struct {
 	parts  []part
 }
 
-// maxRuns is far more than any glyph has, and bounds the memory spent on noise.
-const maxRuns = 1 << 18
+// maxRuns is more than a page of print has, and bounds the memory spent on noise.
+const maxRuns = 1 << 20
 
 // split finds the 8-connected parts of b, or none if it has over maxRuns runs.
 func (p *partition) split(b *bitmap.Bitmap) []part {

@@ -1,21 +1,14 @@
 package ink
 
 import (
-	"encoding/binary"
 	"image"
+	"slices"
 )
-
-// maxIdleBytes is the largest buffer that is kept when a picture needs much less
-// of it, so that one huge scan does not weigh on the rest of a batch.
-const maxIdleBytes = 16 << 20
 
 // reshape gives g a new size and no particular content, reusing its memory.
 func reshape(g *image.Gray, size image.Point) *image.Gray {
 	n := size.X * size.Y
-	if n > cap(g.Pix) || cap(g.Pix) > max(maxIdleBytes, 4*n) {
-		g.Pix = make([]uint8, n)
-	}
-	g.Pix, g.Stride, g.Rect = g.Pix[:n], size.X, image.Rectangle{Max: size}
+	g.Pix, g.Stride, g.Rect = slices.Grow(g.Pix[:0], n)[:n], size.X, image.Rectangle{Max: size}
 	return g
 }
 
@@ -28,13 +21,8 @@ func row(g *image.Gray, y int) []uint8 {
 func longer(r image.Rectangle) int  { return max(r.Dx(), r.Dy()) }
 func shorter(r image.Rectangle) int { return min(r.Dx(), r.Dy()) }
 
-const eachByte = 0x0101010101010101
-
-// subtract sets dst to (src xor flip) - floor, where no result is negative.
-func subtract(dst, src []uint8, flip, floor uint8) {
-	for ; len(src) >= 8 && len(dst) >= 8; dst, src = dst[8:], src[8:] {
-		binary.LittleEndian.PutUint64(dst, (binary.LittleEndian.Uint64(src)^uint64(flip)*eachByte)-uint64(floor)*eachByte)
-	}
+// subtractPortable sets dst to (src xor flip) - floor, which must not be negative.
+func subtractPortable(dst, src []uint8, flip, floor uint8) {
 	for i, v := range src {
 		dst[i] = (v ^ flip) - floor
 	}

@@ -19,7 +19,7 @@ const (
 	spanWeight    = 5.9   // one part of it spans the picture both ways
 	// bilevelDarkBias settles close cases by the custom of scanners and faxes. Grey
 	// glyphs come both ways.
-	bilevelDarkBias = 2.0
+	bilevelDarkBias = 1.5
 )
 
 // leastJudgedSide: a smaller picture holds too little evidence to go against custom.
@@ -82,13 +82,20 @@ func (f *Finder) isPageOnDesk(light *bitmap.Bitmap) bool {
 		return false
 	}
 	p.split(light)
-	return math.Abs(p.quadrilateralArea()/float64(area)-1) < 0.02
+	corners := p.corners()
+	centre := corners[0].Add(corners[2]).Div(2)
+	for i, corner := range corners {
+		side := corner.Add(corners[(i+1)%4]).Div(2)
+		if inside := side.Add(centre.Sub(side).Div(20)); !light.Ink(inside.X, inside.Y) {
+			return false
+		}
+	}
+	a, b := corners[2].Sub(corners[0]), corners[3].Sub(corners[1])
+	return math.Abs(float64(a.X*b.Y-a.Y*b.X)/2/float64(area)-1) < 0.02
 }
 
-// quadrilateralArea returns the area between the ink's four outermost points
-// along the diagonals.
-func (p *partition) quadrilateralArea() float64 {
-	var corners [4]image.Point
+// corners returns the ink's four outermost points along the diagonals, clockwise.
+func (p *partition) corners() (corners [4]image.Point) {
 	for i, towards := range [...]image.Point{{-1, -1}, {1, -1}, {1, 1}, {-1, 1}} {
 		farthest := math.MinInt
 		for _, r := range p.runs {
@@ -99,8 +106,7 @@ func (p *partition) quadrilateralArea() float64 {
 			}
 		}
 	}
-	a, b := corners[2].Sub(corners[0]), corners[3].Sub(corners[1])
-	return float64(a.X*b.Y-a.Y*b.X) / 2
+	return corners
 }
 
 // borderCount counts the ink along the four sides of b, and so the corners twice.

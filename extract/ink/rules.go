@@ -45,17 +45,7 @@ func (p *photo) eraseRules() {
 	p.measure(p.radius(strokeRadii[0]))
 	p.bits.Threshold(&p.strength, uint8(p.floor))
 	p.partition.split(&p.bits)
-	clear(reshape(&p.claimed, p.shade.Rect.Size()).Pix)
-	var lines []*line
-	for _, r := range p.rules.find(&p.partition) {
-		l := &line{rule: r, size: p.shade.Rect.Size()}
-		p.follow(l)
-		p.examine(l)
-		if l.coverage >= 0.5 {
-			p.claim(l)
-			lines = append(lines, l)
-		}
-	}
+	lines, crossing := p.findLines()
 	pen := p.strengthOf(func(int) bool { return true })
 	for _, l := range lines {
 		parallel := 0
@@ -65,15 +55,38 @@ func (p *photo) eraseRules() {
 			}
 		}
 		// A lone upright line as dark as the pen may be the stem of a tall glyph.
-		stem := len(lines) == 1 && l.upright && 4*l.strength >= 3*pen
+		stem := crossing == 1 && l.upright && 4*l.strength >= 3*pen
 		if l.crosses && !stem || parallel >= leastRuling {
 			p.erase(l)
 		}
 	}
 }
 
+// findLines returns the long lines in p.partition, and how many of them cross the page.
+func (p *photo) findLines() (lines []*line, crossing int) {
+	clear(reshape(&p.claimed, p.shade.Rect.Size()).Pix)
+	// Lines that cross claim their ink first, since a tangent explains a bent one only in part.
+	var rest []*line
+	for _, r := range p.rules.find(&p.partition) {
+		l := &line{rule: r, size: p.shade.Rect.Size()}
+		p.follow(l)
+		if p.examine(l); l.crosses {
+			lines = append(lines, p.claim(l))
+		} else {
+			rest = append(rest, l)
+		}
+	}
+	crossing = len(lines)
+	for _, l := range rest {
+		if p.examine(l); l.coverage >= 0.5 {
+			lines = append(lines, p.claim(l))
+		}
+	}
+	return lines, crossing
+}
+
 // claim marks the band along l as explained, so that no line is found twice.
-func (p *photo) claim(l *line) {
+func (p *photo) claim(l *line) *line {
 	for u := range l.path {
 		for dv := -l.width; dv <= l.width; dv++ {
 			if i := l.pixel(u, dv); i >= 0 {
@@ -81,6 +94,7 @@ func (p *photo) claim(l *line) {
 			}
 		}
 	}
+	return l
 }
 
 // mark tells the two directions apart, since their lines share pixels by right.

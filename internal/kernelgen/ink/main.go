@@ -11,6 +11,7 @@ func main() {
 	ConstraintExpr("amd64,!purego")
 	luma()
 	lighten()
+	subtract()
 	Generate()
 }
 
@@ -25,9 +26,7 @@ func luma() {
 		"channel. It reports whether every alpha is 255.")
 	Pragma("noescape")
 	dst, rgba, blocks := Load(Param("dst"), GP64()), Load(Param("rgba"), GP64()), Load(Param("blocks"), GP64())
-	weights, places, shared := YMM(), YMM(), YMM()
-	VMOVD(Load(Param("weights"), GP32()), weights.AsX())
-	VPBROADCASTD(weights.AsX(), weights)
+	weights, places, shared := broadcast("weights", VPBROADCASTD), YMM(), YMM()
 	VMOVDQU(order, places)
 	VPCMPEQB(shared, shared, shared)
 
@@ -68,11 +67,27 @@ func lighten() {
 	TEXT("lightenAVX2", NOSPLIT, "func(dst, src *uint8, blocks int)")
 	Doc("lightenAVX2 raises blocks of 32 pixels in dst to those in src.")
 	Pragma("noescape")
+	eachBlock(func(pixels VecVirtual, dst Mem) { VPMAXUB(dst, pixels, pixels) })
+}
+
+func subtract() {
+	TEXT("subtractAVX2", NOSPLIT, "func(dst, src *uint8, blocks int, flip, floor uint8)")
+	Doc("subtractAVX2 sets blocks of 32 pixels in dst to (src xor flip) - floor.")
+	Pragma("noescape")
+	flips, floors := broadcast("flip", VPBROADCASTB), broadcast("floor", VPBROADCASTB)
+	eachBlock(func(pixels VecVirtual, _ Mem) {
+		VPXOR(flips, pixels, pixels)
+		VPSUBB(floors, pixels, pixels)
+	})
+}
+
+// eachBlock emits a loop that loads a block of src, changes it and stores it in dst.
+func eachBlock(change func(pixels VecVirtual, dst Mem)) {
 	dst, src, blocks := Load(Param("dst"), GP64()), Load(Param("src"), GP64()), Load(Param("blocks"), GP64())
 	Label("block")
 	pixels := YMM()
-	VMOVDQU(Mem{Base: dst}, pixels)
-	VPMAXUB(Mem{Base: src}, pixels, pixels)
+	VMOVDQU(Mem{Base: src}, pixels)
+	change(pixels, Mem{Base: dst})
 	VMOVDQU(pixels, Mem{Base: dst})
 	ADDQ(U8(32), dst)
 	ADDQ(U8(32), src)
@@ -80,4 +95,11 @@ func lighten() {
 	JNZ(LabelRef("block"))
 	VZEROUPPER()
 	RET()
+}
+
+func broadcast(parameter string, spread func(...Op)) VecVirtual {
+	v := YMM()
+	VMOVD(Load(Param(parameter), GP32()), v.AsX())
+	spread(v.AsX(), v)
+	return v
 }

@@ -15,7 +15,7 @@ func Example() {
 		...#`)
 	var tracer contour.Tracer
 	for _, c := range tracer.Trace(nine) {
-		fmt.Println("from", c.Start, c.Codes, "hole:", c.Hole, "parent:", c.Parent)
+		fmt.Printf("from %v %d hole: %t parent: %d\n", c.Start, c.Codes, c.Hole, c.Parent)
 	}
 	// Output:
 	// from (1,0) [0 1 2 2 5 4 5 7] hole: false parent: -1

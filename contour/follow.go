@@ -37,8 +37,8 @@ type follower struct {
 
 // link lists and links the cracks of b.
 func (f *follower) link(b *bitmap.Bitmap) {
-	cracks := append(f.cracks[:0], endOfRow, endOfRow) // the paper above the picture
-	above := 0
+	f.cracks = append(f.cracks[:0], endOfRow, endOfRow) // the paper above the picture
+	cracks, above := f.cracks, 0
 	for y := range b.Height {
 		below := len(cracks)
 		cracks = appendCracks(cracks, b.Row(y))

@@ -34,6 +34,7 @@ while size := sys.stdin.buffer.readline():
 `
 
 func TestTraceEqualsOpenCV(t *testing.T) {
+	t.Parallel()
 	shapes := testset.Images(t, "shapes/mpeg7-train.zip", 1)
 	python := exec.CommandContext(t.Context(), testset.Python(t, "cv2"), "-c", findContours)
 	var input bytes.Buffer

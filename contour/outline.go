@@ -57,7 +57,7 @@ func appendMidpoints(points []Point, cracks []crack, first, border, left, row in
 	for i := first; ; {
 		next := leave(cracks, i, border)
 		dx := cracks[next].x() - cracks[i].x()
-		sign := dx>>63 | 1
+		sign := dx>>31 | 1
 		step, length, line := float32(sign), dx*sign, y+halfSteps[i&1]
 
 		// Most hops are short. Writing two level points whether or not they are

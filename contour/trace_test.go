@@ -18,7 +18,7 @@ func dump(contours []contour.Contour) string {
 		if c.Hole {
 			kind = "hole"
 		}
-		codes := strings.NewReplacer(" ", "").Replace(fmt.Sprint(c.Codes))
+		codes := strings.ReplaceAll(fmt.Sprintf("%d", c.Codes), " ", "")
 		lines = append(lines, fmt.Sprint(kind, " ", c.Start, " ", codes, " in ", c.Parent))
 	}
 	return strings.Join(lines, "; ")

@@ -22,6 +22,8 @@ type sheet struct {
 const (
 	// leastContrast is the faintest mark that is more than a flaw in the paper.
 	leastContrast = 8
+	// darkestPaper: a picture of one shade below this is black.
+	darkestPaper = 64
 	// maxGrayPixels: in a larger picture a fraction of a pixel is not worth a copy.
 	maxGrayPixels = 4 << 20
 )
@@ -60,7 +62,7 @@ func (f *Finder) cutFlat(img image.Image) (sheet, error) {
 	darkest, lightest := s.shades.Darkest, s.shades.Lightest
 	switch {
 	case darkest == lightest:
-		f.bits.Threshold(s.gray, 63)
+		f.bits.Threshold(s.gray, darkestPaper-1)
 	case lightest-darkest < leastContrast && darkest > 0: // from 0 it may be a mask of 0 and 1
 		return s, nil
 	default:
@@ -81,21 +83,26 @@ func (f *Finder) cutFlat(img image.Image) (sheet, error) {
 		return s, nil
 	}
 	s.soft = shorter(s.gray.Rect) > thumbnailSide
-	switch f.ink.Level = level; {
-	case s.shades.Total > maxGrayPixels:
-	case flip|paper == 0:
-		f.ink.Gray = s.gray
-	default:
-		f.ink.Gray = reshape(&f.strength, s.gray.Rect.Size())
-		if s.gray.Stride == f.bits.Width {
-			subtract(f.strength.Pix, s.gray.Pix[:s.shades.Total], flip, paper)
-			break
-		}
-		for y := range f.bits.Height {
-			subtract(row(&f.strength, y), row(s.gray, y), flip, paper)
-		}
+	if f.ink.Level = level; s.shades.Total <= maxGrayPixels {
+		f.ink.Gray = f.strengthIn(s.gray, flip, paper)
 	}
 	return s, nil
+}
+
+// strengthIn returns (gray xor flip) - paper, which is often gray itself.
+func (f *Finder) strengthIn(gray *image.Gray, flip, paper uint8) *image.Gray {
+	if flip|paper == 0 {
+		return gray
+	}
+	strength := reshape(&f.strength, gray.Rect.Size())
+	if gray.Stride == strength.Stride {
+		subtract(strength.Pix, gray.Pix[:len(strength.Pix)], flip, paper)
+		return strength
+	}
+	for y := range strength.Rect.Dy() {
+		subtract(row(strength, y), row(gray, y), flip, paper)
+	}
+	return strength
 }
 
 // settleTwoShades turns f.bits from the light pixels into the ink.

@@ -31,7 +31,7 @@ func (f *Finder) isCluttered(s sheet) bool {
 	if shorter(f.bits.Bounds()) <= thumbnailSide || borderCount(&f.bits) == 0 {
 		return false
 	}
-	var scenery, rule, inner, outer bool
+	var scenery, thin, inner, outer bool
 	bounds := f.bits.Bounds()
 	for _, p := range f.partition.split(f.faintInk(s)) {
 		crosses := p.box.Dx() == bounds.Dx() || p.box.Dy() == bounds.Dy()
@@ -39,14 +39,14 @@ func (f *Finder) isCluttered(s sheet) bool {
 		case f.partition.isScenery(&p):
 			scenery = true
 		case crosses && 24*p.pen() < float64(longer(bounds)):
-			rule = true
+			thin = true
 		case longer(p.box) >= max(leastGlyphSide, shorter(bounds)/16):
 			inner, outer = inner || p.contact == 0, outer || p.contact > 0
 		}
 	}
 	// A shadow may have swallowed the glyph, but then it leaves a side free.
 	shadow := s.soft && sidesTouched(f.bits.InkBounds(), bounds) < 4
-	return scenery && (inner && !outer || shadow) || rule && (s.noisy || hasStraightCrossing(f.faintInk(s)))
+	return scenery && (inner && !outer || shadow) || thin && (s.noisy || hasStraightCrossing(f.faintInk(s)))
 }
 
 // dropSpecks removes from f.ink what is no part of its glyph.

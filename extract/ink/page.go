@@ -9,7 +9,7 @@ import (
 )
 
 // pageSide is the largest size at which a page is cleaned. It holds an A4 sheet
-// at over 200 dots an inch, and bounds the memory used to about 100 MB.
+// at over 200 dots an inch, and bounds the memory used.
 const pageSide = 2560
 
 // findAll sets dst to all the ink in img, and reports whether there is any.

@@ -26,7 +26,7 @@ type photo struct {
 	edges      image.Gray // how sharply shade changes, less towards the border
 	background image.Gray // shade without its marks
 	strength   image.Gray // how far shade falls short of background
-	pen        image.Gray // the greatest strength nearby
+	nearby     image.Gray // the greatest strength nearby
 	claimed    image.Gray // where rules have been found
 	glyph      image.Gray
 	dark       bool
@@ -136,7 +136,7 @@ func (p *photo) evenOut(radius, pen int) {
 	for nearby := range gains {
 		gains[nearby] = 255 << 8 / max(min(nearby, pen), 5*pen/8, 3*p.floor/2)
 	}
-	for i, nearby := range p.dilator.dilate(&p.pen, &p.strength, radius/2).Pix {
+	for i, nearby := range p.dilator.dilate(&p.nearby, &p.strength, radius/2).Pix {
 		p.strength.Pix[i] = uint8(min(int(p.strength.Pix[i])*gains[nearby]>>8, 255))
 	}
 }

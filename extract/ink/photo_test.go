@@ -161,6 +161,19 @@ func TestPageKeepsAllTheWriting(t *testing.T) {
 	}
 }
 
+func TestPageWithABlackEdge(t *testing.T) {
+	letter := four(0, 0, 8, 1.5)
+	scan := bitsOf(photoSize, func(x, y float64) float64 {
+		if min(x, y, 240-x, 200-y) < 6+2*math.Sin(x/9) {
+			return 1
+		}
+		return letter(math.Remainder(x, 20), math.Remainder(y, 20))
+	})
+	if page, err := new(ink.Finder).Page(scan); err != nil || !page.Equal(scan) {
+		t.Errorf("the scan was changed (%v)", err)
+	}
+}
+
 func TestPageWiderThanItsWorkingSize(t *testing.T) {
 	size, writing := image.Pt(3000, 70), strokes(9, 300, 20, 1400, 50, 2000, 50, 2700, 20)
 	page, err := new(ink.Finder).Page(paint(size, offWhite, 3, layer{writing, bluePen}))

@@ -64,22 +64,26 @@ func (f *Finder) inkIsDark(light *bitmap.Bitmap, darkBias float64) bool {
 }
 
 // isPageOnDesk reports whether the light pixels are a sheet with writing on it
-// rather than a silhouette: a quadrilateral, with a thin dark mark well inside.
+// rather than a silhouette: either it holds more marks than a glyph has parts, or
+// it is a quadrilateral with a thin mark well inside.
 func (f *Finder) isPageOnDesk(light *bitmap.Bitmap) bool {
 	page, area, p := light.InkBounds(), light.Count(), &f.partition
 	if shorter(page) <= thumbnailSide || 3*area < 2*page.Dx()*page.Dy() {
 		return false
 	}
 	light.Invert()
-	written := false
+	written, letters := false, 0
 	for _, mark := range p.split(light) {
 		if mark.box.In(page.Inset(shorter(page)/50 + 1)) {
 			area += mark.area
+			if longer(mark.box) >= leastGlyphSide {
+				letters++
+			}
 			written = written || 8*longer(mark.box) >= shorter(page) && 6*mark.pen() < float64(shorter(page))
 		}
 	}
-	if light.Invert(); !written {
-		return false
+	if light.Invert(); letters > maxPieces || !written {
+		return letters > maxPieces
 	}
 	p.split(light)
 	corners := p.corners()

@@ -22,6 +22,7 @@
 package treeautomaton
 
 import (
+	"iter"
 	"slices"
 
 	"github.com/glyphgram/glyphgram/infer"
@@ -100,6 +101,45 @@ func (a *Automaton) Finals() []State { return a.finals }
 
 // Labels returns the labels of the symbols: that of symbol q is at ^q.
 func (a *Automaton) Labels() []string { return a.alphabet.Symbols() }
+
+// Parts yields the children of each rule to a state, other than symbols.
+func (a *Automaton) Parts(q State) iter.Seq[State] {
+	return func(yield func(State) bool) {
+		for _, number := range a.rulesTo[q] {
+			_, children := a.Rule(int(number))
+			for _, child := range children {
+				if !child.IsSymbol() && !yield(child) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// HasLoop reports whether some state is built from itself.
+func (a *Automaton) HasLoop() bool {
+	uses := make([]int, a.NumStates())
+	for _, child := range a.children {
+		if !child.IsSymbol() {
+			uses[child]++
+		}
+	}
+	// Take away states that no other uses, until none is left or only loops remain.
+	var unused []State
+	for q, n := range uses {
+		if n == 0 {
+			unused = append(unused, State(q))
+		}
+	}
+	for i := 0; i < len(unused); i++ {
+		for part := range a.Parts(unused[i]) {
+			if uses[part]--; uses[part] == 0 {
+				unused = append(unused, part)
+			}
+		}
+	}
+	return len(unused) < len(uses)
+}
 
 // Clone returns a copy that can grow without changing a.
 func (a *Automaton) Clone() *Automaton {

@@ -10,7 +10,7 @@ import (
 // It takes nodes of one depth a group at a time, one in each lane, whichever
 // trees they come from, and goes depth first so that its tables stay in cache.
 type engine[G gain] struct {
-	kernels kernels[G]
+	kernels *kernels[G]
 	index   *Index
 	layers  []*layer
 	frames  []*frame[G] // by depth

@@ -19,6 +19,7 @@ type insertions struct {
 	// greatest int32, which no gain exceeds.
 	slack []int32
 	users [][]int32 // by state: a rule for each time that it is a child
+	queue offers
 }
 
 // of returns the price of inserting a state or a symbol.
@@ -34,12 +35,12 @@ func (in *insertions) catchUp(a *Automaton, p *prices) {
 	for len(in.state) < a.NumStates() {
 		in.state, in.users = append(in.state, unreachable), append(in.users, nil)
 	}
-	var queue offers
+	queue := &in.queue
 	reprice := func(number int32, change int64) {
 		in.rule[number] += change
 		to := a.rules[number].to
 		if in.setSlack(number, to); in.rule[number] < in.state[to] {
-			heap.Push(&queue, offer{to, in.rule[number]})
+			heap.Push(queue, offer{to, in.rule[number]})
 		}
 	}
 	for number := len(in.rule); number < a.NumRules(); number++ {
@@ -54,8 +55,8 @@ func (in *insertions) catchUp(a *Automaton, p *prices) {
 		in.rule, in.slack = append(in.rule, 0), append(in.slack, 0)
 		reprice(int32(number), price)
 	}
-	for len(queue) > 0 {
-		best := heap.Pop(&queue).(offer)
+	for queue.Len() > 0 {
+		best := heap.Pop(queue).(offer)
 		change := best.price - in.state[best.state]
 		if change >= 0 {
 			continue

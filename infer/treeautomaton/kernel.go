@@ -41,21 +41,22 @@ type route [lanes]int8
 const noLane = -1
 
 // kernels are the inner loops. They need only be right in the first used lanes.
-type kernels[G gain] interface {
+type kernels[G gain] struct {
 	// align runs a pass.
-	align(p *pass[G], used int)
+	align func(p *pass[G], used int)
 	// reduce raises the gain of each rule's state to the rule's own: that of its
 	// children, plus bonus, less its slack.
-	reduce(states, edge []vector[G], ends []end, slack []int32, bonus G, used int)
+	reduce func(states, edge []vector[G], ends []end, slack []int32, bonus G, used int)
 	// spread copies lanes from each vector of src to the same vector of dst.
 	// Other lanes become zero, unless keep is set: then those routed must be zero.
-	spread(dst, src []vector[G], from *route, keep bool)
+	spread func(dst, src []vector[G], from *route, keep bool)
 }
 
-// portable has the kernels in plain Go.
-type portable[G gain] struct{}
+func portableKernels[G gain]() *kernels[G] {
+	return &kernels[G]{alignPortable[G], reducePortable[G], spreadPortable[G]}
+}
 
-func (portable[G]) align(p *pass[G], used int) {
+func alignPortable[G gain](p *pass[G], used int) {
 	if p.first {
 		clear(p.edge)
 	}
@@ -75,7 +76,7 @@ func (portable[G]) align(p *pass[G], used int) {
 	}
 }
 
-func (portable[G]) reduce(states, edge []vector[G], ends []end, slack []int32, bonus G, used int) {
+func reducePortable[G gain](states, edge []vector[G], ends []end, slack []int32, bonus G, used int) {
 	for _, e := range ends {
 		state, children, change := &states[e.to], &edge[e.step], int64(bonus)-int64(slack[e.rule])
 		for lane := range min(used, lanes) {
@@ -84,7 +85,7 @@ func (portable[G]) reduce(states, edge []vector[G], ends []end, slack []int32, b
 	}
 }
 
-func (portable[G]) spread(dst, src []vector[G], from *route, keep bool) {
+func spreadPortable[G gain](dst, src []vector[G], from *route, keep bool) {
 	if !keep {
 		clear(dst)
 	}

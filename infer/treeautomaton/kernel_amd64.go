@@ -10,17 +10,14 @@ import (
 
 //go:generate go run -C ../../internal/kernelgen ./treealign -out ../../infer/treeautomaton/avx2_amd64.s -stubs ../../infer/treeautomaton/avx2_amd64.go -pkg treeautomaton
 
-func narrowKernels() kernels[uint16] {
+func narrowKernels() *kernels[uint16] {
 	if cpu.X86.HasAVX2 {
-		return avx2{}
+		return &kernels[uint16]{alignAllLanes, reduceAllLanes, spreadAllLanes}
 	}
-	return portable[uint16]{}
+	return portableKernels[uint16]()
 }
 
-// avx2 has the kernels in assembly. They always work on all lanes.
-type avx2 struct{}
-
-func (avx2) align(p *pass[uint16], _ int) {
+func alignAllLanes(p *pass[uint16], _ int) {
 	if len(p.steps) == 0 {
 		return
 	}
@@ -29,13 +26,13 @@ func (avx2) align(p *pass[uint16], _ int) {
 		&p.columns[0][0][0], &p.edge[0][0], mask(!p.first))
 }
 
-func (avx2) reduce(states, edge []vector[uint16], ends []end, slack []int32, bonus uint16, _ int) {
+func reduceAllLanes(states, edge []vector[uint16], ends []end, slack []int32, bonus uint16, _ int) {
 	if len(ends) > 0 {
 		reduceAVX2(&ends[0].step, len(ends), &states[0][0], &edge[0][0], &slack[0], bonus)
 	}
 }
 
-func (avx2) spread(dst, src []vector[uint16], from *route, keep bool) {
+func spreadAllLanes(dst, src []vector[uint16], from *route, keep bool) {
 	const half = lanes / 2
 	var shuffles [2][lanes]uint16 // for each half of the source
 	for lane, source := range from {

@@ -2,4 +2,4 @@
 
 package treeautomaton
 
-func narrowKernels() kernels[uint16] { return portable[uint16]{} }
+func narrowKernels() *kernels[uint16] { return portableKernels[uint16]() }

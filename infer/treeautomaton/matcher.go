@@ -96,7 +96,7 @@ func (m *Matcher) RuleDistances(ix *Index, tree sample.Tree) ([]float64, error) 
 // plan checks a tree, and readies the index for it.
 func (m *Matcher) plan(ix *Index, tree sample.Tree) (job, error) {
 	if m.narrow.kernels == nil {
-		m.narrow.kernels, m.wide.kernels = narrowKernels(), portable[uint32]{}
+		m.narrow.kernels, m.wide.kernels = narrowKernels(), portableKernels[uint32]()
 	}
 	if err := m.shape.survey(tree); err != nil {
 		return job{}, err

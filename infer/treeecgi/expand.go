@@ -30,16 +30,23 @@ type expander struct {
 	index      *treeautomaton.Index
 	matcher    treeautomaton.Matcher
 	recognizer *treeautomaton.Recognizer
+	cyclic     bool // only an automaton from elsewhere can be
 
 	// For the tree in hand:
 	tree  sample.Tree
 	fates []treeautomaton.Fate
-	above []treeautomaton.State // the old states that the ancestors of the node in hand keep
+	above map[treeautomaton.State]int // how many ancestors of the node in hand keep each old state
 }
 
 func newExpander(c *class, substitutions treeautomaton.Table) (*expander, error) {
 	index, err := treeautomaton.NewIndex(c.automaton, treeautomaton.UnitCosts(substitutions))
-	return &expander{class: c, index: index, recognizer: treeautomaton.NewRecognizer(c.automaton)}, err
+	return &expander{
+		class:      c,
+		index:      index,
+		recognizer: treeautomaton.NewRecognizer(c.automaton),
+		cyclic:     c.automaton.HasLoop(),
+		above:      map[treeautomaton.State]int{},
+	}, err
 }
 
 func (e *expander) expand(tree sample.Tree) error {
@@ -81,9 +88,9 @@ func (e *expander) reduce(node int) treeautomaton.State {
 	if fate.Edited && node != 0 {
 		return e.newState(e.reduceChildren(node))
 	}
-	e.above = append(e.above, old)
+	e.above[old]++
 	e.useRule(old, e.reduceChildren(node))
-	e.above = e.above[:len(e.above)-1]
+	e.above[old]--
 	return old
 }
 
@@ -115,27 +122,30 @@ func (e *expander) reduceDeleted(subtree sample.Tree, accepting [][]treeautomato
 // closesLoop reports whether giving the node in hand the state q would make a
 // new loop: if q is built from a state above, that is not yet built from q.
 func (e *expander) closesLoop(q treeautomaton.State) bool {
-	parts := e.parts(q)
-	return slices.ContainsFunc(e.above, func(above treeautomaton.State) bool {
-		return (above == q || parts[above]) && !e.parts(above)[q]
-	})
+	closes := func(part treeautomaton.State) bool {
+		if e.above[part] == 0 {
+			return false
+		}
+		return !e.cyclic || !e.builtFrom(part, func(p treeautomaton.State) bool { return p == q })
+	}
+	return closes(q) || e.builtFrom(q, closes)
 }
 
-// parts returns the states that q is built from, by one rule or more.
-func (e *expander) parts(q treeautomaton.State) map[treeautomaton.State]bool {
-	parts := map[treeautomaton.State]bool{}
-	for todo := []treeautomaton.State{q}; len(todo) > 0; {
-		q, todo = todo[len(todo)-1], todo[:len(todo)-1]
-		for _, rule := range e.automaton.RulesTo(q) {
-			_, children := e.automaton.Rule(int(rule))
-			for _, child := range children {
-				if !child.IsSymbol() && !parts[child] {
-					parts[child], todo = true, append(todo, child)
-				}
+// builtFrom reports whether one rule or more lead to q from a state that is sought.
+func (e *expander) builtFrom(q treeautomaton.State, sought func(treeautomaton.State) bool) bool {
+	seen := map[treeautomaton.State]bool{}
+	for todo := []treeautomaton.State{q}; len(todo) > 0; todo = todo[1:] {
+		for part := range e.automaton.Parts(todo[0]) {
+			if seen[part] {
+				continue
 			}
+			if sought(part) {
+				return true
+			}
+			seen[part], todo = true, append(todo, part)
 		}
 	}
-	return parts
+	return false
 }
 
 // newState returns a state whose one rule has the given children.

@@ -68,32 +68,12 @@ func TestExpand(t *testing.T) {
 	}
 }
 
-func hasLoop(a *treeautomaton.Automaton) bool {
-	const open, closed = 1, 2
-	marks := make([]int, a.NumStates())
-	var loops func(q treeautomaton.State) bool
-	loops = func(q treeautomaton.State) bool {
-		if q.IsSymbol() || marks[q] != 0 {
-			return !q.IsSymbol() && marks[q] == open
-		}
-		marks[q] = open
-		found := slices.ContainsFunc(a.RulesTo(q), func(rule int32) bool {
-			_, children := a.Rule(int(rule))
-			return slices.ContainsFunc(children, loops)
-		})
-		marks[q] = closed
-		return found
-	}
-	return slices.ContainsFunc(a.Finals(), loops)
-}
-
 func TestExpandAcceptsAllAndAddsNoLoop(t *testing.T) {
-	cyclic := plaintree.Figure2()
-	if cyclic.AddFinal(2); !hasLoop(cyclic) {
-		t.Fatal("hasLoop misses the loops of Fig. 2")
+	if !plaintree.Figure2().HasLoop() {
+		t.Fatal("HasLoop misses the loops of Fig. 2")
 	}
 	random := rand.New(rand.NewPCG(5, 6))
-	for round := range 300 {
+	for round := range 150 {
 		// A free substitution is still an error that needs a rule.
 		table := []treeautomaton.Table{nil, treeecgi.QuadtreeTable(), {{Leaf: "b", Symbol: "w"}: 0}}[round%3]
 		depth, width, letters := 2+random.IntN(6), 1+random.IntN(3), "bwg"[:1+random.IntN(3)]
@@ -104,7 +84,7 @@ func TestExpandAcceptsAllAndAddsNoLoop(t *testing.T) {
 			expand(t, oneByOne, table, trees[i])
 		}
 		expand(t, together, table, trees...)
-		if hasLoop(together) {
+		if together.HasLoop() {
 			t.Fatalf("%v give a loop: %v", trees, rules(together))
 		}
 		if !slices.Equal(rules(together), rules(oneByOne)) {

@@ -124,6 +124,14 @@ func TestLearnsAndSurvivesEncoding(t *testing.T) {
 	}
 }
 
+func TestClassifyingDoesNotAllocate(t *testing.T) {
+	classifier, queries := learn(t, learners[2], randomSamples(1, 60), 0).NewClassifier(), randomSamples(2, 40)
+	verdicts := make([]infer.Verdict, len(queries))
+	if allocations := testing.AllocsPerRun(5, func() { classifier.Classify(queries, verdicts, true) }); allocations > 0 {
+		t.Errorf("%v allocations a batch", allocations)
+	}
+}
+
 func TestExtendEqualsLearningAtOnce(t *testing.T) {
 	learner := treeecgi.Learner{Order: infer.Given, Stochastic: true, Substitutions: treeecgi.QuadtreeTable()}
 	all := append(randomSamples(1, 90), samples("a:(ab) new:b")...)
@@ -227,6 +235,9 @@ func TestRefusals(t *testing.T) {
 	}
 	if err := model.Export(io.Discard, 0, infer.ATT); err == nil || !strings.Contains(err.Error(), "timbuk") {
 		t.Errorf("exporting as AT&T text gives %v", err)
+	}
+	if _, err := (treeecgi.Learner{}).Learn(t.Context(), &infer.TrainingSet{}); err == nil {
+		t.Error("learning from nothing gives no error")
 	}
 	for want, learner := range map[string]treeecgi.Learner{
 		"line 2: the sample is a string": {},

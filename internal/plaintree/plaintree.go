@@ -135,7 +135,7 @@ func (m *Metric) analyseLeaf(label string) analysis {
 func Parse(text string) sample.Tree {
 	var tree sample.Tree
 	var open []int
-	for _, c := range strings.Split(text, "") {
+	for c := range strings.SplitSeq(text, "") {
 		switch c {
 		case "(":
 			open = append(open, tree.Open())

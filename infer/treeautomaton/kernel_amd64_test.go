@@ -1,3 +1,5 @@
+//go:build !purego
+
 package treeautomaton
 
 import (
@@ -5,10 +7,12 @@ import (
 	"math/rand/v2"
 	"slices"
 	"testing"
+
+	"golang.org/x/sys/cpu"
 )
 
 // runKernels returns all that the kernels make of the random input of a seed.
-func runKernels(k kernels[uint16], seed uint64) []vector[uint16] {
+func runKernels(k *kernels[uint16], seed uint64) []vector[uint16] {
 	random := rand.New(rand.NewPCG(seed, 0))
 	vectors := func(n int) []vector[uint16] {
 		list := make([]vector[uint16], n)
@@ -50,11 +54,11 @@ func runKernels(k kernels[uint16], seed uint64) []vector[uint16] {
 }
 
 func TestKernelsEqualPortable(t *testing.T) {
-	if narrowKernels() == (portable[uint16]{}) {
-		t.Skip("this build or processor has only the portable kernels")
+	if !cpu.X86.HasAVX2 {
+		t.Skip("the processor lacks AVX2")
 	}
 	for seed := range uint64(200) {
-		if !slices.Equal(runKernels(narrowKernels(), seed), runKernels(portable[uint16]{}, seed)) {
+		if !slices.Equal(runKernels(narrowKernels(), seed), runKernels(portableKernels[uint16](), seed)) {
 			t.Fatalf("the kernels differ for seed %d", seed)
 		}
 	}

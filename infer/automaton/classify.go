@@ -11,8 +11,8 @@ import (
 
 // temperature divides the log-likelihoods before they become posteriors. The
 // error rules take each symbol's fate for independent, which overstates the
-// evidence. 3 gives the least log-loss on NIST validation digits for TTSS, and
-// is within 0.002 of it for ECGI.
+// evidence. On NIST validation digits the log-loss is least near 3 for TTSS and
+// near 4 for ECGI.
 const temperature = 3
 
 // A scorer is the part of a classifier that goroutines share.

@@ -31,8 +31,8 @@ func (m *Model) inferClass(old automaton.Class, samples []*sample.Sample, next f
 }
 
 // skipCost is the cost, while learning, of passing over an arc; other edits cost 1.
-// Each bypass admits shorter strings, and a short string is near to everything. On
-// NIST validation digits 2 gives 98.1% and 1 gives 97.5%.
+// Each bypass admits shorter strings, and a short string is near to everything. From
+// 50,000 MNIST digits, 2 gives 96.2% on validation digits and 1 gives 94.2%.
 const skipCost = 2
 
 // A grammar is an automaton that grows.
@@ -95,7 +95,7 @@ func (g *grammar) expand(word []int32) {
 // rejoins reports whether moves end at a matched state. After an error that takes
 // two matches in a row: a small alphabet gives so many single ones by chance that
 // the language would soon take in other classes. On NIST validation digits this
-// gives 98.1%, and a single match 96.9%.
+// gives 97.6%, and a single match 96.7%.
 func rejoins(moves []trellis.Move) bool {
 	last := len(moves) - 1
 	return moves[last].Op == trellis.Match && (last == 0 || moves[last-1].Op == trellis.Match)

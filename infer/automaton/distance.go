@@ -3,6 +3,7 @@ package automaton
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"sync"
 
 	"github.com/glyphgram/glyphgram/infer"
@@ -52,7 +53,8 @@ func (b *batch) add(alphabet *infer.Alphabet, s sample.String) {
 
 // measure returns the least costs of the first word, then of the second, and so on.
 func (b *batch) measure(costs *trellis.Costs, plans ...*trellis.Plan) []uint32 {
-	b.least = append(b.least[:0], make([]uint32, len(b.words)*len(plans))...)
+	n := len(b.words) * len(plans)
+	b.least = slices.Grow(b.least[:0], n)[:n]
 	b.meter.Measure(plans, costs, b.words, b.least)
 	return b.least
 }

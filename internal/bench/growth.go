@@ -37,8 +37,9 @@ func growthTable() table {
 	t := table{
 		key: "growth", title: "Coverage and growth",
 		legend: "A name in `code` is a whole process with one worker, and its memory is the peak. The other rows call the library\n" +
-			"on one thread, and their memory is all that the call allocates. Growth is the factor in time, and in memory,\n" +
-			"between the last two sizes, which are ten times apart.",
+			"on one thread, and give all that the call allocates, garbage included. Growth is the factor in time, and in\n" +
+			"memory, between the last two sizes, which are ten times apart. A trained model classifies 100 glyphs, or its own\n" +
+			"strings. An edit distance costs a string's length times an automaton's size, so longer strings grow both.",
 		headings: []string{"Job", "Sizes", "CPU time", "Memory", "Growth"},
 	}
 	for _, s := range allSeries() {
@@ -48,7 +49,7 @@ func growthTable() table {
 }
 
 func allSeries() []series {
-	return slices.Concat(readerSeries(), pictureSeries(), commandSeries(), learnerSeries())
+	return slices.Concat(readerSeries(), pictureSeries(), jobSeries(), learnerSeries())
 }
 
 func digits(count int) stack { return handwriting(count, 10) }
@@ -105,11 +106,10 @@ func pictureSeries() (all []series) {
 		series{name: "`explain`, glyph", scale: pixels, at: func(n int) job { return command("explain ? -o", oneGlyph.of(n).png(), output) }})
 }
 
-func commandSeries() []series {
+func jobSeries() []series {
 	onDigits := func(words string, over scale) series {
-		name, writes := strings.CutSuffix(words, " ?")
-		return series{name: "`" + name + "`", scale: over, at: func(n int) job {
-			if writes {
+		return series{name: "`" + strings.Replace(words, "?", "OUT", 1) + "`", scale: over, at: func(n int) job {
+			if strings.Contains(words, "?") {
 				return serial(words, output, digits(n).idx())
 			}
 			return serial(words, digits(n).idx())
@@ -117,6 +117,8 @@ func commandSeries() []series {
 	}
 	ttss := func(n int) input { return train("--learner ttss", digits(n).idx()).model }
 	return []series{
+		{name: "classify a stream", scale: manyImages, at: func(n int) job { return library(digits(n).glyphs, streamingDigits(1)) }},
+		{name: "train ttss", scale: someImages, at: func(n int) job { return library(digits(n).glyphs, learningTTSS) }},
 		{name: "`extract`", scale: scale{"images", []int{1, 50_000, 500_000}}, maxPeak: 100e6, at: func(n int) job { return serial("extract", digits(n).idx()) }},
 		onDigits("extract --features quadtree", manyImages),
 		onDigits("extract --features segments", manyImages),
@@ -145,17 +147,15 @@ func learnerSeries() (all []series) {
 			series{name: "`classify`, model of " + flags, scale: over, at: func(n int) job { return serial("classify -m", trainings[n].model, test(n)) }})
 		return trainings
 	}
-	// However large the model, it is tried on the same glyphs.
-	tests := handwriting(100, 2)
-	sameTests := func(int) input { return tests.idx() }
+	const tests = 100 // the same glyphs, however large the model
+	sameTests := func(int) input { return handwriting(tests, 2).idx() }
 	for _, flags := range learners {
+		if strings.Contains(flags, "weighted --features") {
+			continue // as slow as all the rest together, and in the mnist table
+		}
 		trainings := add(flags, fewImages, func(n int) input { return digits(n).idx() }, sameTests)
 		all = append(all, series{name: "classify one by one, model of " + flags, scale: fewImages, at: func(n int) job {
-			return library(derive(trainings[n].model, func(path string) (pass, error) {
-				model, err := glyphgram.Load(path)
-				glyphs, _ := tests.glyphs() // drawing cannot fail
-				return labelling(model, glyphs), err
-			}), func(p pass) pass { return p })
+			return library(derive(trainings[n].model, glyphgram.Load), func(m *glyphgram.Model) pass { return labelling(m, drawSymbols(tests, 2)) })
 		}})
 		add(flags, classes, func(n int) input { return handwriting(4*n, n).folder() }, sameTests)
 		if !strings.Contains(flags, "--features") {
@@ -180,8 +180,12 @@ func (s series) cells() ([]string, error) {
 		sizes, times, memories = append(sizes, grouped(size)), append(times, formatSeconds(r.cpu)), append(memories, formatPeak(r.memory, limit))
 		before, last = last, r
 	}
+	memory := strings.Join(memories, " / ")
+	if last.allocated {
+		memory += " allocated"
+	}
 	return []string{
-		strings.Join(sizes, " / ") + " " + s.scale.unit, strings.Join(times, " / "), strings.Join(memories, " / "),
+		strings.Join(sizes, " / ") + " " + s.scale.unit, strings.Join(times, " / "), memory,
 		fmt.Sprintf("%.1f×, %.1f×", last.cpu/before.cpu, max(last.memory, 1)/max(before.memory, 1)),
 	}, nil
 }

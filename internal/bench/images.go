@@ -103,26 +103,27 @@ func tile(digits []glyph) ([]glyph, error) {
 
 func newRandom() *rand.Rand { return rand.New(rand.NewPCG(1, 2)) }
 
-// handwriting returns 28×28 drawings of each class in turn: the ten digits, and
-// then invented symbols. They repeat after 10,000, which saves drawing more.
 func handwriting(count, classes int) stack {
-	return stack{fmt.Sprintf("pen-%d-of-%d", count, classes), func() ([]glyph, error) {
-		random := newRandom()
-		symbols := pen.Digits[:]
-		for len(symbols) < classes {
-			symbols = append(symbols, pen.Invent(random))
+	return stack{fmt.Sprintf("pen-%d-of-%d", count, classes), func() ([]glyph, error) { return drawSymbols(count, classes), nil }}
+}
+
+// drawSymbols returns 28×28 drawings of each class in turn: the ten digits, and
+// then invented symbols.
+func drawSymbols(count, classes int) []glyph {
+	const distinct = 10_000 // after which they repeat, since drawing is slow
+	random, symbols := newRandom(), pen.Digits[:]
+	for len(symbols) < classes {
+		symbols = append(symbols, pen.Invent(random))
+	}
+	glyphs := make([]glyph, count)
+	for i := range glyphs {
+		if i < distinct {
+			glyphs[i] = glyph{symbols[i%classes].Draw(random, 28), i % classes}
+		} else {
+			glyphs[i] = glyphs[i-distinct]
 		}
-		const distinct = 10_000
-		glyphs := make([]glyph, count)
-		for i := range glyphs {
-			if i < distinct {
-				glyphs[i] = glyph{symbols[i%classes].Draw(random, 28), i % classes}
-			} else {
-				glyphs[i] = glyphs[i-distinct]
-			}
-		}
-		return glyphs, nil
-	}}
+	}
+	return glyphs
 }
 
 // A scene is a kind of square picture that comes in any size.

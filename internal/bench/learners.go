@@ -3,7 +3,6 @@ package main
 import (
 	"encoding/json"
 	"os"
-	"strings"
 	"sync"
 )
 
@@ -37,18 +36,18 @@ func train(flags string, data input) training {
 	return training{j, derive(j, func(result) (string, error) { return path() })}
 }
 
-// scored returns the training job, with the model's accuracy on a test set as its work.
-func (t training) scored(test input) job {
+// scored returns the training job, with the model's accuracy as its work.
+func (t training) scored() job {
 	return derive(t.job, func(r result) (result, error) {
-		evaluation, err := t.evaluate("", test)
+		evaluation, err := t.evaluate()
 		r.work = evaluation.work
 		return r, err
 	})
 }
 
-// evaluate runs eval once, and gives the accuracy as its work.
-func (t training) evaluate(flags string, test input) (result, error) {
-	r, output, err := launch("? eval --format json "+flags+" -m", program, t.model, test)
+// evaluate runs eval once on MNIST's test set, and gives the accuracy as its work.
+func (t training) evaluate() (result, error) {
+	r, output, err := launch("? eval --format json -m", program, t.model, mnistTest.idx())
 	if err != nil {
 		return r, err
 	}
@@ -65,8 +64,7 @@ func (t training) evaluate(flags string, test input) (result, error) {
 func mnistTable() table {
 	t := table{
 		key: "mnist", title: "Every learner on all of MNIST",
-		legend: "`train` learns the 60,000 training digits with two workers. `eval` tests the weighted models on the 10,000\n" +
-			"test digits, and the others, whose time grows with their automata, on the first 100 of each class.",
+		legend:   "`train` learns the 60,000 training digits with two workers, and `eval` tests on the 10,000 test digits.",
 		headings: []string{"Flags", "Clock", "CPU", "Peak memory", "Model", "`eval` CPU", "`eval` peak", "Test"},
 	}
 	for i, flags := range learners {
@@ -74,16 +72,12 @@ func mnistTable() table {
 		if i > 0 {
 			trained = train(flags+" --workers 2", mnistTrain.idx())
 		}
-		subset := "--per-class 100"
-		if strings.Contains(flags, "weighted") {
-			subset = ""
-		}
-		t.rows = append(t.rows, row{"`" + flags + "`", func() ([]string, error) { return trained.cells(subset) }})
+		t.rows = append(t.rows, row{"`" + flags + "`", trained.cells})
 	}
 	return t
 }
 
-func (t training) cells(subset string) ([]string, error) {
+func (t training) cells() ([]string, error) {
 	const maxPeak = 2e9
 	r, err := t.job()
 	if err != nil {
@@ -93,7 +87,7 @@ func (t training) cells(subset string) ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	test, err := t.evaluate(subset, mnistTest.idx())
+	test, err := t.evaluate()
 	return []string{
 		formatSeconds(r.wall), formatSeconds(r.cpu), formatPeak(r.memory, maxPeak), formatBytes(float64(file.Size())),
 		formatSeconds(test.cpu), formatBytes(test.memory), test.work,

@@ -18,7 +18,8 @@ import (
 type result struct {
 	by        string  // the peer's name and version
 	wall, cpu float64 // seconds
-	memory    float64 // bytes: a process's peak, or all that a library call allocated
+	memory    float64 // bytes
+	allocated bool    // whether memory is all that a call allocated, and not a process's peak
 	work      string  // what was done, such as "90 contours", to compare with the other side
 }
 
@@ -73,7 +74,7 @@ func library[T any](in func() (T, error), prepare func(T) pass) job {
 			work, err := run()
 			r := result{wall: time.Since(wall).Seconds(), cpu: (cpuTime() - cpu).Seconds(), work: work}
 			runtime.ReadMemStats(&after)
-			r.memory = float64(after.TotalAlloc - before.TotalAlloc)
+			r.memory, r.allocated = float64(after.TotalAlloc-before.TotalAlloc), true
 			return r, err
 		})
 	}

@@ -136,6 +136,14 @@ func streamingDigits(workers int) func([]glyph) pass {
 	}
 }
 
+func learningTTSS(glyphs []glyph) pass {
+	items := pipeline.Of(asItems(glyphs)...)
+	return func() (string, error) {
+		_, err := glyphgram.Train(context.Background(), items, glyphgram.TrainOptions{Learner: glyphgram.Learner{Algorithm: glyphgram.TTSS}})
+		return "", err
+	}
+}
+
 func asItems(glyphs []glyph) []source.Item {
 	items := make([]source.Item, len(glyphs))
 	for i, g := range glyphs {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"hash/crc32"
 	"io/fs"
+	"log"
 	"os"
 	"path/filepath"
 	"strings"
@@ -55,6 +56,7 @@ func driver(words string, inputs []input) job {
 	return sync.OnceValues(func() (result, error) {
 		process, output, err := launch(words, inputs...)
 		if err != nil {
+			log.Println("a peer did not run:", err) // the table says so only if no other did
 			return result{}, err
 		}
 		line, err := os.ReadFile(output)

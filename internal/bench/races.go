@@ -97,7 +97,7 @@ func classifierRaces() []race {
 		},
 		{
 			name: "`train`, all of MNIST, two workers, on the clock", target: 0.5, clock: true, maxPeak: 500e6,
-			ours: defaultOnMNIST.scored(mnistTest.idx()), peer: python("learn", mnistTrain.idx(), mnistTest.idx()),
+			ours: defaultOnMNIST.scored(), peer: python("learn", mnistTrain.idx(), mnistTest.idx()),
 		},
 		{
 			name: "`classify`, one small image, on the clock", target: 1, clock: true,

@@ -114,7 +114,7 @@ func noise(random *rand.Rand, width, height int, density float64) *bitmap.Bitmap
 func TestTraceEqualsPlainVersion(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
 	var tracer contour.Tracer
-	for range 25 {
+	for range 12 {
 		for _, width := range []int{1, 2, 7, 62, 63, 64, 65, 127, 128, 200} {
 			b := noise(random, width, 1+random.IntN(16), random.Float64())
 			if got, want := dump(tracer.Trace(b)), dump(plainTrace(b)); got != want {

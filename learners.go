@@ -124,7 +124,7 @@ func (l Learner) method(trees bool) (*method, error) {
 			return nil, settingsErrorf("%q does not apply to the %s learner on %s", name, algorithm, kindName(trees))
 		}
 	}
-	err := l.Order.Sort(nil)
+	err := l.Order.Validate()
 	if learner, ok := methods[i].learner(l).(interface{ Validate() error }); ok && err == nil {
 		err = learner.Validate()
 	}

@@ -2,8 +2,8 @@ package infer
 
 import (
 	"cmp"
-	"fmt"
 	"maps"
+	"runtime"
 	"slices"
 
 	"github.com/glyphgram/glyphgram/sample"
@@ -49,35 +49,12 @@ func (set *TrainingSet) ByClass() (labels []string, samples [][]*sample.Sample) 
 	return labels, samples
 }
 
+// WorkerLimit returns Workers, or the number of processors if it is not set.
+func (set *TrainingSet) WorkerLimit() int { return cmp.Or(max(set.Workers, 0), runtime.GOMAXPROCS(0)) }
+
 // Report calls Progress if there is one.
 func (set *TrainingSet) Report(done, total int) {
 	if set.Progress != nil {
 		set.Progress(done, total)
 	}
-}
-
-// An Order is the order in which an error-correcting learner takes its samples.
-type Order string
-
-// The orders of López and España's experiments.
-const (
-	Descending Order = "descending" // largest first
-	Ascending  Order = "ascending"
-	Given      Order = "given"
-)
-
-// Sort puts samples in the order, by their number of symbols or nodes. Samples
-// of one size stay as given. The zero Order is [Descending].
-func (o Order) Sort(samples []*sample.Sample) error {
-	size := func(s *sample.Sample) int { return len(s.Tree) + s.String.Len() }
-	switch o {
-	case Descending, "":
-		slices.SortStableFunc(samples, func(a, b *sample.Sample) int { return cmp.Compare(size(b), size(a)) })
-	case Ascending:
-		slices.SortStableFunc(samples, func(a, b *sample.Sample) int { return cmp.Compare(size(a), size(b)) })
-	case Given:
-	default:
-		return fmt.Errorf("unknown order %q: want %s, %s or %s", o, Descending, Ascending, Given)
-	}
-	return nil
 }

@@ -18,7 +18,6 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"runtime"
 	"slices"
 	"sync/atomic"
 
@@ -77,7 +76,7 @@ func (m *Model) Extend(ctx context.Context, set *infer.TrainingSet) (infer.Model
 	var done atomic.Int64
 	progress := func() { set.Report(int(done.Add(1)), len(set.Samples)) }
 	group, ctx := errgroup.WithContext(ctx)
-	group.SetLimit(cmp.Or(max(set.Workers, 0), runtime.GOMAXPROCS(0)))
+	group.SetLimit(set.WorkerLimit())
 	labels, samples := set.ByClass()
 	for i, label := range labels {
 		c := classes[label].clone()

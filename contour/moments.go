@@ -14,18 +14,15 @@ type Moments struct {
 
 // Moments measures an outline, which must have some length.
 func (o *Outline) Moments() Moments {
-	// Sums are of doubled midpoints, taken from a point of the outline so that
-	// they do not cancel.
-	var length, area, x, y, xx, xy, yy float32
-	origin, start := o.Points[0], 0
-	for _, loop := range o.Loops {
-		points := o.Points[start:loop.End]
-		start = loop.End
-		px, py := points[len(points)-1].X-origin.X, points[len(points)-1].Y-origin.Y
+	// The sums are of each edge's length times its doubled midpoint.
+	var length, area, x, y, xx, xy, yy float64
+	for i := range o.Loops {
+		points := o.Corners(i)
+		px, py := float64(points[len(points)-1].X), float64(points[len(points)-1].Y)
 		for _, q := range points {
-			qx, qy := q.X-origin.X, q.Y-origin.Y
+			qx, qy := float64(q.X), float64(q.Y)
 			dx, dy, mx, my := qx-px, qy-py, qx+px, qy+py
-			weight := sqrt(dx*dx + dy*dy)
+			weight := math.Sqrt(dx*dx + dy*dy)
 			wx, wy := weight*mx, weight*my
 			length, area = length+weight, area+mx*dy
 			x, y, xx, xy, yy = x+wx, y+wy, xx+wx*mx, xy+wx*my, yy+wy*my
@@ -34,9 +31,9 @@ func (o *Outline) Moments() Moments {
 	}
 	x, y = x/length, y/length
 	return Moments{
-		Length: length, Area: area / 2,
-		Centre: Point{origin.X + x/2, origin.Y + y/2},
-		XX:     (xx/length - x*x) / 4, XY: (xy/length - x*y) / 4, YY: (yy/length - y*y) / 4,
+		Length: float32(length), Area: float32(area / 2),
+		Centre: Point{float32(x / 2), float32(y / 2)},
+		XX:     float32(xx/length-x*x) / 4, XY: float32(xy/length-x*y) / 4, YY: float32(yy/length-y*y) / 4,
 	}
 }
 

@@ -34,8 +34,6 @@ func resolveChain(given Settings) (Settings, error) {
 // normalizer returns the map from pixels to the units in which glyphs are compared.
 func (s *Settings) normalizer(m contour.Moments) contour.Affine {
 	switch {
-	case s.Features != Chain:
-		return scaling(1)
 	case s.Grid != 0:
 		return scaling(float32(1 / s.Grid))
 	case s.AnyRotation:
@@ -43,8 +41,6 @@ func (s *Settings) normalizer(m contour.Moments) contour.Affine {
 	}
 	return m.Upright().Then(scaling(cells))
 }
-
-func (s *Settings) cellsPerUnit() contour.Affine { return scaling(1) }
 
 // A view is one way to lay the grid over a glyph.
 type view struct {
@@ -62,11 +58,18 @@ var uprightViews = []view{
 	{2, turn(0.05).Then(shift(-0.5, -0.25))},
 }
 
-var turnedViews = []view{
-	{0, turn(math.Pi).Then(shift(0.5, 0.5))},
-	{1, mirror.Then(shift(0.5, 0))},
-	{2, mirror.Then(turn(math.Pi)).Then(shift(0, 0.5))},
-}
+// turnedViews show a silhouette in each of the four ways that it can lie along
+// its axis, a little to either side of it and on it.
+var turnedViews = func() (views []view) {
+	for i := 1; i < 12; i++ {
+		move := turn(math.Pi*float32(i%2) + [...]float32{0, 0.15, -0.15}[i/4])
+		if i%4 >= 2 {
+			move = mirror.Then(move)
+		}
+		views = append(views, view{i % 3, move.Then(shift(float32(i%3)/3, float32(i%4)/4))})
+	}
+	return views
+}()
 
 func (s *Settings) views() []view {
 	if s.AnyRotation {
@@ -109,16 +112,11 @@ type loopStart struct {
 // first, followed by the others from the top down.
 func (c *coder) code(outline *contour.Outline, toGrid contour.Affine, dst *sample.String) {
 	o := &c.onGrid
-	outline.Transform(toGrid, o)
-	mirrored := toGrid.XX*toGrid.YY < toGrid.XY*toGrid.YX
+	transform(outline, toGrid, o)
 	c.order = c.order[:0]
 	for i := range o.Loops {
-		points := o.Corners(i)
-		if mirrored {
-			slices.Reverse(points) // the ink stays on the right
-		}
 		start := loopStart{loop: i, rank: math.MaxFloat32}
-		for j, p := range points {
+		for j, p := range o.Corners(i) {
 			if rank := 2*p.Y + p.X; rank < start.rank {
 				start.point, start.rank = j, rank
 			}
@@ -137,15 +135,4 @@ func (c *coder) code(outline *contour.Outline, toGrid contour.Affine, dst *sampl
 		}
 	}
 	*dst = sample.String{Text: text[:max(0, len(text)-1)], Starts: starts}
-}
-
-// mainLoop returns the index of the outer loop with the most points.
-func mainLoop(o *contour.Outline) int {
-	main := 0
-	for i, loop := range o.Loops {
-		if !loop.Hole && len(o.Corners(i)) > len(o.Corners(main)) {
-			main = i
-		}
-	}
-	return main
 }

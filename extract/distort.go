@@ -2,123 +2,137 @@ package extract
 
 import (
 	"math"
-	"math/rand/v2"
+	"slices"
 
 	"github.com/glyphgram/glyphgram/contour"
+	"github.com/glyphgram/glyphgram/sample"
 )
 
-// The standard deviations of the distortions, in radians or as shares of the
-// glyph's size.
+// Adapt suits the distortions to a training set that has so many glyphs in a
+// class, on average. A few glyphs must be bent far to cover the ways in which
+// their class is written, whereas thousands nearly cover them as they are.
+func (e *Extractor) Adapt(glyphsPerClass int) {
+	// The line passes through the best strengths for MNIST from 10, 200 and 5,000
+	// glyphs a class, judged on the last 10,000 training images.
+	const strengthLine = 3.3
+	strength := strengthLine - 0.26*math.Log(float64(max(1, glyphsPerClass)))
+	e.warper.strength = float32(max(1, min(strength, maxStrength)))
+}
+
+const maxStrength = 2.7
+
+// usualGlyphsPerClass is what an extractor is adapted to at first.
+const usualGlyphsPerClass = 1000
+
+// The shares of distortions that change more than the outline's course.
 const (
-	turnSpread    = 0.12
-	shearSpread   = 0.08
-	bendSpread    = 0.13
-	wobbleSpread  = 0.02
-	stretchSpread = 0.06
-	shiftSpread   = 0.02
-	penSpread     = 0.02
+	fineShare  = 0.04 // drawn again with a fine pen
+	broadShare = 0.03 // drawn again with a broad pen
+	speckShare = 0.03
+	// These two are for each unit of strength above 1. They help with silhouettes
+	// and cost nothing on MNIST or Omniglot, where the rest outvote them.
+	solidShare  = 0.06 // without holes
+	tumbleShare = 0.05 // turned far, and perhaps flipped
 )
 
-// A warper distorts outlines.
-type warper struct {
-	random  rand.PCG
-	outline contour.Outline
-	tree    bool
-}
-
-func (w *warper) seed(seed uint64) { w.random.Seed(seed, seed*0x9e3779b97f4a7c15) }
-
-// uniform returns a number from 0 to below 1.
-func (w *warper) uniform() float32 { return float32(w.random.Uint64()>>40) / (1 << 24) }
-
-// normal returns a number that is about normally distributed, with a standard
-// deviation of 1 and never beyond 3.5: the sum of four uniform ones.
-func (w *warper) normal() float32 {
-	bits := w.random.Uint64()
-	sum := bits&0xffff + bits>>16&0xffff + bits>>32&0xffff + bits>>48
-	return (float32(sum) - 2*0xffff) * (1.732 / 0xffff)
-}
-
-// distort returns a variation of g, normalised as the settings say.
-func (w *warper) distort(g *Glyph, seed uint64, settings *Settings) *contour.Outline {
+// Distort describes the glyph as another hand might have drawn it, without
+// views. The result depends only on the glyph, the seed and [Extractor.Adapt].
+func (e *Extractor) Distort(g *Glyph, seed uint64, dst *sample.Sample) {
+	e.reset(dst)
+	w, normalised := &e.warper, e.outliner.tidy
 	w.seed(seed)
-	shade := &g.shades[w.random.Uint64()%uint64(len(g.shades))]
-	o, size, centre := &w.outline, shade.moments.Size(), shade.moments.Centre
+	s := &g.shades[w.random.Uint64()%uint64(len(g.shades))]
+	if normalised {
+		s = e.changePen(s)
+	}
+	w.offset(s)
+	if normalised && !e.settings.OuterOnly && w.uniform() < speckShare {
+		w.addSpeck(s)
+	}
+	w.bend(s.moments)
+	if normalised && w.uniform() < tumbleShare*(w.strength-1) {
+		w.tumble()
+	}
 
-	toUnit := shift(-centre.X, -centre.Y).Then(scaling(1 / size))
-	shade.outline.Transform(toUnit, o)
-	offset(o, max(penSpread*w.normal(), -0.35*shade.strokeWidth()/size))
-	w.bend(o)
-	if settings.Features != Chain || settings.Grid != 0 {
-		o.Transform(toUnit.Inverse(), o)
+	switch {
+	case e.tree == nil:
+		toGrid := e.settings.normalizer(w.outline.Moments())
+		if e.settings.AnyRotation {
+			toGrid = toGrid.Then(w.flip())
+		}
+		e.coder.code(&w.outline, toGrid.Then(w.jitter()), &dst.String)
+	case fill(&e.canvas, &w.outline, s.strokeWidth()):
+		e.tree.makeTree(&e.canvas, &dst.Tree, nil)
+	default:
+		e.tree.makeTree(g.bits, &dst.Tree, nil)
 	}
-	o.Transform(settings.normalizer(o.Moments()), o)
-	if settings.AnyRotation {
-		flips := w.random.Uint64()
-		o.Transform(turn(math.Pi*float32(flips&1)), o)
-		w.tree = flips&2 != 0
-	}
-	return o
 }
 
-// jitter returns a slight change of the grid, in cells.
-func (w *warper) jitter() contour.Affine {
-	a := contour.Affine{
-		XX: 1 + stretchSpread*w.normal(), XY: shearSpread * w.normal(), X: shiftSpread * cells * w.normal(),
-		YY: 1 + stretchSpread*w.normal(), Y: shiftSpread * cells * w.normal(),
+// changePen now and then draws a glyph again in a way that changes its loops.
+func (e *Extractor) changePen(s *shade) *shade {
+	w := &e.warper
+	chance, redrawn := w.uniform(), &w.redrawn
+	if chance >= fineShare+broadShare+solidShare*(w.strength-1) {
+		return s
 	}
-	if w.tree {
-		return mirror.Then(a)
+	switch redrawn.set(s); {
+	case chance < fineShare:
+		e.outliner.skeletonize(redrawn)
+		e.outliner.widen(redrawn, penWidth*w.from(0.7, 1.4))
+	case chance < fineShare+broadShare:
+		e.outliner.widen(redrawn, s.penShare()+w.from(0.03, 0.13))
+	default:
+		redrawn.keepMainLoop()
 	}
-	return a
+	if e.settings.OuterOnly {
+		redrawn.keepMainLoop()
+	}
+	return redrawn
 }
 
-// offset moves an outline outwards by distance, as a wider pen would.
-func offset(o *contour.Outline, distance float32) {
-	for i := range o.Loops {
-		points := o.Corners(i)
-		first, before := points[0], points[len(points)-1]
-		for j, p := range points {
-			after := first
-			if j+1 < len(points) {
-				after = points[j+1]
-			}
-			dx, dy := after.X-before.X, after.Y-before.Y
-			step := distance / float32(math.Sqrt(float64(dx*dx+dy*dy+1e-12)))
-			points[j], before = contour.Point{X: p.X + step*dy, Y: p.Y - step*dx}, p
+// addSpeck adds a dot of the pen somewhere round the glyph.
+func (w *warper) addSpeck(s *shade) {
+	const corners = 8
+	o, size, centre := &w.outline, s.moments.Size(), s.moments.Centre
+	radius := size * max(hairWidth, min(s.penShare(), 0.15)) * w.from(0.3, 0.7)
+	place := shift(size*w.from(0.4, 0.9), 0).Then(turn(w.from(0, 2*math.Pi))).Then(shift(centre.X, centre.Y))
+	for i := range corners {
+		o.Points = append(o.Points, turn(2*math.Pi*float32(i)/corners).Then(place).Apply(contour.Point{X: radius}))
+	}
+	o.Loops = append(o.Loops, contour.Loop{End: len(o.Points)})
+}
+
+// tumble turns the outline by about a radian, and flips it one time in three.
+func (w *warper) tumble() {
+	move := turn(w.normal())
+	if w.uniform() < 1.0/3 {
+		move = move.Then(mirror)
+	}
+	transform(&w.outline, move, &w.outline)
+}
+
+// transform sets dst to an outline mapped by a, with the ink still on the right
+// of each loop if a is a reflection.
+func transform(o *contour.Outline, a contour.Affine, dst *contour.Outline) {
+	o.Transform(a, dst)
+	if a.XX*a.YY < a.XY*a.YX {
+		for i := range dst.Loops {
+			slices.Reverse(dst.Corners(i))
 		}
 	}
 }
 
-// bend moves the points of an outline of size 1 by a smooth random field: a
-// turn, a quadratic warp and a wobble, interpolated between knots.
-func (w *warper) bend(o *contour.Outline) {
-	const knots, reach = 6, 0.625
-	const gap = 2 * reach / (knots - 1)
-	var terms [6]float32
-	for i := range terms {
-		terms[i] = bendSpread * w.normal()
+// flip returns one of the four ways in which a silhouette can lie along its
+// axis, a little off it; or, since a round one has no clear axis, any turn.
+func (w *warper) flip() contour.Affine {
+	const anyTurnShare = 0.05
+	ways := w.random.Uint64()
+	angle := math.Pi*float32(ways&1) + turnSpread*w.normal()
+	if w.uniform() < anyTurnShare {
+		angle = w.from(0, 2*math.Pi)
 	}
-	terms2 := turnSpread * w.normal()
-	var moves [knots * knots]contour.Point
-	for i := range moves {
-		x, y := float32(i%knots)*gap-reach, float32(i/knots)*gap-reach
-		bits := w.random.Uint64()
-		moves[i].X = -terms2*y + terms[0]*x*x + terms[1]*x*y + terms[2]*y*y + wobbleSpread*1.732/(1<<31)*float32(int32(bits))
-		moves[i].Y = terms2*x + terms[3]*x*x + terms[4]*x*y + terms[5]*y*y + wobbleSpread*1.732/(1<<31)*float32(int32(bits>>32))
+	if ways&2 != 0 {
+		return mirror.Then(turn(angle))
 	}
-	// Places between knots are in fixed point, which is quicker to clamp.
-	const one = 1 << 12
-	for i, p := range o.Points {
-		u := max(0, min(int((p.X+reach)*(one/gap)), (knots-1)*one-1))
-		v := max(0, min(int((p.Y+reach)*(one/gap)), (knots-1)*one-1))
-		m := moves[v>>12*knots+u>>12:][:knots+2]
-		across, down := float32(u&(one-1))*(1.0/one), float32(v&(one-1))*(1.0/one)
-		move := between(between(m[0], m[1], across), between(m[knots], m[knots+1], across), down)
-		o.Points[i] = contour.Point{X: p.X + move.X, Y: p.Y + move.Y}
-	}
-}
-
-func between(p, q contour.Point, along float32) contour.Point {
-	return contour.Point{X: p.X + along*(q.X-p.X), Y: p.Y + along*(q.Y-p.Y)}
+	return turn(angle)
 }

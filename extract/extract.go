@@ -18,7 +18,6 @@ import (
 	"slices"
 
 	"github.com/glyphgram/glyphgram/bitmap"
-	"github.com/glyphgram/glyphgram/contour"
 	"github.com/glyphgram/glyphgram/extract/ink"
 	"github.com/glyphgram/glyphgram/sample"
 )
@@ -55,7 +54,9 @@ func New(settings Settings) (*Extractor, error) {
 	}
 	e := &Extractor{settings: settings, stamp: settings.String()}
 	e.finder.Polarity = settings.Ink
-	e.outliner = outliner{outerOnly: settings.OuterOnly, tidy: settings.Features == Chain && settings.Grid == 0}
+	e.outliner.outerOnly, e.outliner.silhouettes = settings.OuterOnly, settings.AnyRotation
+	e.outliner.tidy = settings.Features == Chain && settings.Grid == 0
+	e.Adapt(usualGlyphsPerClass)
 	if kind.newTreeMaker != nil {
 		e.tree = kind.newTreeMaker(settings)
 	}
@@ -113,21 +114,6 @@ func (e *Extractor) Describe(g *Glyph, dst *sample.Sample) {
 	}
 }
 
-// Distort describes the glyph as another hand might have drawn it, without
-// views. The result depends only on the glyph and the seed.
-func (e *Extractor) Distort(g *Glyph, seed uint64, dst *sample.Sample) {
-	e.reset(dst)
-	outline := e.warper.distort(g, seed, &e.settings)
-	switch {
-	case e.tree == nil:
-		e.coder.code(outline, e.warper.jitter().Then(e.settings.cellsPerUnit()), &dst.String)
-	case fill(&e.canvas, outline):
-		e.tree.makeTree(&e.canvas, &dst.Tree, nil)
-	default:
-		e.tree.makeTree(g.bits, &dst.Tree, nil)
-	}
-}
-
 // look finds the ink, and as much of the glyph as a glance needs.
 func (e *Extractor) look(img image.Image) (err error) {
 	if e.ink, err = e.finder.Find(img); err != nil {
@@ -165,30 +151,4 @@ func (e *Extractor) describeViews(g *Glyph, dst *sample.Sample) {
 		outline, toGrid := e.settings.look(g, view)
 		e.coder.code(outline, toGrid, &dst.Views[i])
 	}
-}
-
-// A Glyph is the shape of some ink, in far less memory than its image. It never
-// changes, and serves any extractor with the settings of the one that made it.
-type Glyph struct {
-	// shades holds the outline and, for grey ink, a fainter and a darker cut of it.
-	shades []shade
-	bits   *bitmap.Bitmap // for trees only
-}
-
-// A shade is an outline with its measurements.
-type shade struct {
-	outline contour.Outline
-	moments contour.Moments
-}
-
-func (g *Glyph) clone() *Glyph {
-	clone := &Glyph{shades: slices.Clone(g.shades)}
-	for i := range clone.shades {
-		o := &clone.shades[i].outline
-		o.Points, o.Loops = slices.Clone(o.Points), slices.Clone(o.Loops)
-	}
-	if g.bits != nil {
-		clone.bits = g.bits.Clone()
-	}
-	return clone
 }

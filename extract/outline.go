@@ -8,26 +8,31 @@ import (
 	"github.com/glyphgram/glyphgram/bitmap"
 	"github.com/glyphgram/glyphgram/contour"
 	"github.com/glyphgram/glyphgram/extract/ink"
+	"github.com/glyphgram/glyphgram/thin"
 )
 
-// An outliner traces ink into the outlines of a [Glyph].
+// An outliner traces ink into the shades of a [Glyph].
 type outliner struct {
-	outerOnly bool
+	outerOnly, silhouettes bool
 	// tidy takes out what belongs to the scanner and the pen, not to the glyph.
 	tidy bool
 
 	tracer  contour.Tracer
+	thinner thin.Thinner
 	canvas  bitmap.Bitmap
-	redrawn bool // the last glyph was drawn again with a wider pen
+	widened bool // the last glyph was drawn again with a wider pen
 }
 
-// Lengths below are shares of the glyph's size.
+// These lengths are shares of the glyph's size. They were chosen on NIST's
+// training digits, as they are and thinned.
 const (
 	// pointSpacing is the length of outline that smoothing merges into one point.
 	pointSpacing = 0.04
 	// Strokes narrower than hairWidth are drawn again with a pen of penWidth.
 	hairWidth = 0.055
-	penWidth  = 0.08
+	penWidth  = 0.085
+	// slitWidth is the widest cut that closes in a silhouette's last shade.
+	slitWidth = 0.05
 )
 
 // shadeStep is how far the fainter and darker cuts lie from the ink's own level.
@@ -35,19 +40,30 @@ const shadeStep = 0.45
 
 // trace makes the outline of the ink the only shade of g.
 func (o *outliner) trace(found *ink.Ink, g *Glyph) {
-	g.shades = slices.Grow(g.shades[:0], 3)[:1]
-	o.redrawn = o.cut(found.Bits, found.Gray, found.Level, &g.shades[0])
+	g.shades = slices.Grow(g.shades[:0], maxShades)[:1]
+	o.widened = o.cut(found.Bits, found.Gray, found.Level, &g.shades[0])
 }
 
-// addShades adds the outlines of grey ink at a lower and a higher threshold,
-// where faint strokes join and blots open.
+// addShades adds other readings of the ink last traced. For grey ink these are its
+// outlines at a lower and a higher threshold, where faint strokes join and blots
+// open. For a silhouette they leave out its holes, and then its slits too.
 func (o *outliner) addShades(found *ink.Ink, g *Glyph) {
 	g.shades = g.shades[:1]
-	if found.Gray == nil || o.redrawn {
+	if o.silhouettes {
+		g.shades = g.shades[:maxShades]
+		solid, closed := &g.shades[1], &g.shades[2]
+		solid.set(&g.shades[0])
+		closed.set(&g.shades[0])
+		o.widen(closed, closed.penShare()+slitWidth)
+		solid.keepMainLoop()
+		closed.keepMainLoop()
+		return
+	}
+	if found.Gray == nil || o.widened {
 		return
 	}
 	for _, share := range [...]float32{1 - shadeStep, 1 + shadeStep} {
-		level := uint8(min(share*float32(found.Level), 254))
+		level := uint8(min(share*float32(found.Level), math.MaxUint8))
 		if o.canvas.Threshold(found.Gray, level); o.canvas.InkBounds().Empty() {
 			return
 		}
@@ -57,83 +73,17 @@ func (o *outliner) addShades(found *ink.Ink, g *Glyph) {
 }
 
 // cut traces one shade, and reports whether it widened the strokes.
-func (o *outliner) cut(b *bitmap.Bitmap, gray *image.Gray, level uint8, dst *shade) (redrawn bool) {
-	outline := &dst.outline
-	o.tracer.Outline(b, gray, level, outline)
-	dst.moments = outline.Moments()
+func (o *outliner) cut(b *bitmap.Bitmap, gray *image.Gray, level uint8, dst *shade) (widened bool) {
+	o.tracer.Outline(b, gray, level, &dst.outline)
+	dst.moments = dst.outline.Moments()
 	if o.tidy {
 		dst.smooth()
-		if redrawn = dst.strokeWidth() < hairWidth*dst.moments.Size(); redrawn {
-			o.widen(dst)
-			dst.smooth()
+		if widened = dst.penShare() < hairWidth; widened {
+			o.widen(dst, penWidth)
 		}
 	}
-	if o.outerOnly && len(outline.Loops) > 1 {
-		outline.Points = append(outline.Points[:0], outline.Corners(mainLoop(outline))...)
-		outline.Loops = append(outline.Loops[:0], contour.Loop{End: len(outline.Points)})
-		dst.moments = outline.Moments()
+	if o.outerOnly {
+		dst.keepMainLoop()
 	}
-	return redrawn
-}
-
-// strokeWidth is the mean width of the strokes, each of which has two sides.
-func (s *shade) strokeWidth() float32 { return 2 * s.moments.Area / s.moments.Length }
-
-// smooth replaces runs of points by their means, which removes the steps of
-// pixels and leaves about as many points at every resolution.
-func (s *shade) smooth() {
-	o := &s.outline
-	run := pointSpacing * s.moments.Size() * float32(len(o.Points)) / s.moments.Length
-	if run < 2 {
-		return
-	}
-	const fewest = 4 // points that still enclose something
-	kept, start := o.Points[:0], 0
-	for i, loop := range o.Loops {
-		points := o.Points[start:loop.End]
-		count := max(fewest, int(float32(len(points))/run))
-		for j := range count {
-			var sum contour.Point
-			merged := points[j*len(points)/count : (j+1)*len(points)/count]
-			for _, p := range merged {
-				sum.X, sum.Y = sum.X+p.X, sum.Y+p.Y
-			}
-			kept = append(kept, contour.Point{X: sum.X / float32(len(merged)), Y: sum.Y / float32(len(merged))})
-		}
-		start, o.Loops[i].End = loop.End, len(kept)
-	}
-	o.Points = kept
-	s.moments = o.Moments()
-}
-
-// widen draws the glyph again with a pen of penWidth, and traces that. Unlike
-// moving the outline outwards, this closes the gaps and loops that such a pen would.
-func (o *outliner) widen(s *shade) {
-	const canvasSize = 80 // pixels across the glyph
-	outline, origin := &s.outline, s.outline.Origin
-	low, high := bounds(outline)
-	// A far speck must not make the canvas huge.
-	scale := canvasSize / max(s.moments.Size(), (high.X-low.X)/4, (high.Y-low.Y)/4)
-	radius := max(1, scale*(penWidth*s.moments.Size()-s.strokeWidth())/2)
-	toCanvas := shift(-low.X, -low.Y).Then(scaling(scale)).Then(shift(radius+1, radius+1))
-	outline.Transform(toCanvas, outline)
-	far := toCanvas.Apply(high)
-	o.canvas.Reset(int(far.X+radius)+2, int(far.Y+radius)+2)
-	paintInside(&o.canvas, outline)
-	newPen(radius).follow(&o.canvas, outline)
-
-	o.tracer.Outline(&o.canvas, nil, 0, outline)
-	outline.Transform(shift(float32(outline.Origin.X), float32(outline.Origin.Y)).Then(toCanvas.Inverse()), outline)
-	outline.Origin = origin
-	s.moments = outline.Moments()
-}
-
-// bounds returns the corners of the box round an outline.
-func bounds(o *contour.Outline) (low, high contour.Point) {
-	low = contour.Point{X: math.MaxFloat32, Y: math.MaxFloat32}
-	high = contour.Point{X: -math.MaxFloat32, Y: -math.MaxFloat32}
-	for _, p := range o.Points {
-		low.X, low.Y, high.X, high.Y = min(low.X, p.X), min(low.Y, p.Y), max(high.X, p.X), max(high.Y, p.Y)
-	}
-	return low, high
+	return widened
 }

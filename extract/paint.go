@@ -9,11 +9,14 @@ import (
 
 // fill makes b the picture of an outline, which it moves to fit, and reports
 // whether any ink shows.
-func fill(b *bitmap.Bitmap, o *contour.Outline) bool {
+func fill(b *bitmap.Bitmap, o *contour.Outline, strokeWidth float32) bool {
 	low, high := bounds(o)
 	o.Transform(shift(1-low.X, 1-low.Y), o)
 	b.Reset(int(high.X-low.X)+3, int(high.Y-low.Y)+3)
 	paintInside(b, o)
+	if strokeWidth < 2 {
+		newPen(0).follow(b, o) // or the strokes would fall between pixels
+	}
 	return !b.InkBounds().Empty()
 }
 
@@ -51,10 +54,12 @@ func paintInside(b *bitmap.Bitmap, o *contour.Outline) {
 type pen struct {
 	reach int
 	// halfWidths holds, by distance from the centre row, how far a row reaches.
-	halfWidths [32]uint8
+	halfWidths [maxRadius + 1]uint8
 }
 
-// newPen returns a pen of a radius under 32.
+// maxRadius lets a row of a pen fit a word.
+const maxRadius = 31
+
 func newPen(radius float32) *pen {
 	p := &pen{reach: int(radius)}
 	for dy := range p.reach + 1 {

@@ -95,8 +95,7 @@ func moves(code sample.String, back contour.Affine) []Piece {
 		if i == 0 || code.Text[i-1] == sample.Separator {
 			node, starts = contour.Point{X: float32(starts[0].X), Y: float32(starts[0].Y)}, starts[1:]
 		}
-		step := contour.Step(symbol)
-		next := contour.Point{X: node.X + float32(step.X), Y: node.Y + float32(step.Y)}
+		next := follow(node, symbol)
 		pieces[i].Line, node = []contour.Point{back.Apply(node), back.Apply(next)}, next
 	}
 	return pieces

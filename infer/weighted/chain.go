@@ -21,12 +21,16 @@ type axis struct{ low, nodes int }
 // maxNodes bounds an axis, and so the tables that go with it.
 const maxNodes = 1 << 14
 
+// zonesAcross holds the number of zones along an axis for runs of each length.
 // Short runs say little but their place, so they get narrow zones. Long runs get
 // wide ones, or each would be too rare to learn from.
+var zonesAcross = [maxChainK]int{zA, zB, zC, zD, 3, 2}
+
 const (
-	shortRun   = 2
-	shortZones = 9
-	longZones  = 6
+	zA = 12
+	zB = 9
+	zC = 6
+	zD = 3
 )
 
 // A zoning gives the keys of placed runs.
@@ -61,10 +65,7 @@ func newZoning(k int, horizontal, vertical axis) *zoning {
 // zone returns the zone of a node for runs of a length. The zones of even
 // lengths are half a zone along, so that no border is shared by all lengths.
 func (a axis) zone(node, length int) int {
-	zones := shortZones
-	if length > shortRun {
-		zones = longZones
-	}
+	zones := zonesAcross[length-1]
 	width := max(1, (a.nodes+zones/2)/zones)
 	return (node + (1-length%2)*width/2) / width
 }

@@ -11,7 +11,7 @@ import (
 )
 
 // sureAbove is the confidence from which a glance settles the matter.
-const sureAbove = 0.995
+const sureAbove = 0.98
 
 // A Classifier holds the working memory for classifying with one model. It
 // serves one goroutine at a time.

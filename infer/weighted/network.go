@@ -10,15 +10,15 @@ import (
 
 // Settings of the gradient descent.
 const (
-	segmentRate = 0.8
+	segmentRate = 2
 	classRate   = 0.1
 	// firstSquares is where the sums of squared gradients start.
 	firstSquares = 0.01
-	segmentStart = 0.1
+	segmentStart = 0.05
 	classStart   = 0.1
 	// margin is taken off the true class's score, so that learning goes on until
 	// that class leads by more.
-	margin = 4
+	margin = 5
 	// A sample whose loss is below smallLoss changes no weight.
 	smallLoss       = 0.02
 	detectorDropout = 0.0

@@ -40,11 +40,12 @@ const (
 	maxPlainPasses = 60
 	minPasses      = 3
 	detectors      = 128
-	scribbleShare  = 0.02
+	copyShare      = 0.25
+	scribbleShare  = 0.03
 	segmentDropout = 0.1
 	// heldUntil is the share of training after which the held-out glyphs join in.
 	heldUntil = 0.75
-	maxStreak = 8
+	maxStreak = 16
 )
 
 func newCourse(set *infer.TrainingSet, v *vocabulary, effort float64) *course {
@@ -70,7 +71,7 @@ func newCourse(set *infer.TrainingSet, v *vocabulary, effort float64) *course {
 	if set.NewDistorter == nil {
 		most = min(most, float64(maxPlainPasses*len(set.Samples)*v.views(&set.Samples[0])))
 	}
-	steps := max(minPasses*float64(count), min(stepsScale*math.Pow(float64(count), stepsPower), most))
+	steps := max(minPasses*float64(count), min(stepsScale*math.Sqrt(float64(max(10, len(c.labels)))/10)*math.Pow(float64(count), stepsPower), most))
 	c.steps = int(math.Ceil(effort * steps))
 	return c
 }
@@ -106,7 +107,7 @@ func newTrainer(c *course, member int, seed uint64) *trainer {
 		t.scribble = c.set.NewScribbler()
 		outputs++
 	}
-	t.network = newNetwork(len(c.vocabulary.keys), detectors, outputs, t.random)
+	t.network = newNetwork(len(c.vocabulary.keys), detectors*min(2, 1+len(c.labels)/32), outputs, t.random)
 	for _, glyphs := range c.glyphs {
 		// Each member holds out another part of the same shuffle, so that every
 		// glyph is in play for some member all along.
@@ -171,8 +172,8 @@ func (t *trainer) step(pace float32) error {
 	g := t.decks[class].deal(t.random)
 	i, view := int(g.first+t.random.Int32N(g.copies+1)), 0
 	s := &t.set.Samples[i]
-	if t.distort != nil {
-		s = &t.drawn
+	if t.distort != nil && (g.copies == 0 || t.random.Float64() >= copyShare) {
+		i, s = int(g.first), &t.drawn
 		t.distort(i, t.random.Uint64(), s)
 	} else {
 		view = t.random.IntN(t.vocabulary.views(s))

@@ -142,6 +142,8 @@ func (c *corpus) add(e example) error {
 	}
 	if !c.distorts {
 		s.Views = nil
+	} else if e.glyph == nil && s.Extractor != "" && s.Copy == 0 {
+		e.glyph = c.adopted.Restore(s)
 	}
 	c.samples, c.glyphs, c.names = append(c.samples, *s), append(c.glyphs, e.glyph), append(c.names, e.name)
 	return nil
@@ -179,6 +181,13 @@ func (c *corpus) trainingSet(job Job) *infer.TrainingSet {
 
 func (c *corpus) newDistorter() infer.Distorter {
 	extractor := newExtractor(c.adopted)
+	glyphs, classes := 0, map[string]bool{}
+	for i := range c.samples {
+		if s := &c.samples[i]; s.Copy == 0 {
+			glyphs, classes[s.Label] = glyphs+1, true
+		}
+	}
+	extractor.Adapt(glyphs / max(1, len(classes)))
 	return func(i int, seed uint64, dst *sample.Sample) {
 		if c.glyphs[i] == nil {
 			*dst = c.samples[i].Clone()

@@ -21,6 +21,8 @@ type Learner struct {
 	K, R int
 	// Seed chooses the distortions and the order of samples for [Weighted].
 	Seed uint64
+	// Effort multiplies the time for which [Weighted] trains. Zero means 1.
+	Effort float64
 	// Stochastic makes [TTSS] and [ECGI] decide by probability instead of distance.
 	Stochastic bool
 	// Order is the order in which [ECGI] takes the samples.
@@ -54,9 +56,11 @@ type method struct {
 var methods = []method{
 	{
 		name: "weighted", algorithm: Weighted, strings: true, trees: true, distorts: true,
-		settings: []string{"k", "r", "seed"},
-		learner:  func(l Learner) infer.Learner { return weighted.Learner{K: l.K, R: l.R, Seed: l.Seed} },
-		decode:   decoder(weighted.Decode),
+		settings: []string{"k", "r", "seed", "effort"},
+		learner: func(l Learner) infer.Learner {
+			return weighted.Learner{K: l.K, R: l.R, Seed: l.Seed, Effort: l.Effort}
+		},
+		decode: decoder(weighted.Decode),
 	},
 	{
 		name: "ttss", algorithm: TTSS, strings: true,
@@ -96,7 +100,7 @@ func newTreeECGI(l Learner) infer.Learner {
 func (l Learner) given() []string {
 	var names []string
 	for name, set := range map[string]bool{
-		"k": l.K != 0, "r": l.R != 0, "seed": l.Seed != 0,
+		"k": l.K != 0, "r": l.R != 0, "seed": l.Seed != 0, "effort": l.Effort != 0,
 		"stochastic": l.Stochastic, "order": l.Order != "", "substitutions": l.Substitutions,
 	} {
 		if set {

@@ -55,6 +55,7 @@ func New(settings Settings) (*Extractor, error) {
 	e := &Extractor{settings: settings, stamp: settings.String()}
 	e.finder.Polarity = settings.Ink
 	e.outliner.outerOnly, e.outliner.silhouettes = settings.OuterOnly, settings.AnyRotation
+	e.outliner.exact = settings.Grid != 0
 	e.outliner.tidy = settings.Features == Chain && settings.Grid == 0
 	e.Adapt(usualGlyphsPerClass)
 	if kind.newTreeMaker != nil {

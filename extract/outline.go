@@ -3,6 +3,7 @@ package extract
 import (
 	"image"
 	"math"
+	"math/bits"
 	"slices"
 
 	"github.com/glyphgram/glyphgram/bitmap"
@@ -16,10 +17,13 @@ type outliner struct {
 	outerOnly, silhouettes bool
 	// tidy takes out what belongs to the scanner and the pen, not to the glyph.
 	tidy bool
+	// exact traces every pixel, however many there are.
+	exact bool
 
 	tracer  contour.Tracer
 	thinner thin.Thinner
 	canvas  bitmap.Bitmap
+	shrunk  bitmap.Bitmap
 	widened bool // the last glyph was drawn again with a wider pen
 }
 
@@ -74,7 +78,11 @@ func (o *outliner) addShades(found *ink.Ink, g *Glyph) {
 
 // cut traces one shade, and reports whether it widened the strokes.
 func (o *outliner) cut(b *bitmap.Bitmap, gray *image.Gray, level uint8, dst *shade) (widened bool) {
-	o.tracer.Outline(b, gray, level, &dst.outline)
+	if !o.exact && isIntricate(b) {
+		o.traceShrunk(b, &dst.outline)
+	} else {
+		o.tracer.Outline(b, gray, level, &dst.outline)
+	}
 	dst.moments = dst.outline.Moments()
 	if o.tidy {
 		dst.smooth()
@@ -86,4 +94,37 @@ func (o *outliner) cut(b *bitmap.Bitmap, gray *image.Gray, level uint8, dst *sha
 		dst.keepMainLoop()
 	}
 	return widened
+}
+
+// maxRuns is the number of runs of ink beyond which a picture is noise or
+// dithering. Tracing takes some 200 bytes a run, which this holds to 100 MB.
+const maxRuns = 1 << 19
+
+func isIntricate(b *bitmap.Bitmap) bool {
+	if b.Width*b.Height <= maxRuns {
+		return false
+	}
+	runs := 0
+	for _, word := range b.Words {
+		runs += bits.OnesCount64(word &^ (word << 1))
+	}
+	return runs > maxRuns
+}
+
+// traceShrunk traces an even sample of the pixels of b, at most maxRuns of them.
+func (o *outliner) traceShrunk(b *bitmap.Bitmap, dst *contour.Outline) {
+	box := b.InkBounds()
+	stride := 1 + int(math.Sqrt(float64(box.Dx()*box.Dy())/maxRuns))
+	o.shrunk.Reset(box.Dx()/stride+1, box.Dy()/stride+1)
+	o.shrunk.SetInk(0, 0, true) // there is ink, even if the sample misses all of it
+	for y := range o.shrunk.Height {
+		for x := range o.shrunk.Width {
+			if b.Ink(box.Min.X+x*stride, box.Min.Y+y*stride) {
+				o.shrunk.SetInk(x, y, true)
+			}
+		}
+	}
+	o.tracer.Outline(&o.shrunk, nil, 0, dst)
+	dst.Transform(scaling(float32(stride)), dst)
+	dst.Origin = box.Min
 }

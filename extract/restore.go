@@ -8,15 +8,15 @@ import (
 	"github.com/glyphgram/glyphgram/sample"
 )
 
-// Restore returns a glyph with about the shape of the one that a sample of this
-// extractor's settings came from, so that it can be distorted without its image.
-// It returns nil unless the sample is a chain code.
-func (e *Extractor) Restore(s *sample.Sample) *Glyph {
-	if e.tree != nil {
+// Restore returns a glyph with about the shape of the one that a sample made with
+// these settings came from, so that it can be distorted without its image. It
+// returns nil unless the sample is a chain code.
+func (s Settings) Restore(from *sample.Sample) *Glyph {
+	if s.Features != Chain && s.Features != "" {
 		return nil
 	}
-	g, views := new(Glyph), append([]view{firstView}, e.settings.views()...)
-	for i, code := range append([]sample.String{s.String}, s.Views...) {
+	g, views := new(Glyph), append([]view{firstView}, s.views()...)
+	for i, code := range append([]sample.String{from.String}, from.Views...) {
 		if i == maxShades {
 			break
 		}
@@ -26,7 +26,7 @@ func (e *Extractor) Restore(s *sample.Sample) *Glyph {
 			return nil
 		}
 		transform(o, views[i].move.Inverse(), o)
-		o.Transform(e.settings.denormalizer(o.Moments()), o)
+		o.Transform(s.denormalizer(o.Moments()), o)
 		restored.moments = o.Moments()
 		g.shades = append(g.shades, restored)
 	}

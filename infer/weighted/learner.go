@@ -58,11 +58,23 @@ var defaults = [kinds]struct{ k, r int }{
 // there are workers for it, and then joined side by side.
 const members = 2
 
+// Validate reports a setting that is out of range for every kind of sample.
+func (l Learner) Validate() error {
+	if !(l.Effort >= 0 && l.Effort <= maxEffort) {
+		return fmt.Errorf("the effort must be from 0 to %d, not %v", maxEffort, l.Effort)
+	}
+	return l.newVocabulary(plainStrings).checkLimits()
+}
+
+func (l Learner) newVocabulary(kind kind) *vocabulary {
+	return &vocabulary{kind: kind, k: cmp.Or(l.K, defaults[kind].k), r: cmp.Or(l.R, defaults[kind].r)}
+}
+
 // Learn trains a model on the set. It uses the set's distorter and scribbler if
 // it has them.
 func (l Learner) Learn(ctx context.Context, set *infer.TrainingSet) (infer.Model, error) {
-	if !(l.Effort >= 0 && l.Effort <= maxEffort) {
-		return nil, fmt.Errorf("the effort must be from 0 to %d, not %v", maxEffort, l.Effort)
+	if err := l.Validate(); err != nil {
+		return nil, err
 	}
 	if len(set.Samples) == 0 {
 		return nil, errors.New("there are no samples to learn from")
@@ -131,7 +143,7 @@ const (
 // fitVocabulary checks the samples and chooses the segments to weigh.
 func (l Learner) fitVocabulary(ctx context.Context, set *infer.TrainingSet) (*vocabulary, error) {
 	kind := kindOf(set.Samples)
-	v := &vocabulary{kind: kind, k: cmp.Or(l.K, defaults[kind].k), r: cmp.Or(l.R, defaults[kind].r)}
+	v := l.newVocabulary(kind)
 	if err := v.checkLimits(); err != nil {
 		return nil, err
 	}

@@ -51,6 +51,10 @@ func (f *Finder) inkIsDark(light *bitmap.Bitmap, darkBias float64) bool {
 	}
 	forLight := areaWeight*(2*area/total-1) + cornerWeight*(corners/2-1) - darkBias +
 		contactWeight*math.Log(contact/area*(total-area)/(border-contact))
+	if isBar(width, height) && min(width, height) < leastJudgedSide {
+		// So narrow a picture is nearly all border, and can only be a stroke cropped tight.
+		forLight = max(-spanWeight/2, min(forLight, spanWeight/2))
+	}
 	if math.Abs(forLight) <= spanWeight {
 		spans := func(p part) bool { return 20*p.box.Dx() >= 19*width && 20*p.box.Dy() >= 19*height }
 		for _, weight := range [...]float64{spanWeight, -spanWeight} {
@@ -135,7 +139,8 @@ func (f *Finder) isSolidInk(dark bool, width, height int) bool {
 	case Light:
 		return !dark
 	}
-	const leastCanvasSide, leastBarAspect = 16, 3
-	short, long := min(width, height), max(width, height)
-	return dark && (short < leastCanvasSide || long >= leastBarAspect*short)
+	const leastCanvasSide = 16
+	return dark && (min(width, height) < leastCanvasSide || isBar(width, height))
 }
+
+func isBar(width, height int) bool { return max(width, height) >= 3*min(width, height) }

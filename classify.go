@@ -57,7 +57,7 @@ func (m *Model) Classify(img image.Image) (Result, error) {
 
 // ClassifySample names the class of a string or tree.
 func (m *Model) ClassifySample(s *sample.Sample) (Result, error) {
-	return m.classifyOne(func(r *reader) (*sample.Sample, error) { return r.readItem(source.Item{Sample: s}) })
+	return m.classifyOne(func(*reader) (*sample.Sample, error) { return s, m.checkExtractor(s) })
 }
 
 func (m *Model) classifyOne(read func(*reader) (*sample.Sample, error)) (Result, error) {
@@ -82,7 +82,12 @@ func (m *Model) ClassifyAll(ctx context.Context, items Items, workers int) pipel
 	return pipeline.MapBatches(ctx, items, workers, minBatch, func() pipeline.BatchFunc[source.Item, Prediction] {
 		r := m.borrowReader()
 		return func(items []source.Item, out []Prediction, errs []error) {
-			r.classify(out, errs, func(i int) (*sample.Sample, error) { return r.readItem(items[i]) })
+			r.classify(out, errs, func(i int) (*sample.Sample, error) {
+				if err := ctx.Err(); err != nil {
+					return nil, err // a batch of large photos takes many seconds
+				}
+				return r.readItem(items[i])
+			})
 			for i, item := range items {
 				out[i].Item, errs[i] = item, itemError(item, errs[i])
 			}

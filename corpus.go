@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"reflect"
 
 	"github.com/glyphgram/glyphgram/extract"
 	"github.com/glyphgram/glyphgram/infer"
@@ -77,7 +78,7 @@ func gather(ctx context.Context, items Items, job Job, corpora ...*corpus) error
 		return nil
 	})
 	if err == nil && len(corpora[0].samples) == 0 {
-		return errors.New("there is no labelled image or sample to learn from")
+		return errors.New("there is no usable image or sample to learn from")
 	}
 	return err
 }
@@ -120,15 +121,15 @@ func (c *corpus) newDescriber() func(image.Image, *example) error {
 func (c *corpus) add(e example) error {
 	s := &e.sample
 	if len(c.samples) == 0 {
-		if c.asked != (extract.Settings{}) && !sameExtractor(s.Extractor, c.settings.String()) {
-			return settingsErrorf("it is a ready-made sample (%s), so other settings for images (%s) do not apply", origin(s.Extractor), c.settings)
-		}
 		if s.Extractor != "" {
 			var err error
 			if c.adopted, err = extract.ParseSettings(s.Extractor); err != nil {
 				return err
 			}
 			s.Extractor = c.adopted.String()
+		}
+		if !agrees(c.asked, c.adopted) {
+			return settingsErrorf("it is a ready-made sample (%s), so other settings for images (%s) do not apply", origin(s.Extractor), c.settings)
 		}
 	} else {
 		first := &c.samples[0]
@@ -147,6 +148,20 @@ func (c *corpus) add(e example) error {
 	}
 	c.samples, c.glyphs, c.names = append(c.samples, *s), append(c.glyphs, e.glyph), append(c.names, e.name)
 	return nil
+}
+
+// agrees reports whether every setting that was asked for is as the samples have
+// it. The ink's shade leaves no trace in a sample.
+func agrees(asked, have extract.Settings) bool {
+	if have.Ink != "" {
+		asked.Ink = ""
+	}
+	for field, value := range reflect.ValueOf(asked).Fields() {
+		if !value.IsZero() && !value.Equal(reflect.ValueOf(have).FieldByIndex(field.Index)) {
+			return false
+		}
+	}
+	return true
 }
 
 func origin(extractor string) string {

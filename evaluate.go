@@ -24,7 +24,7 @@ func Evaluate(ctx context.Context, model *Model, items Items, job Job, observers
 		return nil, err
 	}
 	if e.Total == 0 {
-		return nil, errors.New("there is no labelled image or sample to evaluate")
+		return nil, errors.New("there is no usable image or sample to evaluate")
 	}
 	return e, nil
 }

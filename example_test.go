@@ -7,12 +7,14 @@ import (
 	"image/png"
 	"log"
 	"os"
+	"strconv"
 
 	"github.com/disintegration/imaging"
 
 	"github.com/glyphgram/glyphgram"
 	"github.com/glyphgram/glyphgram/pipeline"
 	"github.com/glyphgram/glyphgram/pipeline/source"
+	"github.com/glyphgram/glyphgram/sample"
 )
 
 func Example() {
@@ -62,4 +64,27 @@ func ExampleModel_ClassifyAll() {
 	// Output:
 	// 9 <nil>
 	// 9 <nil>
+}
+
+// A stage between extracting and training. This one makes two classes of the ten.
+func ExampleSampleItems() {
+	ctx := context.Background()
+	samples, err := glyphgram.Extract(ctx, source.Read(source.Options{}, "testdata/digits/train"), glyphgram.ExtractOptions{})
+	if err != nil {
+		log.Fatal(err)
+	}
+	relabelled := pipeline.Map(ctx, samples, 0, func(s sample.Sample) (sample.Sample, error) {
+		digit, err := strconv.Atoi(s.Label)
+		s.Label = []string{"even", "odd"}[digit%2]
+		return s, err
+	})
+	options := glyphgram.TrainOptions{Learner: glyphgram.Learner{Algorithm: glyphgram.ECGI}}
+	model, err := glyphgram.Train(ctx, glyphgram.SampleItems(relabelled), options)
+	if err != nil {
+		log.Fatal(err)
+	}
+	for prediction, err := range model.ClassifyAll(ctx, source.Read(source.Options{}, "testdata/seven.png"), 0) {
+		fmt.Println(prediction.Label, err)
+	}
+	// Output: odd <nil>
 }

@@ -58,6 +58,19 @@ func Extract(ctx context.Context, items Items, options ExtractOptions) (pipeline
 	}, nil
 }
 
+// SampleItems turns a stream of samples, such as [Extract] gives, into items for
+// [Train], [Evaluate] or [Model.ClassifyAll]. A stage in between that changes a
+// sample's String should drop its Views, or change them alike.
+func SampleItems(samples pipeline.Stream[sample.Sample]) Items {
+	return func(yield func(source.Item, error) bool) {
+		for s, err := range samples {
+			if !yield(source.Item{Name: s.Source, Label: s.Label, Sample: &s}, err) {
+				return
+			}
+		}
+	}
+}
+
 // extract returns an item's sample followed by its copies.
 func (o ExtractOptions) extract(extractor *extract.Extractor, item source.Item, buffer *sample.Sample) ([]sample.Sample, error) {
 	if item.Sample != nil {

@@ -11,6 +11,9 @@
 // image as training did. [Model.ClassifyAll], [Evaluate], [Sweep], [Extract] and
 // [Prep] run whole streams on all processors, and [Model.Explain] gives reasons.
 //
+// A stream is an iterator, so a stage of your own fits anywhere: see the example
+// of [Model.ClassifyAll] for one on images, and that of [SampleItems] for one on samples.
+//
 // The steps are also useful alone: see the packages bitmap, contour, thin,
 // quadtree, extract, infer and pipeline.
 package glyphgram

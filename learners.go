@@ -42,6 +42,15 @@ const (
 	ECGI     Algorithm = "ecgi"     // error-correcting inference of strings or trees
 )
 
+// Algorithms lists the learning algorithms, the default first.
+func Algorithms() []Algorithm {
+	var algorithms []Algorithm
+	for _, m := range methods {
+		algorithms = append(algorithms, m.algorithm)
+	}
+	return slices.Compact(algorithms)
+}
+
 // A method is an algorithm as it is implemented for strings, trees or both.
 type method struct {
 	name           string // in model files
@@ -53,6 +62,7 @@ type method struct {
 	decode         func([]byte) (infer.Model, error)
 }
 
+// methods lists the learners, with those of one algorithm together. New ones need an entry here.
 var methods = []method{
 	{
 		name: "weighted", algorithm: Weighted, strings: true, trees: true, distorts: true,
@@ -114,8 +124,8 @@ func (l Learner) given() []string {
 // method returns the implementation for strings or for trees, if it has all the given settings.
 func (l Learner) method(trees bool) (*method, error) {
 	algorithm := cmp.Or(l.Algorithm, Weighted)
-	if !slices.ContainsFunc(methods, func(m method) bool { return m.algorithm == algorithm }) {
-		return nil, settingsErrorf("unknown learner %q: want %s, %s or %s", algorithm, Weighted, TTSS, ECGI)
+	if !slices.Contains(Algorithms(), algorithm) {
+		return nil, settingsErrorf("unknown learner %q: want one of %v", algorithm, Algorithms())
 	}
 	i := slices.IndexFunc(methods, func(m method) bool {
 		return m.algorithm == algorithm && (trees && m.trees || !trees && m.strings)

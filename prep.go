@@ -2,12 +2,15 @@ package glyphgram
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"hash/crc32"
 	"image"
 	"image/png"
+	"sync/atomic"
+	"syscall"
 
 	"github.com/glyphgram/glyphgram/bitmap"
 	"github.com/glyphgram/glyphgram/extract"
@@ -30,7 +33,8 @@ type PrepOptions struct {
 // the files written, and those that an earlier run had finished.
 //
 // Prep replaces only files that it made from the same image, and only if the image
-// or the options have changed. Any other file in the way fails that item.
+// or the options have changed. Any other file in the way fails that item. A
+// full disk ends the run.
 func Prep(ctx context.Context, items Items, dir string, options PrepOptions) (written, current int, err error) {
 	settings, err := extract.Settings{Ink: options.Ink}.Resolve()
 	if err = errors.Join(err, options.Shape.Validate()); err != nil {
@@ -43,33 +47,27 @@ func Prep(ctx context.Context, items Items, dir string, options PrepOptions) (wr
 	defer folder.Close()
 	settingsSum := crc32.ChecksumIEEE(fmt.Append(nil, settings.Ink, options.Shape))
 
-	stream := pipeline.MapWith(ctx, items, options.Workers, func() func(source.Item) (bool, error) {
+	// The workers count, since a run that is cut short drops results on their way.
+	var wrote, kept atomic.Int64
+	ctx, stop := context.WithCancelCause(ctx)
+	defer stop(nil)
+	stream := pipeline.MapWith(ctx, items, options.Workers, func() func(source.Item) (struct{}, error) {
 		p := &preparer{finder: ink.Finder{Polarity: options.Ink}, options: options.Shape}
-		return func(item source.Item) (bool, error) {
-			if item.Sample != nil {
-				return false, itemError(item, errors.New("it is a sample, not an image"))
+		return func(item source.Item) (struct{}, error) {
+			changed, err := p.update(folder, item, settingsSum)
+			switch {
+			case errors.Is(err, syscall.ENOSPC):
+				stop(err) // every further item would fail alike
+			case changed:
+				wrote.Add(1)
+			case err == nil:
+				kept.Add(1)
 			}
-			content, err := item.Checksum()
-			if err != nil {
-				return false, itemError(item, err)
-			}
-			stamp := outfolder.Stamp{Origin: crc32.ChecksumIEEE([]byte(item.Name)), Content: content, Settings: settingsSum}
-			wrote, err := folder.Update(outfolder.Name(item.Path), stamp, func() ([]byte, error) {
-				err := item.WithImage(p.encode)
-				return p.file.Bytes(), err
-			})
-			return wrote, itemError(item, err)
+			return struct{}{}, itemError(item, err)
 		}
 	})
-	err = drain(ctx, options.Job, stream, func(wrote bool) error {
-		if wrote {
-			written++
-		} else {
-			current++
-		}
-		return nil
-	})
-	return written, current, err
+	err = drain(ctx, options.Job, stream, func(struct{}) error { return nil })
+	return int(wrote.Load()), int(kept.Load()), cmp.Or(context.Cause(ctx), err)
 }
 
 // A preparer is one worker's memory for [Prep].
@@ -79,6 +77,21 @@ type preparer struct {
 	shaper  shape.Shaper
 	buffer  *png.EncoderBuffer
 	file    bytes.Buffer
+}
+
+func (p *preparer) update(folder *outfolder.Folder, item source.Item, settingsSum uint32) (changed bool, err error) {
+	if item.Sample != nil {
+		return false, errors.New("it is a sample, not an image")
+	}
+	content, err := item.Checksum()
+	if err != nil {
+		return false, err
+	}
+	stamp := outfolder.Stamp{Origin: crc32.ChecksumIEEE([]byte(item.Name)), Content: content, Settings: settingsSum}
+	return folder.Update(outfolder.Name(item.Path), stamp, func() ([]byte, error) {
+		err := item.WithImage(p.encode)
+		return p.file.Bytes(), err
+	})
 }
 
 func (p *preparer) encode(img image.Image) error {

@@ -27,6 +27,7 @@ type batch struct {
 	done, failed int
 	skipped      atomic.Int64
 	counted      bool // whether done counts the failed items too
+	delivers     bool // whether the items done stay done if the run is cut short
 }
 
 // maxWorkers is above any machine's processors, and keeps a slip of the finger from using up its memory.
@@ -38,7 +39,7 @@ func (b *batch) register(cmd *cobra.Command) {
 	countFlag(cmd, &b.reading.PerClass, "per-class", "use only the first N of each class")
 	patternFlag(cmd, &b.reading.LabelPattern, "label-pattern", "take each label from the first (group) of this pattern in the file's path")
 	cmd.Flags().StringVar(&b.reading.LabelColumn, "label-column", "", "the `COLUMN` of a CSV with the labels: a heading, a number, first, last or none")
-	cmd.Flags().StringVar(&b.reading.LabelFile, "labels", "", "the label `FILE` of an IDX or MIS file, if it is not beside it")
+	pathFlag(cmd, &b.reading.LabelFile, "labels", "", "the label `FILE` of an IDX or MIS file, if it is not beside it")
 	cmd.Flags().Var(&value{kind: "I/N", parse: b.parseShard}, "shard", "do only part I of N, counting from 0")
 	countFlag(cmd, &b.workers, "workers", "goroutines that work at once (default: one for each processor)")
 	cmd.Flags().BoolVarP(&b.quiet, "quiet", "q", false, "show no progress and no closing count")
@@ -120,7 +121,9 @@ func (b *batch) finish(err error) error {
 	if _, wrongSettings := errors.AsType[*glyphgram.SettingsError](err); wrongSettings {
 		return err
 	}
-	if b.counted {
+	if err != nil && !b.delivers {
+		b.done = 0
+	} else if b.counted {
 		b.done -= b.failed
 	}
 	if skipped := int(b.skipped.Load()); !b.quiet && (b.done > 1 || skipped > 0 || b.failed > 0) {

@@ -33,10 +33,10 @@ confidence or the distance. A tie, an image with no ink and an answer below
   glyphgram classify photos/ --top 3 --min-confidence 0.9
   glyphgram classify -m symbols.model scans.zip --format csv -o labels.csv`,
 		RunE: func(cmd *cobra.Command, inputs []string) error {
-			if err := checkOutput(output, append(inputs, flags.path)...); err != nil {
+			if err := b.checkOutputs(append(inputs, flags.path), output); err != nil {
 				return err
 			}
-			model, err := flags.load(cmd)
+			model, err := flags.load()
 			if err != nil {
 				return err
 			}
@@ -65,7 +65,7 @@ confidence or the distance. A tie, an image with no ink and an answer below
 	flags.register(cmd)
 	countFlag(cmd, &top, "top", "list the N best classes")
 	choiceFlag(cmd, &format, "format", "the kind of row", "text", "jsonl", "tsv", "csv")
-	cmd.Flags().StringVarP(&output, "output", "o", "", "write to this `FILE` instead of standard output")
+	outputFlag(cmd, &output)
 	b.register(cmd)
 	return cmd
 }

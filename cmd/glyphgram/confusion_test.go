@@ -1,10 +1,12 @@
 package main
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
 	"github.com/glyphgram/glyphgram"
+	"github.com/glyphgram/glyphgram/internal/table"
 )
 
 func TestSixtyTwoClassesFitATerminal(t *testing.T) {
@@ -25,6 +27,35 @@ func TestSixtyTwoClassesFitATerminal(t *testing.T) {
 	for line := range strings.Lines(text.String()) {
 		if len(line) > 80 {
 			t.Errorf("too wide: %s", line)
+		}
+	}
+}
+
+func TestManyClassesKeepTheirMatrixInEightyColumns(t *testing.T) {
+	for name, test := range map[string]struct {
+		classes int
+		label   func(int) string
+	}{
+		"70 characters": {70, func(i int) string { return string(rune('0' + i)) }},
+		"62 words":      {62, func(i int) string { return fmt.Sprintf("character%02d", i) }},
+		"70 words":      {70, func(i int) string { return fmt.Sprintf("character%02d", i) }},
+		"70 wide":       {70, func(i int) string { return string(rune('あ' + i)) }},
+	} {
+		e := &glyphgram.Evaluation{Undecided: 1, Confusion: map[glyphgram.Outcome]int{{Actual: test.label(0)}: 1}}
+		for i := range test.classes {
+			e.Confusion[glyphgram.Outcome{Actual: test.label(i), Predicted: test.label(i)}] = 50
+		}
+		var text strings.Builder
+		if err := writeConfusion(&text, e, 80); err != nil {
+			t.Fatal(err)
+		}
+		if diagonal := strings.Count(text.String(), `\.`) + strings.Count(text.String(), "\\\n"); diagonal < test.classes {
+			t.Errorf("%s: %d cells on the diagonal of\n%s", name, diagonal, &text)
+		}
+		for line := range strings.SplitSeq(text.String(), "\n") {
+			if table.Width(line) > 80 {
+				t.Errorf("%s: too wide: %s", name, line)
+			}
 		}
 	}
 }

@@ -28,45 +28,48 @@ wrong. The report is one page that also shows the images behind each mistake.`,
   glyphgram eval -m symbols.model test/ --report report.html
   glyphgram eval t10k-images-idx3-ubyte.gz --format json`,
 		RunE: func(cmd *cobra.Command, inputs []string) error {
-			if err := checkOutput(page, append(inputs, flags.path)...); err != nil {
+			if err := b.checkOutputs(append(inputs, flags.path), page); err != nil {
 				return err
 			}
-			model, err := flags.load(cmd)
-			if err != nil {
-				return err
-			}
-			var gallery report.Gallery
-			var observers []func(glyphgram.Prediction)
 			if page != "" {
-				observers = append(observers, gallery.Observe)
-				if model.Scale() == infer.Distance {
-					flags.options.Top = 2 // for the lead over the runner-up
-					if model, err = model.With(flags.options); err != nil {
-						return err
-					}
-				}
+				flags.options.Top = 2 // the report ranks distances by the lead over the runner-up
 			}
-			e, err := glyphgram.Evaluate(cmd.Context(), model, b.read(cmd.Context(), inputs, page), b.job(), observers...)
+			model, err := flags.load()
 			if err != nil {
+				return err
+			}
+			evaluate := func(observers ...func(glyphgram.Prediction)) (*glyphgram.Evaluation, error) {
+				e, err := glyphgram.Evaluate(cmd.Context(), model, b.read(cmd.Context(), inputs, page), b.job(), observers...)
+				if err != nil {
+					return nil, err
+				}
+				b.progress.stop()
+				b.done, b.delivers = e.Total, true
+				warnOfUnknownLabels(e, model)
+				return e, writeOutput("", func(w io.Writer) error {
+					if format == "json" {
+						return writeJSON(w, evaluationJSON(e, model.Scale(), b.failed))
+					}
+					return writeEvaluation(w, e)
+				})
+			}
+			if page == "" {
+				_, err := evaluate()
 				return b.finish(err)
 			}
-			b.progress.stop()
-			b.done = e.Total
-			warnOfUnknownLabels(e, model)
-			err = writeOutput("", func(w io.Writer) error {
-				if format == "json" {
-					return writeJSON(w, evaluationJSON(e, model.Scale(), b.failed))
+			// The page is opened first, so that a wrong path costs no evaluation.
+			return b.finish(writeOutput(page, func(w io.Writer) error {
+				var gallery report.Gallery
+				e, err := evaluate(gallery.Observe)
+				if err != nil {
+					return err
 				}
-				return writeEvaluation(w, e)
-			})
-			if err == nil && page != "" {
-				err = writeOutput(page, func(w io.Writer) error { return gallery.Write(cmd.Context(), w, e, model.Scale(), b.job().Workers) })
-			}
-			return b.finish(err)
+				return gallery.Write(cmd.Context(), w, e, model.Scale(), b.job().Workers)
+			}))
 		},
 	}
 	flags.register(cmd)
-	cmd.Flags().StringVar(&page, "report", "", "also write a self-contained HTML report to this `FILE`")
+	pathFlag(cmd, &page, "report", "", "also write a self-contained HTML report to this `FILE`")
 	choiceFlag(cmd, &format, "format", "the kind of output", "text", "json")
 	b.register(cmd)
 	return cmd

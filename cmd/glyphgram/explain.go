@@ -5,6 +5,9 @@ import (
 	"fmt"
 	"image"
 	"io"
+	"path/filepath"
+	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -28,10 +31,13 @@ to the nearest string or tree for the others. Without -o it prints a short text.
   glyphgram explain four.png -m ttss.model --against 4`,
 		Args: cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, inputs []string) error {
-			if err := checkOutput(output, inputs[0], flags.path); err != nil {
+			if extension := filepath.Ext(output); slices.Contains([]string{".png", ".jpg", ".jpeg", ".pdf"}, strings.ToLower(extension)) {
+				return usageErrorf("the picture is SVG, so its name should not end in %s", extension)
+			}
+			if err := checkOutputs(append(inputs, flags.path), output); err != nil {
 				return err
 			}
-			model, err := flags.load(cmd)
+			model, err := flags.load()
 			if err != nil {
 				return err
 			}
@@ -53,7 +59,7 @@ to the nearest string or tree for the others. Without -o it prints a short text.
 	}
 	flags.register(cmd)
 	cmd.Flags().StringVar(&rival, "against", "", "compare the winner with this `CLASS` instead of the runner-up")
-	cmd.Flags().StringVarP(&output, "output", "o", "", "draw an SVG picture into this `FILE`")
+	pathFlag(cmd, &output, "output", "o", "draw an SVG picture into this `FILE`")
 	return cmd
 }
 

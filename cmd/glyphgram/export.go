@@ -1,7 +1,6 @@
 package main
 
 import (
-	"errors"
 	"io"
 
 	"github.com/spf13/cobra"
@@ -26,10 +25,10 @@ to read it, since it takes a bare 0 for epsilon.`,
   fstcompile --acceptor --isymbols=7.syms 7.att 7.fst`,
 		Args: cobra.ExactArgs(1),
 		RunE: func(_ *cobra.Command, args []string) error {
-			if symbols != "" && (format != infer.ATT || symbols == output) {
-				return usageErrorf("--symbols applies only with --format att, and needs a file of its own")
+			if symbols != "" && format != infer.ATT {
+				return usageErrorf("--symbols applies only with --format att")
 			}
-			if err := errors.Join(checkOutput(output, args...), checkOutput(symbols, args...)); err != nil {
+			if err := checkOutputs(args, output, symbols); err != nil {
 				return err
 			}
 			model, err := glyphgram.Load(args[0])
@@ -45,8 +44,8 @@ to read it, since it takes a bare 0 for epsilon.`,
 	}
 	cmd.Flags().StringVar(&class, "class", "", "the label `C` of the class")
 	require(cmd, "class")
-	choiceFlag(cmd, &format, "format", "the notation", "dot", "att", "timbuk")
-	cmd.Flags().StringVarP(&output, "output", "o", "", "write to this `FILE` instead of standard output")
-	cmd.Flags().StringVar(&symbols, "symbols", "", "also write OpenFst's symbol table to this `FILE`")
+	choiceFlag(cmd, &format, "format", "the notation", infer.DOT, infer.ATT, infer.Timbuk)
+	outputFlag(cmd, &output)
+	pathFlag(cmd, &symbols, "symbols", "", "also write OpenFst's symbol table to this `FILE`")
 	return cmd
 }

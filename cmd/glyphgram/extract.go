@@ -35,7 +35,7 @@ their extractor's settings, so a model trained from them classifies images.`,
 			if features := settings.Extractor.Features; format == sample.Abbadingo && features != "" && features != extract.Chain {
 				return usageErrorf("the abbadingo format holds strings, not trees")
 			}
-			if err := checkOutput(output, inputs...); err != nil {
+			if err := b.checkOutputs(inputs, output); err != nil {
 				return err
 			}
 			options.Extractor, options.Workers = settings.Extractor, b.job().Workers
@@ -56,7 +56,7 @@ their extractor's settings, so a model trained from them classifies images.`,
 			})
 		},
 	}
-	cmd.Flags().StringVarP(&output, "output", "o", "", "write to this `FILE` instead of standard output")
+	outputFlag(cmd, &output)
 	choiceFlag(cmd, &format, "format", "the kind of file", "jsonl", "abbadingo", "lines")
 	registerSettings(cmd, &settings, extractorSettings)
 	cmd.Flags().IntVar(&options.Copies, "distort", 0, "follow each sample with `N` distorted copies")

@@ -33,12 +33,35 @@ func parseCount(text string, dst *int) (err error) {
 	return nil
 }
 
-func parseChoice[T ~string](text string, dst *T, choices []string) error {
-	if !slices.Contains(choices, text) {
-		return fmt.Errorf("want one of %s", strings.Join(choices, ", "))
+func words[T ~string](choices []T) []string {
+	texts := make([]string, len(choices))
+	for i, choice := range choices {
+		texts[i] = string(choice)
+	}
+	return texts
+}
+
+func parseChoice[T ~string](text string, dst *T, choices []T) error {
+	if !slices.Contains(choices, T(text)) {
+		return fmt.Errorf("want one of %s", strings.Join(words(choices), ", "))
 	}
 	*dst = T(text)
 	return nil
+}
+
+// pathFlag adds a flag for a file or folder. An empty name, as from an unset shell
+// variable, must not pass for the default.
+func pathFlag(cmd *cobra.Command, dst *string, name, short, usage string) {
+	cmd.Flags().VarP(&value{parse: func(text string) error {
+		if *dst = text; text == "" {
+			return errors.New("the name is empty")
+		}
+		return nil
+	}}, name, short, usage)
+}
+
+func outputFlag(cmd *cobra.Command, dst *string) {
+	pathFlag(cmd, dst, "output", "o", "write to this `FILE` instead of standard output")
 }
 
 // countFlag adds a flag for a positive number.
@@ -47,10 +70,10 @@ func countFlag(cmd *cobra.Command, dst *int, name, usage string) {
 }
 
 // choiceFlag adds a flag for one of some words. Its default is what dst holds.
-func choiceFlag[T ~string](cmd *cobra.Command, dst *T, name, usage string, choices ...string) {
+func choiceFlag[T ~string](cmd *cobra.Command, dst *T, name, usage string, choices ...T) {
 	parse := func(text string) error { return parseChoice(text, dst, choices) }
-	cmd.Flags().Var(&value{kind: strings.ToUpper(name), text: string(*dst), parse: parse}, name, usage+": "+strings.Join(choices, ", "))
-	complete(cmd, name, choices)
+	cmd.Flags().Var(&value{kind: strings.ToUpper(name), text: string(*dst), parse: parse}, name, usage+": "+strings.Join(words(choices), ", "))
+	complete(cmd, name, words(choices))
 }
 
 func complete(cmd *cobra.Command, flag string, choices []string) {
@@ -67,7 +90,7 @@ func needsInput(_ *cobra.Command, args []string) error {
 	return nil
 }
 
-var polarities = []string{string(ink.Auto), string(ink.Dark), string(ink.Light)}
+var polarities = []ink.Polarity{ink.Auto, ink.Dark, ink.Light}
 
 // modelFlags choose the model that classifies, and how it answers.
 type modelFlags struct {
@@ -76,14 +99,13 @@ type modelFlags struct {
 }
 
 func (f *modelFlags) register(cmd *cobra.Command) {
-	cmd.Flags().StringVarP(&f.path, "model", "m", "", "the `MODEL` file (default: the built-in digit model)")
+	pathFlag(cmd, &f.path, "model", "m", "the `MODEL` file (default: the built-in digit model)")
 	choiceFlag(cmd, &f.options.Ink, "ink", "the ink's shade, in place of the model's setting", polarities...)
 	cmd.Flags().Float64Var(&f.options.MinConfidence, "min-confidence", 0, "leave an answer undecided below this probability `P`")
 }
 
-func (f *modelFlags) load(cmd *cobra.Command) (*glyphgram.Model, error) {
-	// An empty -m, as from an unset shell variable, must not mean the digit model.
-	if !cmd.Flags().Changed("model") {
+func (f *modelFlags) load() (*glyphgram.Model, error) {
+	if f.path == "" {
 		return glyphgram.Digits().With(f.options)
 	}
 	model, err := glyphgram.Load(f.path)

@@ -50,9 +50,7 @@ func writeModel(w io.Writer, model *glyphgram.Model) error {
 		extractor = settings.String()
 	}
 	rows = append(rows, []string{"extractor", extractor}, []string{"classes", fmt.Sprint(len(summary.Classes))}, nil)
-	if err := table.Aligned(w, 2, rows); err != nil {
-		return err
-	}
+	settings := table.Aligned(2, rows)
 
 	rows = [][]string{{"class"}}
 	for class, label := range model.Classes() {
@@ -65,25 +63,27 @@ func writeModel(w io.Writer, model *glyphgram.Model) error {
 		}
 		rows = append(rows, row)
 	}
-	return table.Aligned(w, 1, rows)
+	_, err := io.WriteString(w, settings+table.Aligned(1, rows))
+	return err
 }
 
 func modelJSON(model *glyphgram.Model) map[string]any {
 	summary := model.Summary()
-	object := func(facts []infer.Fact) map[string]any {
-		fields := map[string]any{}
-		for _, fact := range facts {
-			fields[fact.Name] = fact.Value
-		}
-		return fields
-	}
 	var classes []map[string]any
 	for class, label := range model.Classes() {
-		classes = append(classes, object(append(summary.Classes[class], infer.Fact{Name: "label", Value: label})))
+		classes = append(classes, factsByName(append(summary.Classes[class], infer.Fact{Name: "label", Value: label})))
 	}
-	fields := map[string]any{"learner": model.Algorithm(), "settings": object(summary.Settings), "classes": classes, "extractor": nil}
+	fields := map[string]any{"learner": model.Algorithm(), "settings": factsByName(summary.Settings), "classes": classes, "extractor": nil}
 	if settings, ok := model.Extractor(); ok {
 		fields["extractor"] = json.RawMessage(settings.String())
+	}
+	return fields
+}
+
+func factsByName(facts []infer.Fact) map[string]any {
+	fields := map[string]any{}
+	for _, fact := range facts {
+		fields[fact.Name] = fact.Value
 	}
 	return fields
 }

@@ -45,13 +45,18 @@ func main() {
 
 func execute(ctx context.Context) int {
 	root := newRoot()
-	started := false
+	started := false // until then, every error is one of usage
 	for _, command := range root.Commands() {
 		run := command.RunE
 		command.RunE = func(cmd *cobra.Command, args []string) error {
 			started = true
 			return run(cmd, args)
 		}
+	}
+	// Left alone, cobra answers an unknown shell with its help and status 0.
+	root.InitDefaultCompletionCmd()
+	if completion, _, err := root.Find([]string{"completion"}); err == nil {
+		completion.RunE = func(*cobra.Command, []string) error { return errors.New("name a shell: bash, zsh, fish or powershell") }
 	}
 	command, err := root.ExecuteContextC(ctx)
 	_, wrongSettings := errors.AsType[*glyphgram.SettingsError](err)

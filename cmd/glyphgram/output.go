@@ -5,8 +5,11 @@ import (
 	"encoding/json"
 	"io"
 	"os"
+	"path/filepath"
+	"slices"
 
 	"github.com/glyphgram/glyphgram/internal/atomicfile"
+	"github.com/glyphgram/glyphgram/internal/imagefile"
 )
 
 // writeOutput lets fill write to a file, which appears only if fill succeeds, or
@@ -26,12 +29,13 @@ func writeOutput(path string, fill func(io.Writer) error) error {
 	return buffer.Flush()
 }
 
-func isStdout(path string) bool { return path == "" || path == "-" }
+// isStdout also knows /dev/stdout, whose file may be open for appending and must not be replaced.
+func isStdout(path string) bool { return path == "" || path == "-" || path == os.Stdout.Name() }
 
 // writeRows is writeOutput for a batch that prints as it goes. If every item
 // failed, a file already at path is kept.
 func (b *batch) writeRows(path string, fill func(io.Writer) error) error {
-	if isStdout(path) && isTerminal(os.Stdout) {
+	if b.delivers = isStdout(path); b.delivers && isTerminal(os.Stdout) {
 		b.progress.stop() // the rows themselves show progress
 	}
 	return b.finish(writeOutput(path, func(w io.Writer) error {
@@ -42,18 +46,45 @@ func (b *batch) writeRows(path string, fill func(io.Writer) error) error {
 	}))
 }
 
-// checkOutput refuses an output that is also an input.
-func checkOutput(output string, inputs ...string) error {
-	target, err := os.Stat(output)
-	if err != nil || !target.Mode().IsRegular() && !target.IsDir() {
-		return nil
-	}
-	for _, input := range inputs {
-		if info, err := os.Stat(input); err == nil && os.SameFile(info, target) {
-			return usageErrorf("the output %s is also an input", output)
+func (b *batch) checkOutputs(inputs []string, outputs ...string) error {
+	return checkOutputs(append(inputs, b.reading.LabelFile), outputs...)
+}
+
+// checkOutputs refuses outputs that would replace an input or one another. An
+// image may be an input within a folder, or the first of a shell's wildcard.
+func checkOutputs(inputs []string, outputs ...string) error {
+	for i, output := range outputs {
+		if isStdout(output) {
+			continue
+		}
+		if slices.ContainsFunc(outputs[:i], func(other string) bool { return filepath.Clean(other) == filepath.Clean(output) }) {
+			return usageErrorf("%s is named for two outputs", output)
+		}
+		target, err := os.Stat(output)
+		if err != nil || !target.Mode().IsRegular() && !target.IsDir() {
+			continue
+		}
+		for _, input := range inputs {
+			if info, err := os.Stat(input); err == nil && os.SameFile(info, target) {
+				return usageErrorf("the output %s is also an input", output)
+			}
+		}
+		// SVG is the one kind of image that is an output.
+		if format := sniff(output); format != imagefile.Unknown && format != "SVG" {
+			return usageErrorf("the output %s would replace a %s image", output, format)
 		}
 	}
 	return nil
+}
+
+func sniff(path string) imagefile.Format {
+	file, err := os.Open(path)
+	if err != nil {
+		return imagefile.Unknown
+	}
+	defer file.Close()
+	head, _ := bufio.NewReader(file).Peek(imagefile.SniffLen) // a file may be shorter
+	return imagefile.Sniff(head)
 }
 
 func writeJSON(w io.Writer, v any) error {

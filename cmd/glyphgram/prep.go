@@ -28,17 +28,20 @@ that it did not make from the same image.`,
   glyphgram prep scans.zip -o skeletons/ --thin guo-hall
   glyphgram prep photos/ -o small/ --crop --deskew --size 64`,
 		RunE: func(cmd *cobra.Command, inputs []string) error {
-			if err := checkOutput(output, inputs...); err != nil {
+			if output == "-" {
+				return usageErrorf("-o needs the name of a folder")
+			}
+			if err := b.checkOutputs(inputs, output); err != nil {
 				return err
 			}
 			options.Job = b.job()
 			written, current, err := glyphgram.Prep(cmd.Context(), b.read(cmd.Context(), inputs, output), output, options)
-			b.done = written
+			b.done, b.delivers = written, true
 			b.skipped.Add(int64(current))
 			return b.finish(err)
 		},
 	}
-	cmd.Flags().StringVarP(&output, "output", "o", "", "the `DIR` to write into")
+	pathFlag(cmd, &output, "output", "o", "the `DIR` to write into")
 	require(cmd, "output")
 	choiceFlag(cmd, &options.Shape.Thin, "thin", "thin the ink to a skeleton by a rule", thinningRules...)
 	cmd.Flags().BoolVar(&options.Shape.Crop, "crop", false, "cut away the paper around the ink")

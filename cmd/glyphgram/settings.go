@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"strconv"
 	"strings"
@@ -8,6 +9,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/glyphgram/glyphgram"
+	"github.com/glyphgram/glyphgram/extract"
+	"github.com/glyphgram/glyphgram/extract/ink"
+	"github.com/glyphgram/glyphgram/infer"
+	"github.com/glyphgram/glyphgram/thin"
 )
 
 type trial = glyphgram.Trial
@@ -21,19 +26,19 @@ type setting struct {
 }
 
 var extractorSettings = []setting{
-	choice("features", "what an image becomes", func(t *trial) *string { return (*string)(&t.Extractor.Features) }, "chain", "quadtree", "segments"),
-	choice("ink", "the ink's shade", func(t *trial) *string { return (*string)(&t.Extractor.Ink) }, polarities...),
+	choice("features", "what an image becomes", func(t *trial) *extract.Features { return &t.Extractor.Features }, []extract.Features{extract.Chain, extract.Quadtree, extract.Segments}),
+	choice("ink", "the ink's shade", func(t *trial) *ink.Polarity { return &t.Extractor.Ink }, polarities),
 	toggle("any-rotation", "chain: a shape is the same when turned or mirrored", func(t *trial) *bool { return &t.Extractor.AnyRotation }),
 	toggle("outer-only", "chain: leave out holes and further components", func(t *trial) *bool { return &t.Extractor.OuterOnly }),
 	{name: "grid", kind: "PIXELS", usage: "chain: a fixed grid, in place of normalising size and slant", set: setGrid},
-	choice("thin", "segments: the thinning rule", func(t *trial) *string { return (*string)(&t.Extractor.Thin) }, thinningRules...),
+	choice("thin", "segments: the thinning rule", func(t *trial) *string { return &t.Extractor.Thin }, words(thinningRules)),
 	count("window", "", "segments: this many pixels to a segment, in place of normalising size and slant", func(t *trial) *int { return &t.Extractor.Window }),
 	count("depth", "", "quadtree: this depth limit on the ink's own box, in place of normalising size and slant", func(t *trial) *int { return &t.Extractor.Depth }),
 }
 
 var learnerSettings = []setting{
-	choice("learner", "the algorithm", func(t *trial) *string { return (*string)(&t.Learner.Algorithm) }, "weighted", "ttss", "ecgi"),
-	choice("order", "ecgi: the order of samples, by size", func(t *trial) *string { return (*string)(&t.Learner.Order) }, "descending", "ascending", "given"),
+	choice("learner", "the algorithm", func(t *trial) *glyphgram.Algorithm { return &t.Learner.Algorithm }, glyphgram.Algorithms()),
+	choice("order", "ecgi: the order of samples, by size", func(t *trial) *infer.Order { return &t.Learner.Order }, infer.Orders()),
 	toggle("stochastic", "ttss, ecgi: decide by probability instead of distance", func(t *trial) *bool { return &t.Learner.Stochastic }),
 	toggle("substitutions", "ecgi on trees: like leaves cost less to exchange", func(t *trial) *bool { return &t.Learner.Substitutions }),
 	{name: "seed", kind: "N", usage: "weighted: the seed of distortions and shuffling", set: setSeed},
@@ -41,12 +46,25 @@ var learnerSettings = []setting{
 	count("length", "k", "weighted, ttss: the longest segment", func(t *trial) *int { return &t.Learner.K }),
 }
 
-var thinningRules = []string{"carrasco-forcada", "nwg", "zhang-suen", "guo-hall"}
+var thinningRules = []thin.Rule{thin.CarrascoForcada, thin.NWG, thin.ZhangSuen, thin.GuoHall}
 
-func choice(name, usage string, field func(*trial) *string, choices ...string) setting {
+// key is the setting's name in tables and in a model's summary.
+func (s setting) key() string { return cmp.Or(s.short, s.name) }
+
+// flag is the setting as a user would type it.
+func (s setting) flag() string {
+	if s.short != "" {
+		return "-" + s.short
+	}
+	return "--" + s.name
+}
+
+// choice is a setting with one of some words, of which the first is the default.
+func choice[T ~string](name, usage string, field func(*trial) *T, choices []T) setting {
+	texts := words(choices)
 	return setting{
-		name: name, kind: strings.ToUpper(name), choices: choices,
-		usage: usage + ": " + choices[0] + " (default), " + strings.Join(choices[1:], ", "),
+		name: name, kind: strings.ToUpper(name), choices: texts,
+		usage: usage + ": " + texts[0] + " (default), " + strings.Join(texts[1:], ", "),
 		set:   func(t *trial, text string) error { return parseChoice(text, field(t), choices) },
 	}
 }

@@ -44,10 +44,8 @@ columns. Give a switch both ways as --stochastic=false,true.`,
 			if confusion && format != "text" {
 				return usageErrorf("--confusion applies only with --format text")
 			}
-			for _, path := range []string{output, heatMap} {
-				if err := checkOutput(path, inputs...); err != nil {
-					return err
-				}
+			if err := b.checkOutputs(inputs, output, heatMap); err != nil {
+				return err
 			}
 			results := sweepResults{axes: axes}
 			if options.Trials, results.values, err = combine(axes); err != nil {
@@ -85,8 +83,8 @@ columns. Give a switch both ways as --stochastic=false,true.`,
 	countFlag(cmd, &options.Turns, "turns", "stop after this many folds")
 	patternFlag(cmd, &groups, "group-pattern", "keep together the files whose paths have the same first (group), such as a writer")
 	choiceFlag(cmd, &format, "format", "the kind of table", "text", "csv", "tsv")
-	cmd.Flags().StringVarP(&output, "output", "o", "", "write to this `FILE` instead of standard output")
-	cmd.Flags().StringVar(&heatMap, "heatmap", "", "also draw the table into this SVG `FILE`")
+	outputFlag(cmd, &output)
+	pathFlag(cmd, &heatMap, "heatmap", "", "also draw the table into this SVG `FILE`")
 	cmd.Flags().BoolVar(&confusion, "confusion", false, "also print each combination's confusion matrix")
 	b.register(cmd)
 	return cmd
@@ -104,7 +102,7 @@ func combine(axes []*axis) (trials []trial, values [][]string, err error) {
 		for i, t := range before {
 			for _, text := range a.values {
 				if err := a.set(&t, text); err != nil {
-					return nil, nil, usageErrorf("invalid value %q for --%s: %w", text, a.name, err)
+					return nil, nil, usageErrorf("invalid value %q for %s: %w", text, a.flag(), err)
 				}
 				trials, values = append(trials, t), append(values, append(slices.Clone(valuesBefore[i]), text))
 			}

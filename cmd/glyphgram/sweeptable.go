@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"fmt"
 	"io"
 	"strconv"
@@ -18,8 +17,6 @@ type sweepResults struct {
 	values      [][]string
 	evaluations []*glyphgram.Evaluation
 }
-
-func (a *axis) title() string { return cmp.Or(a.short, a.name) }
 
 func (r sweepResults) write(w io.Writer, format string, confusion bool) error {
 	if format != "text" {
@@ -44,13 +41,14 @@ func (r sweepResults) write(w io.Writer, format string, confusion bool) error {
 		}
 		rows[cell.Row+1] = append(rows[cell.Row+1], cell.Text)
 	}
-	return table.Aligned(w, 1, rows)
+	_, err := io.WriteString(w, table.Aligned(1, rows))
+	return err
 }
 
 func (r sweepResults) writeRows(write table.Writer) error {
 	var header []string
 	for _, a := range r.axes {
-		header = append(header, a.title())
+		header = append(header, a.key())
 	}
 	err := write(append(header, "total", "correct", "ties", "accuracy")...)
 	for i := 0; i < len(r.evaluations) && err == nil; i++ {
@@ -65,7 +63,7 @@ func (r sweepResults) describe(trial, n int) string {
 	var parts []string
 	for i, a := range r.axes[:n] {
 		if len(a.values) > 1 {
-			parts = append(parts, a.title()+"="+r.values[trial][i])
+			parts = append(parts, a.key()+"="+r.values[trial][i])
 		}
 	}
 	return strings.Join(parts, " ")
@@ -79,7 +77,7 @@ func (r sweepResults) pivot() draw.HeatMap {
 		if len(a.values) > 1 {
 			across, h.Columns = i, nil
 			for _, value := range a.values {
-				h.Columns = append(h.Columns, a.title()+"="+value)
+				h.Columns = append(h.Columns, a.key()+"="+value)
 			}
 		}
 	}

@@ -2,12 +2,15 @@ package main
 
 import (
 	"context"
+	"encoding/json"
+	"fmt"
 	"io"
 	"slices"
 
 	"github.com/spf13/cobra"
 
 	"github.com/glyphgram/glyphgram"
+	"github.com/glyphgram/glyphgram/infer"
 )
 
 func newTrain() *cobra.Command {
@@ -26,17 +29,14 @@ the most accurate, from one example of each class upwards.`,
   glyphgram train more-digits/ --from ttss.model -o ttss.model
   glyphgram train digits.zip --learner ecgi --features quadtree -o trees.model`,
 		RunE: func(cmd *cobra.Command, inputs []string) error {
-			if err := checkOutput(output, inputs...); err != nil {
+			if err := b.checkOutputs(inputs, output); err != nil {
 				return err
-			}
-			if isStdout(output) && output != "-" {
-				return usageErrorf("-o needs the name of a file")
 			}
 			items := b.count(b.read(cmd.Context(), inputs, output))
 			learn := func(ctx context.Context, items glyphgram.Items, job glyphgram.Job) (*glyphgram.Model, error) {
 				return glyphgram.Train(ctx, items, glyphgram.TrainOptions{Extractor: settings.Extractor, Learner: settings.Learner, Job: job})
 			}
-			if cmd.Flags().Changed("from") {
+			if from != "" {
 				base, err := loadBase(cmd, from)
 				if err != nil {
 					return err
@@ -49,27 +49,43 @@ the most accurate, from one example of each class upwards.`,
 				if err != nil {
 					return err
 				}
+				b.progress.stop()
+				warnOfOneClass(model)
 				return model.Encode(w)
 			}))
 		},
 	}
-	cmd.Flags().StringVarP(&output, "output", "o", "", "the `MODEL` file to write")
+	pathFlag(cmd, &output, "output", "o", "the `MODEL` file to write")
 	require(cmd, "output")
-	cmd.Flags().StringVar(&from, "from", "", "add to this TTSS or ECGI `MODEL`, with its settings")
+	pathFlag(cmd, &from, "from", "", "add to this TTSS or ECGI `MODEL`, with its settings")
 	registerSettings(cmd, &settings, slices.Concat(learnerSettings, extractorSettings))
 	b.register(cmd)
 	return cmd
 }
 
+func warnOfOneClass(model *glyphgram.Model) {
+	if classes := model.Classes(); len(classes) == 1 && model.Scale() == infer.Probability {
+		warn(fmt.Sprintf("all samples have the label %q, so the model has no other answer; "+
+			"give each class a folder or a label, or use --learner ttss for the distance to one language", classes[0]))
+	}
+}
+
+// loadBase reads the model to add to, and refuses settings other than its own.
 func loadBase(cmd *cobra.Command, path string) (*glyphgram.Model, error) {
 	model, err := glyphgram.Load(path)
 	if err != nil {
 		return nil, err
 	}
+	own := factsByName(model.Summary().Settings)
+	own["learner"] = model.Algorithm()
+	if extractor, ok := model.Extractor(); ok {
+		if err := json.Unmarshal([]byte(extractor.String()), &own); err != nil {
+			return nil, err
+		}
+	}
 	for _, s := range slices.Concat(learnerSettings, extractorSettings) {
-		flag := cmd.Flags().Lookup(s.name)
-		if flag.Changed && (s.name != "learner" || flag.Value.String() != string(model.Algorithm())) {
-			return nil, usageErrorf("--%s does not apply with --from: the model keeps its own settings", s.name)
+		if flag := cmd.Flags().Lookup(s.name); flag.Changed && flag.Value.String() != fmt.Sprint(own[s.key()]) {
+			return nil, usageErrorf("%s %s does not apply with --from: the model keeps its own settings", s.flag(), flag.Value)
 		}
 	}
 	return model, nil

@@ -13,7 +13,7 @@ import (
 
 // Write calls fill to write a hidden file beside path, and moves that file to
 // path if all went well. Otherwise whatever was at path stays as it was.
-// A device or pipe is written directly.
+// A device or pipe is written directly, and a read-only file is not replaced.
 func Write(path string, fill func(io.Writer) error) error {
 	old, err := os.Stat(path)
 	exists := err == nil
@@ -23,6 +23,10 @@ func Write(path string, fill func(io.Writer) error) error {
 			return err
 		}
 		return errors.Join(fillBuffered(file, fill), file.Close())
+	}
+	if exists && old.Mode().Perm()&0o222 == 0 {
+		// Renaming would get round the protection.
+		return &fs.PathError{Op: "write", Path: path, Err: fs.ErrPermission}
 	}
 	if target, err := filepath.EvalSymlinks(path); err == nil {
 		path = target

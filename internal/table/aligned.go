@@ -1,15 +1,14 @@
 package table
 
 import (
-	"io"
 	"strings"
 
 	"github.com/rivo/uniseg"
 )
 
-// Aligned writes rows in columns for a terminal. The first left columns are set
+// Aligned sets rows in columns for a terminal. The first left columns are set
 // flush left, and the others flush right.
-func Aligned(w io.Writer, left int, rows [][]string) error {
+func Aligned(left int, rows [][]string) string {
 	var widths []int
 	for _, row := range rows {
 		for i, cell := range row {
@@ -32,8 +31,7 @@ func Aligned(w io.Writer, left int, rows [][]string) error {
 		}
 		text.WriteString(strings.TrimRight(strings.Join(cells, "  "), " ") + "\n")
 	}
-	_, err := io.WriteString(w, text.String())
-	return err
+	return text.String()
 }
 
 // Width returns the number of terminal columns that text takes up once escaped.

@@ -64,8 +64,8 @@ func library[T any](in func() (T, error), prepare func(T) pass) job {
 		if err != nil {
 			return result{}, err
 		}
-		run := prepare(data)
 		defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
+		run := prepare(data)
 		runtime.GC()
 		return best(func() (result, error) {
 			var before, after runtime.MemStats

@@ -18,6 +18,7 @@ const (
 	blue      = "#0072b2"
 	vermilion = "#d55e00"
 	orange    = "#e69f00"
+	purple    = "#cc79a7"
 	green     = "#009e73"
 	black     = "#1b1b1b"
 	grey      = "#666"

@@ -1,6 +1,8 @@
 package draw
 
 import (
+	"cmp"
+	"fmt"
 	"image"
 	"slices"
 	"strings"
@@ -51,13 +53,13 @@ func Explanation(name string, img image.Image, e *glyphgram.Explanation) (*Canva
 	s.structure()
 	s.y += panelSide + 8
 	s.code(pattern(&e.Sketch.Sample))
+	s.y += lineHeight
+	s.text(gutter, s.y, key(e.Sketch), note)
 
 	if e.Reason.Nearest == nil {
 		s.votes()
 	} else {
-		for _, side := range sides(e) {
-			s.edits(side)
-		}
+		s.edits()
 	}
 	s.Height = s.y + gutter
 	return s.Canvas, nil
@@ -72,9 +74,28 @@ func (s *sheet) code(text string) {
 	}
 }
 
-func (s *sheet) section(title string) {
+func (s *sheet) section(title, gist string) {
 	s.text(gutter, s.y+38, title, heading)
-	s.y += 68
+	s.text(gutter, s.y+58, gist, plain)
+	s.y += 94
+}
+
+// isQuadtree tells a sample of cells from one of steps.
+func isQuadtree(sketch *extract.Sketch) bool { return sketch.Sample.IsTree() && sketch.Skeleton == nil }
+
+// key says how to read a sample.
+func key(sketch *extract.Sketch) string {
+	if isQuadtree(sketch) {
+		return "Each {s…} splits a square in four. A cell is b black, w white or g grey."
+	}
+	text := "Each digit is a step:"
+	for code, arrow := range arrows {
+		text += fmt.Sprintf("\u2003%d\u00a0%c", code, arrow)
+	}
+	if sketch.Sample.IsTree() {
+		text += "\u2003Each {s…} is a stroke."
+	}
+	return text
 }
 
 func (s *sheet) input(img image.Image) error {
@@ -103,7 +124,7 @@ func (s *sheet) structure() {
 	caption := "3. Its outline on the grid, as a chain code"
 	if sketch.Skeleton != nil {
 		caption = "3. Its skeleton, as a tree of segments"
-	} else if sketch.Sample.IsTree() {
+	} else if isQuadtree(sketch) {
 		caption = "3. Its quadtree"
 	}
 	p := s.glyphPanel(2, caption, faint)
@@ -135,26 +156,27 @@ func (p panel) quadrant(cell extract.Piece, leaf string) {
 	p.path(p.box(cell.Min, cell.Max), style{Stroke: blue, Width: 0.5})
 }
 
-// ranking lists the best classes in a column, and returns the height below them.
-func (s *sheet) ranking(x, y float64) float64 {
+// ranking draws a bar for each of the best classes, and for the rival.
+func (s *sheet) ranking(x, y float64) {
 	const shown, barLeft, barWidth = 5, 90.0, 120.0
-	best := s.Ranking[:min(shown, len(s.Ranking))]
+	scores := slices.Clone(s.Ranking[:min(shown, len(s.Ranking))])
+	if !slices.Contains(scores, s.Rival) {
+		scores[len(scores)-1] = s.Rival
+	}
 	longest := 1.0
 	if s.Scale == infer.Distance {
-		longest = max(best[len(best)-1].Value, 1)
+		longest = max(scores[len(scores)-1].Value, 1)
+	} else if rest := chanceOfNoClass(s.Explanation); rest >= 0.01 {
+		scores = append(scores, glyphgram.Score{Label: "(no class)", Value: rest})
 	}
-	for _, score := range best {
-		colour := map[glyphgram.Score]string{s.Rival: vermilion, s.Best: blue}[score]
-		if colour == "" {
-			colour = grey
-		}
+	for _, score := range scores {
+		colour := cmp.Or(map[glyphgram.Score]string{s.Rival: vermilion, s.Best: blue}[score], grey)
 		width := 1 + barWidth*score.Value/longest
 		s.text(x+barLeft-8, y, Clip(score.Label, 11), plain.anchored("end"))
 		s.path(rectangle(x+barLeft, y-11, width, 13), style{Fill: colour})
 		s.text(x+barLeft+width+6, y, scoreText(s.Explanation, score), note)
 		y += 20
 	}
-	return y
 }
 
 // paragraph writes lines in a column, and returns the height below them.

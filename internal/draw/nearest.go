@@ -1,17 +1,21 @@
 package draw
 
 import (
+	"cmp"
 	"image"
 	"strings"
 
 	"github.com/glyphgram/glyphgram/contour"
 	"github.com/glyphgram/glyphgram/extract"
+	"github.com/glyphgram/glyphgram/infer"
 	"github.com/glyphgram/glyphgram/sample"
 )
 
-// nearest draws a string or tree of a language as the glyph that it describes.
-func (s *sheet) nearest(corner point, caption string, nearest *sample.Sample) {
-	if nearest.IsTree() && s.Sketch.Skeleton == nil {
+// nearest draws a string or tree of a language as the glyph that it describes. In
+// a string, the steps that edits put in have the edits' colours.
+func (s *sheet) nearest(corner point, caption string, reason infer.Reason) {
+	nearest := reason.Nearest
+	if isQuadtree(s.Sketch) {
 		s.panel(corner, caption, image.Rect(0, 0, 1, 1), glyphMargin).quadtree(nearest.Tree, 0, contour.Point{}, 1)
 		return
 	}
@@ -19,14 +23,27 @@ func (s *sheet) nearest(corner point, caption string, nearest *sample.Sample) {
 	if nearest.IsTree() {
 		w.tree(nearest.Tree, 0, image.Point{})
 	} else {
-		w.chain(nearest.String, s.Sketch.Sample.String.Starts)
+		w.chain(nearest.String, s.Sketch.Sample.String.Starts, putIn(reason.Edits))
 	}
 	p := s.panel(corner, caption, w.bounds, glyphMargin)
-	var path strings.Builder
 	for _, step := range w.steps {
-		path.WriteString(p.line(pixel(step[0].X, step[0].Y), pixel(step[1].X, step[1].Y)))
+		p.path(p.line(pixel(step.from.X, step.from.Y), pixel(step.to.X, step.to.Y)), style{Stroke: cmp.Or(editColours[step.op], blue), Width: 3.5})
 	}
-	p.path(path.String(), style{Stroke: blue, Width: 3})
+}
+
+// putIn returns the edit behind each symbol of an edited string that has one.
+func putIn(edits []infer.Edit) map[int]infer.Op {
+	ops, shift := map[int]infer.Op{}, 0
+	for _, edit := range edits {
+		if edit.Op == infer.Delete {
+			shift--
+			continue
+		}
+		if ops[edit.At+shift] = edit.Op; edit.Op == infer.Insert {
+			shift++
+		}
+	}
+	return ops
 }
 
 func (p panel) quadtree(tree sample.Tree, node int, corner contour.Point, side float32) {
@@ -42,16 +59,21 @@ func (p panel) quadtree(tree sample.Tree, node int, corner contour.Point, side f
 
 // A walk follows Freeman codes over a grid.
 type walk struct {
-	steps  [][2]image.Point
+	steps  []step
 	bounds image.Rectangle
 }
 
-func (w *walk) step(from image.Point, code string) image.Point {
-	if len(code) != 1 || code[0] < '0' || code[0] > '7' {
+type step struct {
+	from, to image.Point
+	op       infer.Op // the edit that put it in, if any
+}
+
+func (w *walk) step(from image.Point, code string, op infer.Op) image.Point {
+	if !isStep(code) {
 		return from
 	}
 	to := from.Add(contour.Step(code[0]))
-	w.steps = append(w.steps, [2]image.Point{from, to})
+	w.steps = append(w.steps, step{from, to, op})
 	for _, p := range []image.Point{from, to} {
 		w.bounds = w.bounds.Union(image.Rectangle{p, p.Add(image.Pt(1, 1))})
 	}
@@ -59,8 +81,9 @@ func (w *walk) step(from image.Point, code string) image.Point {
 }
 
 // chain borrows the starts of the sample's contours, since a language has none.
-func (w *walk) chain(s sample.String, starts []sample.Node) {
+func (w *walk) chain(s sample.String, starts []sample.Node, ops map[int]infer.Op) {
 	var at image.Point
+	position := 0
 	for i, codes := range strings.Split(string(s.Text), string(sample.Separator)) {
 		if i < len(starts) {
 			at = image.Pt(int(starts[i].X), int(starts[i].Y))
@@ -68,8 +91,10 @@ func (w *walk) chain(s sample.String, starts []sample.Node) {
 			at = image.Pt(w.bounds.Max.X+1, w.bounds.Min.Y)
 		}
 		for code := range strings.SplitSeq(codes, "") {
-			at = w.step(at, code)
+			at = w.step(at, code, ops[position])
+			position++
 		}
+		position++ // the separator
 	}
 }
 
@@ -77,7 +102,7 @@ func (w *walk) chain(s sample.String, starts []sample.Node) {
 func (w *walk) tree(tree sample.Tree, node int, at image.Point) {
 	for child := range tree.Children(node) {
 		if tree[child].IsLeaf() {
-			at = w.step(at, tree[child].Label)
+			at = w.step(at, tree[child].Label, "")
 		} else {
 			w.tree(tree, child, at)
 		}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/glyphgram/glyphgram"
 	"github.com/glyphgram/glyphgram/extract"
@@ -12,8 +13,8 @@ import (
 
 // votes draws the pieces that speak for each class, in a panel for each.
 func (s *sheet) votes() {
-	s.section("Why: every piece votes, and the votes add up")
 	votes := positionVotes(s.Explanation)
+	s.section("Why: every piece votes, and the votes add up", votesGist(s.Explanation, votes))
 	s.votePanel(0, s.Best, votes, 1, blue)
 	s.votePanel(1, s.Rival, votes, -1, vermilion)
 
@@ -42,17 +43,36 @@ func (s *sheet) votePanel(place int, class glyphgram.Score, votes []float64, sig
 	}
 }
 
-var editColours = map[infer.Op]string{infer.Insert: green, infer.Delete: vermilion, infer.Substitute: orange}
+var editColours = map[infer.Op]string{infer.Insert: green, infer.Delete: purple, infer.Substitute: orange}
 
-// edits draws, in a row, what takes the sample into one class's language.
-func (s *sheet) edits(side side) {
-	first := side.class == s.Best
-	if first {
-		s.section("Why: the class that needs the cheapest edits wins")
+// edits draws a row for each side, and a legend beside the first.
+func (s *sheet) edits() {
+	if s.Scale == infer.Distance {
+		s.section("Why: the class that needs the cheapest edits wins", editsGist(s.Explanation))
 	} else {
-		s.y += 44
+		s.section("Why: the class that is likeliest to be drawn like this wins",
+			"A class scores well if its nearest glyph is a common one, and the edits are few and of kinds that are often needed.")
 	}
-	p := s.glyphPanel(0, capital(side.summary()), faint)
+	legend := [3]string{"↓ turn a step this way", "× delete a step", "+↓ add a step this way"}
+	if isQuadtree(s.Sketch) {
+		legend = [3]string{"→b change a cell to this shade", "× delete a cell", "+ add cells here"}
+	}
+	x := column(2)
+	y := s.paragraph(x, s.y+12, "Each mark is one edit:", note) + 4
+	for i, op := range []infer.Op{infer.Substitute, infer.Delete, infer.Insert} {
+		y = s.paragraph(x, y, legend[i], style{Size: plain.Size, Bold: true, Fill: editColours[op]})
+	}
+	s.ranking(x, y+24)
+
+	for i, side := range sides(s.Explanation) {
+		s.y += 44 * float64(i)
+		s.editRow(side)
+	}
+}
+
+// editRow draws what takes the sample into one class's language, and where it leads.
+func (s *sheet) editRow(side side) {
+	p := s.glyphPanel(0, capital(side.summary(s.Scale)), faint)
 	tree := s.Sketch.Sample.Tree
 	for i, piece := range s.Sketch.Pieces[0] {
 		if len(piece.Line) > 0 && (len(tree) == 0 || tree[i].IsLeaf()) {
@@ -62,20 +82,7 @@ func (s *sheet) edits(side side) {
 	for _, edit := range side.Edits {
 		p.edit(edit, s.Sketch)
 	}
-	s.nearest(point{column(1), s.y}, "The nearest "+quoted(side.class)+" that the model knows", side.Nearest)
-
-	if x := column(2); first {
-		y := s.paragraph(x, s.y+12, "Each mark is one edit to the string or tree.", note) + 8
-		y = s.paragraph(x, y, "→ replace a piece by this symbol", plain.in(orange))
-		y = s.paragraph(x, y, "× delete a piece", plain.in(vermilion))
-		y = s.paragraph(x, y, "+ insert this here", plain.in(green))
-		if !s.Sketch.Sample.IsTree() || s.Sketch.Skeleton != nil {
-			y = s.paragraph(x, y+8, "Codes: 0 east, 2 south, 4 west, 6 north.", note)
-		} else {
-			y = s.paragraph(x, y+8, "Cells: b black, w white, g grey.", note)
-		}
-		s.ranking(x, y+24)
-	}
+	s.nearest(point{column(1), s.y}, "The nearest "+quoted(side.class)+" that the model knows", side.Reason)
 	s.y += panelSide + 4
 	s.code(pattern(side.Nearest))
 }
@@ -101,10 +108,24 @@ func (p panel) edit(edit infer.Edit, sketch *extract.Sketch) {
 		}
 		p.path(p.line(place), style{Stroke: colour, Width: 10})
 	}
-	mark, look := p.at(place), style{Size: 11, Bold: true, Fill: colour, Halo: true}
+	mark := p.at(place)
 	if len(piece.Line) > 0 {
-		p.text(mark.X+6, mark.Y-5, editMark(edit, 4), look)
-	} else if p.scale*float64(piece.Max.X-piece.Min.X) > 18 {
+		p.text(mark.X+6, mark.Y-4, stepMark(edit), style{Size: 14, Bold: true, Fill: colour, Halo: true})
+	} else if edit.Op != infer.Insert && p.scale*float64(piece.Max.X-piece.Min.X) > 18 {
 		p.text(mark.X, mark.Y+4, editMark(edit, 2), style{Size: 12, Fill: black, Anchor: "middle"})
 	}
+}
+
+// arrows shows where each Freeman code leads.
+var arrows = [8]rune{'→', '↘', '↓', '↙', '←', '↖', '↑', '↗'}
+
+func isStep(code string) bool { return len(code) == 1 && code[0] >= '0' && code[0] <= '7' }
+
+// stepMark is an arrow for an edit that puts in one step, and else the bare sign of the edit.
+func stepMark(edit infer.Edit) string {
+	mark := map[infer.Op]string{infer.Insert: "+", infer.Delete: "×"}[edit.Op]
+	if code := strings.Trim(edit.Text, "{}"); isStep(code) {
+		mark += string(arrows[code[0]-'0'])
+	}
+	return mark
 }

@@ -2,10 +2,12 @@ package draw
 
 import (
 	"fmt"
+	"image"
 	"math"
 	"strings"
 
 	"github.com/glyphgram/glyphgram"
+	"github.com/glyphgram/glyphgram/contour"
 	"github.com/glyphgram/glyphgram/infer"
 	"github.com/glyphgram/glyphgram/internal/table"
 	"github.com/glyphgram/glyphgram/sample"
@@ -20,9 +22,12 @@ func ExplanationText(name string, e *glyphgram.Explanation) string {
 			lines = append(lines, "votes    "+voteMarks(votes))
 		}
 		lines = append(lines, "(+) "+tallyFor(e.Best, votes, 1), "(-) "+tallyFor(e.Rival, votes, -1), marginLine(e))
+		if len(e.Sketch.Pieces) > 0 {
+			lines = append(lines, votesGist(e, votes))
+		}
 	} else {
 		for _, side := range sides(e) {
-			lines = append(lines, side.summary(), "nearest  "+pattern(side.Nearest), "edits    "+editList(side.Edits))
+			lines = append(lines, side.summary(e.Scale), "nearest  "+pattern(side.Nearest), "edits    "+editList(side.Edits))
 		}
 	}
 	var text strings.Builder
@@ -95,12 +100,60 @@ func sides(e *glyphgram.Explanation) []side {
 	return []side{{e.Best, e.Reason}, {e.Rival, e.RivalReason}}
 }
 
-func (s side) summary() string {
-	cost := 0.0
-	for _, edit := range s.Edits {
-		cost += edit.Cost
+// summary leaves out the costs of a stochastic model, since they are only a part of its score.
+func (s side) summary(scale infer.Scale) string {
+	text := fmt.Sprintf("edits to make it a %s: %d", quoted(s.class), len(s.Edits))
+	if scale == infer.Distance {
+		text += fmt.Sprintf(", costing %g", s.class.Value)
 	}
-	return fmt.Sprintf("edits to make it a %s: %d, costing %g", quoted(s.class), len(s.Edits), math.Round(100*cost)/100)
+	return text
+}
+
+func editsGist(e *glyphgram.Explanation) string {
+	text := fmt.Sprintf("Making it a %s costs %g", quoted(e.Best), e.Best.Value)
+	if e.Rival != e.Best {
+		text += fmt.Sprintf(", and making it a %s costs %g", quoted(e.Rival), e.Rival.Value)
+	}
+	if e.Rival != e.Best && e.Rival.Value == e.Best.Value && e.Undecided == "" {
+		text += "; the learner's tie rule chose between them"
+	}
+	return text + "."
+}
+
+// votesGist names the part of the glyph that speaks most for each side.
+func votesGist(e *glyphgram.Explanation, votes []float64) string {
+	if e.Rival == e.Best {
+		return "The model has only one class, so there is nothing to vote against."
+	}
+	part := func(sign float64) string {
+		i, sum := strongestRun(votes, sign)
+		if sum == 0 {
+			return "nothing"
+		}
+		return "the " + region(middle(e.Sketch.Pieces[0][i]), e.Sketch.Ink.InkBounds())
+	}
+	return capital(fmt.Sprintf("%s speaks most for %s, and %s for %s.", part(1), quoted(e.Best), part(-1), quoted(e.Rival)))
+}
+
+// region names the ninth of a box that holds a point.
+func region(p contour.Point, box image.Rectangle) string {
+	third := func(v float32, low, size int) int {
+		return min(max(int(3*(v-float32(low))/float32(max(size, 1))), 0), 2)
+	}
+	return [3][3]string{
+		{"top left", "top", "top right"},
+		{"left side", "middle", "right side"},
+		{"bottom left", "bottom", "bottom right"},
+	}[third(p.Y, box.Min.Y, box.Dy())][third(p.X, box.Min.X, box.Dx())]
+}
+
+// chanceOfNoClass is what the probabilities of all classes leave over.
+func chanceOfNoClass(e *glyphgram.Explanation) float64 {
+	rest := 1.0
+	for _, score := range e.Ranking {
+		rest -= score.Value
+	}
+	return rest
 }
 
 func editList(edits []infer.Edit) string {

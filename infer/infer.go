@@ -1,7 +1,12 @@
 // Package infer defines what all learners have in common. A [Learner] turns a
 // [TrainingSet] into a [Model], whose [Classifier] gives a [Verdict] on samples.
 //
-// The learners and their automata are in the sub-packages.
+// The learners are in the sub-packages: weighted for strings and trees, ttss and
+// ecgi for strings, and treeecgi for trees. The automata of the last three are in
+// automaton and treeautomaton.
+//
+// Some models can do more: an [Incremental] one goes on learning, and an
+// [Exporter] writes its automata for other tools.
 package infer
 
 import (

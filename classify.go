@@ -46,18 +46,20 @@ func (m *Model) With(options ClassifyOptions) (*Model, error) {
 	return &changed, nil
 }
 
+var errNilImage = errors.New("the image is nil")
+
 // Classify names the one glyph in an image. An image with no ink is undecided,
 // which is not an error.
 func (m *Model) Classify(img image.Image) (Result, error) {
 	if img == nil {
-		return Result{}, errors.New("the image is nil")
+		return Result{}, errNilImage
 	}
 	return m.classifyOne(func(r *reader) (*sample.Sample, error) { return r.readImage(img) })
 }
 
 // ClassifySample names the class of a string or tree.
 func (m *Model) ClassifySample(s *sample.Sample) (Result, error) {
-	return m.classifyOne(func(*reader) (*sample.Sample, error) { return s, m.checkExtractor(s) })
+	return m.classifyOne(func(r *reader) (*sample.Sample, error) { return r.readItem(source.Item{Sample: s}) })
 }
 
 func (m *Model) classifyOne(read func(*reader) (*sample.Sample, error)) (Result, error) {

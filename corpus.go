@@ -150,12 +150,8 @@ func (c *corpus) add(e example) error {
 	return nil
 }
 
-// agrees reports whether every setting that was asked for is as the samples have
-// it. The ink's shade leaves no trace in a sample.
+// agrees reports whether every setting that was asked for is as the samples have it.
 func agrees(asked, have extract.Settings) bool {
-	if have.Ink != "" {
-		asked.Ink = ""
-	}
 	for field, value := range reflect.ValueOf(asked).Fields() {
 		if !value.IsZero() && !value.Equal(reflect.ValueOf(have).FieldByIndex(field.Index)) {
 			return false

@@ -25,8 +25,11 @@ type Explanation struct {
 }
 
 // Explain classifies an image and says why its best class beat a rival, which is
-// the runner-up if rival is "". An image with no ink gives ink.ErrNoInk.
+// the runner-up if rival is "" or the best class itself. An image with no ink gives ink.ErrNoInk.
 func (m *Model) Explain(img image.Image, rival string) (*Explanation, error) {
+	if img == nil {
+		return nil, errNilImage
+	}
 	if m.extractor == "" {
 		return nil, errNoExtractor
 	}

@@ -176,7 +176,7 @@ func FuzzDecode(f *testing.F) {
 
 func TestBadItemsStopAJobUnlessItTakesThem(t *testing.T) {
 	items, images := drawn(2, 0, 1)
-	items = append(items, source.Image("stray", "", images[0]), source.Image("blank", "1", image.NewGray(image.Rect(0, 0, 8, 8))))
+	items = append(items, source.Image("stray", "", images[0]), source.Image("blank", "1", image.NewGray(image.Rect(0, 0, 32, 32))))
 	options := everyKind["ttss"]
 	if _, err := glyphgram.Train(t.Context(), pipeline.Of(items...), options); err == nil || !strings.HasPrefix(err.Error(), "stray: ") {
 		t.Errorf("without OnError: %v", err)

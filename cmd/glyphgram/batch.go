@@ -66,7 +66,7 @@ func (b *batch) read(ctx context.Context, inputs []string, outputs ...string) gl
 	options.Skipped = func(string) { b.skipped.Add(1) }
 	options.Notice = func(message string) { b.progress.above(func() { warn(message) }) }
 	for _, output := range outputs {
-		if output != "" {
+		if output != "" && !isStdout(output) {
 			options.Exclude = append(options.Exclude, output)
 		}
 	}

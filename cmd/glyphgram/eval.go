@@ -28,7 +28,7 @@ wrong. The report is one page that also shows the images behind each mistake.`,
   glyphgram eval -m symbols.model test/ --report report.html
   glyphgram eval t10k-images-idx3-ubyte.gz --format json`,
 		RunE: func(cmd *cobra.Command, inputs []string) error {
-			if err := b.checkOutputs(append(inputs, flags.path), page); err != nil {
+			if err := b.checkOutputs(append(inputs, flags.path), stdout, page); err != nil {
 				return err
 			}
 			if page != "" {
@@ -46,7 +46,7 @@ wrong. The report is one page that also shows the images behind each mistake.`,
 				b.progress.stop()
 				b.done, b.delivers = e.Total, true
 				warnOfUnknownLabels(e, model)
-				return e, writeOutput("", func(w io.Writer) error {
+				return e, writeOutput(stdout, func(w io.Writer) error {
 					if format == "json" {
 						return writeJSON(w, evaluationJSON(e, model.Scale(), b.failed))
 					}

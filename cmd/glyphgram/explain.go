@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"image"
-	"io"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -89,15 +88,13 @@ func explain(model *glyphgram.Model, item source.Item, img image.Image, rival, o
 	if err != nil {
 		return err
 	}
-	return writeOutput(output, func(w io.Writer) error {
-		if output == "" {
-			_, err := io.WriteString(w, draw.ExplanationText(item.Name, e))
-			return err
-		}
-		picture, err := draw.Explanation(item.Name, img, e)
-		if err != nil {
-			return err
-		}
-		return picture.WriteSVG(w)
-	})
+	if output == "" {
+		_, err := fmt.Print(draw.ExplanationText(item.Name, e))
+		return err
+	}
+	picture, err := draw.Explanation(item.Name, img, e)
+	if err != nil {
+		return err
+	}
+	return writeOutput(output, picture.WriteSVG)
 }

@@ -44,8 +44,18 @@ to read it, since it takes a bare 0 for epsilon.`,
 	}
 	cmd.Flags().StringVar(&class, "class", "", "the label `C` of the class")
 	require(cmd, "class")
+	cobra.CheckErr(cmd.RegisterFlagCompletionFunc("class", completeClass))
 	choiceFlag(cmd, &format, "format", "the notation", infer.DOT, infer.ATT, infer.Timbuk)
 	outputFlag(cmd, &output)
 	pathFlag(cmd, &symbols, "symbols", "", "also write OpenFst's symbol table to this `FILE`")
 	return cmd
+}
+
+func completeClass(_ *cobra.Command, args []string, _ string) (classes []string, _ cobra.ShellCompDirective) {
+	if len(args) > 0 {
+		if model, err := glyphgram.Load(args[0]); err == nil {
+			classes = model.Classes()
+		}
+	}
+	return classes, cobra.ShellCompDirectiveNoFileComp
 }

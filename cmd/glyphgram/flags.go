@@ -61,6 +61,7 @@ func pathFlag(cmd *cobra.Command, dst *string, name, short, usage string) {
 }
 
 func outputFlag(cmd *cobra.Command, dst *string) {
+	*dst = stdout
 	pathFlag(cmd, dst, "output", "o", "write to this `FILE` instead of standard output")
 }
 

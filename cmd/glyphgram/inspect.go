@@ -27,7 +27,7 @@ func newInspect() *cobra.Command {
 			} else if model, err = glyphgram.Load(args[0]); err != nil {
 				return err
 			}
-			return writeOutput("", func(w io.Writer) error {
+			return writeOutput(stdout, func(w io.Writer) error {
 				if format == "json" {
 					return writeJSON(w, modelJSON(model))
 				}

@@ -12,8 +12,10 @@ import (
 	"github.com/glyphgram/glyphgram/internal/imagefile"
 )
 
+const stdout = "-"
+
 // writeOutput lets fill write to a file, which appears only if fill succeeds, or
-// to standard output if path is "" or "-".
+// to standard output.
 func writeOutput(path string, fill func(io.Writer) error) error {
 	if !isStdout(path) {
 		return atomicfile.Write(path, fill)
@@ -30,7 +32,7 @@ func writeOutput(path string, fill func(io.Writer) error) error {
 }
 
 // isStdout also knows /dev/stdout, whose file may be open for appending and must not be replaced.
-func isStdout(path string) bool { return path == "" || path == "-" || path == os.Stdout.Name() }
+func isStdout(path string) bool { return path == stdout || path == os.Stdout.Name() }
 
 // writeRows is writeOutput for a batch that prints as it goes. If every item
 // failed, a file already at path is kept.
@@ -54,14 +56,14 @@ func (b *batch) checkOutputs(inputs []string, outputs ...string) error {
 // image may be an input within a folder, or the first of a shell's wildcard.
 func checkOutputs(inputs []string, outputs ...string) error {
 	for i, output := range outputs {
-		if isStdout(output) {
+		if output == "" {
 			continue
 		}
 		if slices.ContainsFunc(outputs[:i], func(other string) bool { return filepath.Clean(other) == filepath.Clean(output) }) {
-			return usageErrorf("%s is named for two outputs", output)
+			return usageErrorf("two outputs would both go to %q", output)
 		}
 		target, err := os.Stat(output)
-		if err != nil || !target.Mode().IsRegular() && !target.IsDir() {
+		if err != nil || isStdout(output) || !target.Mode().IsRegular() && !target.IsDir() {
 			continue
 		}
 		for _, input := range inputs {

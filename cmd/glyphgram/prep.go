@@ -28,7 +28,7 @@ that it did not make from the same image.`,
   glyphgram prep scans.zip -o skeletons/ --thin guo-hall
   glyphgram prep photos/ -o small/ --crop --deskew --size 64`,
 		RunE: func(cmd *cobra.Command, inputs []string) error {
-			if output == "-" {
+			if isStdout(output) {
 				return usageErrorf("-o needs the name of a folder")
 			}
 			if err := b.checkOutputs(inputs, output); err != nil {

@@ -38,6 +38,12 @@ func positionVotes(e *glyphgram.Explanation) []float64 {
 			}
 		}
 	}
+	// A separator has no place on the glyph, so the step before it takes its vote.
+	for i := len(votes) - 1; i > 0 && len(e.Sketch.Pieces) > 0 && !e.Sketch.Sample.IsTree(); i-- {
+		if len(e.Sketch.Pieces[0][i].Line) == 0 {
+			votes[i-1], votes[i] = votes[i-1]+votes[i], 0
+		}
+	}
 	return votes
 }
 

@@ -64,7 +64,7 @@ func newCard(p glyphgram.Prediction) card {
 	case p.Confidence > 0:
 		c.Score = percent(p.Confidence)
 	default:
-		c.Score = fmt.Sprintf("by %g", p.Sureness())
+		c.Score = fmt.Sprintf("lead %g", p.Sureness())
 	}
 	if s := p.Item.Sample; s != nil {
 		c.Pattern = table.Escape(draw.Clip(s.String.String()+s.Tree.String(), 60))

@@ -32,8 +32,6 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-func read(inputs ...string) glyphgram.Items { return source.Read(source.Options{}, inputs...) }
-
 func encode(tb testing.TB, model *glyphgram.Model) []byte {
 	var file bytes.Buffer
 	if err := model.Encode(&file); err != nil {

@@ -21,7 +21,7 @@ func newClassify() *cobra.Command {
 		flags  modelFlags
 		top    int
 		output string
-		format = "text"
+		format string
 	)
 	cmd := &cobra.Command{
 		Use:   "classify INPUT... [-m MODEL]",
@@ -31,7 +31,7 @@ confidence or the distance. A tie, an image with no ink and an answer below
 --min-confidence are undecided, and have no label.`,
 		Example: `  glyphgram classify seven.png
   glyphgram classify photos/ --top 3 --min-confidence 0.9
-  glyphgram classify -m symbols.model scans.zip --format csv -o labels.csv`,
+  glyphgram classify -m symbols.model scans.zip -o labels.csv`,
 		RunE: func(cmd *cobra.Command, inputs []string) error {
 			if err := b.checkOutputs(append(inputs, flags.path), output); err != nil {
 				return err
@@ -64,7 +64,7 @@ confidence or the distance. A tie, an image with no ink and an answer below
 	}
 	flags.register(cmd)
 	countFlag(cmd, &top, "top", "list the N best classes")
-	choiceFlag(cmd, &format, "format", "the kind of row", "text", "jsonl", "tsv", "csv")
+	formatFlag(cmd, &format, &output, "the kind of row", "text", "jsonl", "tsv", "csv")
 	outputFlag(cmd, &output)
 	b.register(cmd)
 	return cmd

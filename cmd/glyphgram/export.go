@@ -12,7 +12,7 @@ import (
 func newExport() *cobra.Command {
 	var (
 		class, output, symbols string
-		format                 = infer.DOT
+		format                 infer.Format
 	)
 	cmd := &cobra.Command{
 		Use:   "export MODEL --class C [--format dot|att|timbuk] [-o FILE]",
@@ -45,7 +45,7 @@ to read it, since it takes a bare 0 for epsilon.`,
 	cmd.Flags().StringVar(&class, "class", "", "the label `C` of the class")
 	require(cmd, "class")
 	cobra.CheckErr(cmd.RegisterFlagCompletionFunc("class", completeClass))
-	choiceFlag(cmd, &format, "format", "the notation", infer.DOT, infer.ATT, infer.Timbuk)
+	formatFlag(cmd, &format, &output, "the notation", infer.DOT, infer.ATT, infer.Timbuk)
 	outputFlag(cmd, &output)
 	pathFlag(cmd, &symbols, "symbols", "", "also write OpenFst's symbol table to this `FILE`")
 	return cmd

@@ -18,7 +18,7 @@ func newExtract() *cobra.Command {
 		settings trial
 		options  glyphgram.ExtractOptions
 		output   string
-		format   = sample.JSONLines
+		format   sample.Format
 	)
 	cmd := &cobra.Command{
 		Use:   "extract INPUT... [-o FILE]",
@@ -57,7 +57,7 @@ their extractor's settings, so a model trained from them classifies images.`,
 		},
 	}
 	outputFlag(cmd, &output)
-	choiceFlag(cmd, &format, "format", "the kind of file", "jsonl", "abbadingo", "lines")
+	formatFlag(cmd, &format, &output, "the kind of file", "jsonl", "abbadingo", "lines")
 	registerSettings(cmd, &settings, extractorSettings)
 	cmd.Flags().IntVar(&options.Copies, "distort", 0, "follow each sample with `N` distorted copies")
 	cmd.Flags().Uint64Var(&options.Seed, "seed", 0, "the seed `N` of the distortions")

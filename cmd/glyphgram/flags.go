@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"fmt"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -75,6 +76,18 @@ func choiceFlag[T ~string](cmd *cobra.Command, dst *T, name, usage string, choic
 	parse := func(text string) error { return parseChoice(text, dst, choices) }
 	cmd.Flags().Var(&value{kind: strings.ToUpper(name), text: string(*dst), parse: parse}, name, usage+": "+strings.Join(words(choices), ", "))
 	complete(cmd, name, words(choices))
+}
+
+// formatFlag adds --format, whose default is the first choice unless the extension
+// of the output names another.
+func formatFlag[T ~string](cmd *cobra.Command, dst *T, output *string, usage string, choices ...T) {
+	*dst = choices[0]
+	choiceFlag(cmd, dst, "format", usage, choices...)
+	cmd.PreRun = func(cmd *cobra.Command, _ []string) {
+		if extension := T(strings.TrimPrefix(filepath.Ext(*output), ".")); !cmd.Flags().Changed("format") && slices.Contains(choices, extension) {
+			*dst = extension
+		}
+	}
 }
 
 func complete(cmd *cobra.Command, flag string, choices []string) {

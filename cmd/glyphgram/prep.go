@@ -4,6 +4,7 @@ import (
 	"errors"
 	"image"
 	"strings"
+	"syscall"
 
 	"github.com/spf13/cobra"
 
@@ -38,6 +39,10 @@ that it did not make from the same image.`,
 			written, current, err := glyphgram.Prep(cmd.Context(), b.read(cmd.Context(), inputs, output), output, options)
 			b.done, b.delivers = written, true
 			b.skipped.Add(int64(current))
+			if errors.Is(err, syscall.ENOSPC) {
+				b.fail(err)
+				err = errors.New("the disk is full; make room, and run the command again to resume")
+			}
 			return b.finish(err)
 		},
 	}

@@ -29,7 +29,7 @@ func newSweep() *cobra.Command {
 		groups          *regexp.Regexp
 		output, heatMap string
 		confusion       bool
-		format          = "text"
+		format          string
 	)
 	cmd := &cobra.Command{
 		Use:   "sweep INPUT...",
@@ -82,7 +82,7 @@ columns. Give a switch both ways as --stochastic=false,true.`,
 	countFlag(cmd, &options.Folds, "folds", "the number of parts that take turns as the test set (default 5)")
 	countFlag(cmd, &options.Turns, "turns", "stop after this many folds")
 	patternFlag(cmd, &groups, "group-pattern", "keep together the files whose paths have the same first (group), such as a writer")
-	choiceFlag(cmd, &format, "format", "the kind of table", "text", "csv", "tsv")
+	formatFlag(cmd, &format, &output, "the kind of table", "text", "csv", "tsv")
 	outputFlag(cmd, &output)
 	pathFlag(cmd, &heatMap, "heatmap", "", "also draw the table into this SVG `FILE`")
 	cmd.Flags().BoolVar(&confusion, "confusion", false, "also print each combination's confusion matrix")

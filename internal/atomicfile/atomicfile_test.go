@@ -51,3 +51,13 @@ func TestErrorNamesTheFileAskedFor(t *testing.T) {
 		t.Errorf("error %v", err)
 	}
 }
+
+func TestReadOnlyFileIsNotReplaced(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "out")
+	if err := os.WriteFile(path, []byte("old"), 0o444); err != nil {
+		t.Fatal(err)
+	}
+	if err := atomicfile.Write(path, func(io.Writer) error { return nil }); !errors.Is(err, os.ErrPermission) {
+		t.Errorf("error %v", err)
+	}
+}

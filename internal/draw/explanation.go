@@ -88,14 +88,14 @@ func key(sketch *extract.Sketch) string {
 	if isQuadtree(sketch) {
 		return "Each {s…} splits a square in four. A cell is b black, w white or g grey."
 	}
-	text := "Each digit is a step:"
+	parts := []string{"Each digit is a step:"}
 	for code, arrow := range arrows {
-		text += fmt.Sprintf("\u2003%d\u00a0%c", code, arrow)
+		parts = append(parts, fmt.Sprintf("%d %c", code, arrow))
 	}
 	if sketch.Sample.IsTree() {
-		text += "\u2003Each {s…} is a stroke."
+		parts = append(parts, "Each {s…} is a stroke.")
 	}
-	return text
+	return strings.Join(parts, "\u2003") // SVG would collapse a run of plain spaces
 }
 
 func (s *sheet) input(img image.Image) error {

@@ -132,7 +132,11 @@ func votesGist(e *glyphgram.Explanation, votes []float64) string {
 		}
 		return "the " + region(middle(e.Sketch.Pieces[0][i]), e.Sketch.Ink.InkBounds())
 	}
-	return capital(fmt.Sprintf("%s speaks most for %s, and %s for %s.", part(1), quoted(e.Best), part(-1), quoted(e.Rival)))
+	forBest, forRival := part(1), part(-1)
+	if forRival == forBest && forBest != "nothing" {
+		forRival = "another piece there"
+	}
+	return capital(fmt.Sprintf("%s speaks most for %s, and %s for %s.", forBest, quoted(e.Best), forRival, quoted(e.Rival)))
 }
 
 // region names the ninth of a box that holds a point.

@@ -20,7 +20,7 @@ func TestWholeDataComesBackAndCutDataIsDamaged(t *testing.T) {
 	if got, err := read(w); err != nil || got != `300 true -1.5 ["é" "" "b"]` {
 		t.Errorf("got %s, %v", got, err)
 	}
-	for size := range len(w) {
+	for size := range w {
 		if _, err := read(w[:size]); !errors.Is(err, ErrDamaged) {
 			t.Errorf("cut to %d bytes: %v", size, err)
 		}

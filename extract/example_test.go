@@ -11,15 +11,17 @@ import (
 
 func Example() {
 	ring := bitmap.Parse(`
-		........
-		.######.
-		.######.
-		.##..##.
-		.##..##.
-		.######.
-		.######.
-		........`)
-	extractor, err := extract.New(extract.Settings{Grid: 2})
+		..........
+		.########.
+		.########.
+		.##....##.
+		.##....##.
+		.##....##.
+		.##....##.
+		.########.
+		.########.
+		..........`)
+	extractor, err := extract.New(extract.Settings{Grid: 2.5})
 	if err != nil {
 		log.Fatal(err)
 	}
@@ -30,6 +32,6 @@ func Example() {
 	fmt.Println(s.String)
 	fmt.Println(s.Extractor)
 	// Output:
-	// 00222444667|063
-	// {"version":1,"features":"chain","ink":"auto","grid":2}
+	// 00222444667|2064
+	// {"version":1,"features":"chain","ink":"auto","grid":2.5}
 }

@@ -31,7 +31,7 @@ type outliner struct {
 // training digits, as they are and thinned.
 const (
 	// pointSpacing is the length of outline that smoothing merges into one point.
-	pointSpacing = 0.04
+	pointSpacing = 0.055
 	// Strokes narrower than hairWidth are drawn again with a pen of penWidth.
 	hairWidth = 0.055
 	penWidth  = 0.085

@@ -21,7 +21,7 @@ var treeSettings = []Settings{
 	{Features: Quadtree}, {Features: Quadtree, Depth: 4}, {Features: Segments}, {Features: Segments, Window: 2},
 }
 
-func treeExtractor(tb testing.TB, s Settings) *Extractor {
+func darkExtractor(tb testing.TB, s Settings) *Extractor {
 	tb.Helper()
 	s.Ink = ink.Dark
 	e, err := New(s)
@@ -34,7 +34,7 @@ func treeExtractor(tb testing.TB, s Settings) *Extractor {
 // treeOf describes a bitmap as it is, with no search for its ink.
 func treeOf(tb testing.TB, s Settings, b *bitmap.Bitmap, sketch *Sketch) (tree sample.Tree) {
 	tb.Helper()
-	treeExtractor(tb, s).tree.makeTree(b, &tree, sketch)
+	darkExtractor(tb, s).tree.makeTree(b, &tree, sketch)
 	return tree
 }
 
@@ -193,7 +193,7 @@ func TestTreeSettingsAreChecked(t *testing.T) {
 func TestTreesNeedNoAllocation(t *testing.T) {
 	b := letterT(100, 0.1, 0.2)
 	for _, settings := range treeSettings {
-		maker := treeExtractor(t, settings).tree
+		maker := darkExtractor(t, settings).tree
 		var tree sample.Tree
 		if n := testing.AllocsPerRun(5, func() { tree = tree[:0]; maker.makeTree(b, &tree, nil) }); n > 0 {
 			t.Errorf("%v: %v allocations a glyph", settings, n)
@@ -204,7 +204,7 @@ func TestTreesNeedNoAllocation(t *testing.T) {
 func TestDefaultTreesReadNISTDigits(t *testing.T) {
 	train, test := testset.Images(t, "nist/digits-train.zip", 100), testset.Images(t, "nist/digits-test.zip", 50)
 	for _, features := range []Features{Quadtree, Segments} {
-		e := treeExtractor(t, Settings{Features: features})
+		e := darkExtractor(t, Settings{Features: features})
 		describe := func(images []testset.Image) []sample.Sample {
 			samples := make([]sample.Sample, len(images))
 			for i, img := range images {
@@ -236,7 +236,7 @@ func BenchmarkTrees(b *testing.B) {
 	glyph := letterT(90, 0.12, 0.2)
 	for _, settings := range treeSettings {
 		b.Run(fmt.Sprint(settings.Features, settings.Depth+settings.Window), func(b *testing.B) {
-			maker := treeExtractor(b, settings).tree
+			maker := darkExtractor(b, settings).tree
 			var tree sample.Tree
 			for b.Loop() {
 				tree = tree[:0]

@@ -23,15 +23,9 @@ const maxNodes = 1 << 14
 
 // zonesAcross holds the number of zones along an axis for runs of each length.
 // Short runs say little but their place, so they get narrow zones. Long runs get
-// wide ones, or each would be too rare to learn from.
-var zonesAcross = [maxChainK]int{zA, zB, zC, zD, 3, 2}
-
-const (
-	zA = 12
-	zB = 9
-	zC = 6
-	zD = 3
-)
+// wide ones, or each would be too rare to learn from. Chosen on MNIST, Omniglot
+// and MPEG-7.
+var zonesAcross = [maxChainK]int{12, 9, 6, 3, 3, 2}
 
 // A zoning gives the keys of placed runs.
 type zoning struct {
@@ -40,22 +34,22 @@ type zoning struct {
 	vertical   axis
 	// A run's key is its codes, as octal digits, plus the entries for its length
 	// in the column and the row of its middle node.
-	columns, rows [][maxChainK]uint32
+	columns, rows [][maxChainK]uint64
 	// keys is the number of possible keys.
 	keys int
 }
 
 func newZoning(k int, horizontal, vertical axis) *zoning {
 	z := &zoning{k: k, horizontal: horizontal, vertical: vertical}
-	z.columns, z.rows = make([][maxChainK]uint32, horizontal.nodes), make([][maxChainK]uint32, vertical.nodes)
+	z.columns, z.rows = make([][maxChainK]uint64, horizontal.nodes), make([][maxChainK]uint64, vertical.nodes)
 	for length := 1; length <= k; length++ {
 		runs := 1 << (3 * length)
 		across, down := 1+horizontal.zone(horizontal.nodes-1, length), 1+vertical.zone(vertical.nodes-1, length)
 		for x := range z.columns {
-			z.columns[x][length-1] = uint32(z.keys + horizontal.zone(x, length)*runs)
+			z.columns[x][length-1] = uint64(z.keys + horizontal.zone(x, length)*runs)
 		}
 		for y := range z.rows {
-			z.rows[y][length-1] = uint32(vertical.zone(y, length) * across * runs)
+			z.rows[y][length-1] = uint64(vertical.zone(y, length) * across * runs)
 		}
 		z.keys += across * down * runs
 	}
@@ -105,51 +99,58 @@ func eachContour(s *sample.String, visit func(codes []byte, at int, start sample
 
 // addPlacedRuns adds the segments of a chain code.
 func (b *bag) addPlacedRuns(s *sample.String, z *zoning) error {
-	b.keys, b.at = slices.Grow(b.keys, z.k*len(s.Text)), slices.Grow(b.at, z.k*len(s.Text))
+	room := z.k*len(s.Text) + maxChainK
+	b.keys, b.at = slices.Grow(b.keys, room), slices.Grow(b.at, room)
 	return eachContour(s, func(codes []byte, at int, start sample.Node) {
-		// The window holds the codes round the current node, the latest lowest.
-		const ahead = maxChainK / 2
-		var window uint32
-		n, k := len(codes), z.k
-		for i := -ahead; i < ahead-1; i++ {
-			window = window<<3 | uint32(codes[(i+ahead*n)%n]&7)
-		}
-		next := (ahead - 1) % n
-		x, y := int(start.X)-z.horizontal.low, int(start.Y)-z.vertical.low
-		filled := len(b.keys)
-		b.keys, b.at = b.keys[:filled+n*k], b.at[:filled+n*k]
-		keys, places := b.keys[filled:], b.at[filled:]
-		for i, code := range codes {
-			window = window<<3 | uint32(codes[next]&7)
-			if next++; next == n {
+		// The window holds the three codes before the current node and the three
+		// after it, as octal digits. The codes are read round and round.
+		var window uint64
+		next := 3 * (len(codes) - 1) % len(codes)
+		advance := func() {
+			window = window<<3 | uint64(codes[next]&7)
+			if next++; next == len(codes) {
 				next = 0
 			}
+		}
+		for range maxChainK - 1 {
+			advance()
+		}
+		x, y := int(start.X)-z.horizontal.low, int(start.Y)-z.vertical.low
+		k, filled, keys, places := z.k, len(b.keys), b.keys[:cap(b.keys)], b.at[:cap(b.at)]
+		for i, code := range codes {
+			advance()
 			column, row := &z.columns[max(0, min(x, len(z.columns)-1))], &z.rows[max(0, min(y, len(z.rows)-1))]
-			for j := range k {
-				run := window >> (3 * (ahead - 1 - j/2)) & (8<<(3*j) - 1)
-				keys[i*k+j], places[i*k+j] = uint64(column[j]+row[j]+run), int32(at+i)
-			}
+			// Writing the runs of all lengths and keeping k is quicker than a loop.
+			key, place := (*[maxChainK]uint64)(keys[filled:]), (*[maxChainK]int32)(places[filled:])
+			key[0] = column[0] + row[0] + window>>6&0o7
+			key[1] = column[1] + row[1] + window>>6&0o77
+			key[2] = column[2] + row[2] + window>>3&0o777
+			key[3] = column[3] + row[3] + window>>3&0o7777
+			key[4] = column[4] + row[4] + window&0o77777
+			key[5] = column[5] + row[5] + window&0o777777
+			p := int32(at + i)
+			*place = [maxChainK]int32{p, p, p, p, p, p}
+			filled += k
 			x, y = x+stepX[code&7], y+stepY[code&7]
 		}
+		b.keys, b.at = keys[:filled], places[:filled]
 	})
 }
 
-// fitZoning returns the zoning that covers nearly all nodes of the samples.
-func fitZoning(k int, samples []*sample.Sample) (*zoning, error) {
+// fitZoning returns the zoning that covers nearly all nodes of the chain codes.
+func fitZoning(k int, samples []sample.Sample) *zoning {
 	var xs, ys []int
-	for _, s := range samples {
-		err := eachContour(&s.String, func(codes []byte, _ int, start sample.Node) {
+	for i := range min(len(samples), zoningPatterns) {
+		// The samples have been checked.
+		_ = eachContour(&samples[scattered(i, len(samples))].String, func(codes []byte, _ int, start sample.Node) {
 			x, y := int(start.X), int(start.Y)
 			for _, code := range codes {
 				xs, ys = append(xs, x), append(ys, y)
 				x, y = x+stepX[code&7], y+stepY[code&7]
 			}
 		})
-		if err != nil {
-			return nil, err
-		}
 	}
-	return newZoning(k, fitAxis(xs), fitAxis(ys)), nil
+	return newZoning(k, fitAxis(xs), fitAxis(ys))
 }
 
 func fitAxis(values []int) axis {

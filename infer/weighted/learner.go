@@ -18,13 +18,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"math"
 	"runtime"
 
 	"golang.org/x/sync/errgroup"
 
 	"github.com/glyphgram/glyphgram/infer"
-	"github.com/glyphgram/glyphgram/sample"
 )
 
 // A Learner trains a [Model]. The zero value is the most accurate choice for a
@@ -42,15 +40,10 @@ type Learner struct {
 // maxEffort keeps the number of steps far from overflowing.
 const maxEffort = 1000
 
-const (
-	chainK = 4
-	chainR = 4
-)
-
 // defaults holds k and r for each kind of sample.
 var defaults = [kinds]struct{ k, r int }{
 	plainStrings: {4, 4},
-	chainCodes:   {chainK, chainR},
+	chainCodes:   {4, 4},
 	trees:        {3, 3},
 }
 
@@ -79,7 +72,7 @@ func (l Learner) Learn(ctx context.Context, set *infer.TrainingSet) (infer.Model
 	if len(set.Samples) == 0 {
 		return nil, errors.New("there are no samples to learn from")
 	}
-	vocabulary, err := l.fitVocabulary(ctx, set)
+	vocabulary, err := l.survey(ctx, set)
 	if err != nil {
 		return nil, err
 	}
@@ -104,95 +97,9 @@ func (l Learner) Learn(ctx context.Context, set *infer.TrainingSet) (infer.Model
 		networks, trials = append(networks, t.network), append(trials, t.trials...)
 	}
 	model := &Model{classes: course.labels, vocabulary: vocabulary}
-	for _, glyphs := range course.glyphs {
-		model.samples = append(model.samples, len(glyphs))
+	for _, examples := range course.examples {
+		model.samples = append(model.samples, len(examples))
 	}
 	model.join(networks, fitSharpness(trials, len(course.labels)))
 	return model, nil
-}
-
-func kindOf(samples []sample.Sample) kind {
-	if samples[0].IsTree() {
-		return trees
-	}
-	found := plainStrings
-	for i := range samples {
-		if s := &samples[i].String; len(s.Starts) > 0 {
-			found = chainCodes
-		} else if len(s.Text) > 0 {
-			return plainStrings
-		}
-	}
-	return found
-}
-
-// The size of a vocabulary. Rarer segments add to the model's size and not to
-// its accuracy, since the shorter ones within them are still known.
-const (
-	maxChainSegments  = 7500
-	maxHashedSegments = 20_000
-)
-
-// The survey of which segments are common reads at most this many patterns, and
-// stops early at this many different segments.
-const (
-	surveyPatterns = 10_000
-	surveySegments = 2_000_000
-)
-
-// fitVocabulary checks the samples and chooses the segments to weigh.
-func (l Learner) fitVocabulary(ctx context.Context, set *infer.TrainingSet) (*vocabulary, error) {
-	kind := kindOf(set.Samples)
-	v := l.newVocabulary(kind)
-	if err := v.checkLimits(); err != nil {
-		return nil, err
-	}
-	for i := range set.Samples {
-		if err := kind.check(&set.Samples[i]); err != nil {
-			return nil, errors.New("the samples are a mix of strings and trees")
-		}
-	}
-	// Steps of the golden ratio visit all parts of the set alike, however it is sorted.
-	n := len(set.Samples)
-	pick := func(i int) int {
-		if n <= surveyPatterns {
-			return i % n
-		}
-		return int(float64(i)*math.Phi*float64(n)) % n
-	}
-	limit := maxHashedSegments
-	if kind == chainCodes {
-		var some []*sample.Sample
-		for i := range min(n, surveyPatterns/10) {
-			some = append(some, &set.Samples[i*n/min(n, surveyPatterns/10)])
-		}
-		var err error
-		if v.zoning, err = fitZoning(v.k, some); err != nil {
-			return nil, err
-		}
-		limit = maxChainSegments
-	}
-
-	patterns, distort := min(n, surveyPatterns), infer.Distorter(nil)
-	if set.NewDistorter != nil {
-		patterns, distort = min(100*n, surveyPatterns), set.NewDistorter()
-	}
-	counts := map[uint64]int{}
-	var b bag
-	var distorted sample.Sample
-	for i := 0; i < patterns && len(counts) < surveySegments; i++ {
-		s := &set.Samples[pick(i)]
-		if distort != nil {
-			distort(pick(i), mix(l.Seed, uint64(i)), &distorted)
-			s = &distorted
-		}
-		if err := cmp.Or(ctx.Err(), v.segment(&b, s, 0)); err != nil {
-			return nil, err
-		}
-		for _, key := range b.keys {
-			counts[key]++
-		}
-	}
-	v.setKeys(commonest(counts, 1, limit))
-	return v, nil
 }

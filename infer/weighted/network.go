@@ -8,21 +8,21 @@ import (
 	"github.com/glyphgram/glyphgram/internal/vector"
 )
 
-// Settings of the gradient descent.
+// The settings of the gradient descent, chosen on the last 10,000 of MNIST's
+// training images and on Omniglot's Latin and Balinese alphabets.
 const (
 	segmentRate = 2
 	classRate   = 0.1
 	// firstSquares is where the sums of squared gradients start.
-	firstSquares = 0.01
+	firstSquares = 0.3
+	// The first weights are uniform within these bounds.
 	segmentStart = 0.05
 	classStart   = 0.1
 	// margin is taken off the true class's score, so that learning goes on until
 	// that class leads by more.
 	margin = 5
 	// A sample whose loss is below smallLoss changes no weight.
-	smallLoss       = 0.02
-	detectorDropout = 0.0
-	decay           = 0.0
+	smallLoss = 0.02
 )
 
 // A network holds the weights of one member while it is trained by AdaGrad,

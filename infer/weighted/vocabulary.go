@@ -1,10 +1,8 @@
 package weighted
 
 import (
-	"cmp"
 	"encoding/binary"
 	"fmt"
-	"maps"
 	"math"
 	"slices"
 
@@ -145,17 +143,6 @@ func (v *vocabulary) read(b *bag, s *sample.Sample, view int) error {
 		counts[row+1] = 0
 	}
 	return nil
-}
-
-// commonest returns, sorted, at most limit of the keys seen at least least times.
-func commonest(counts map[uint64]int, least, limit int) []uint64 {
-	maps.DeleteFunc(counts, func(_ uint64, count int) bool { return count < least })
-	keys := slices.SortedFunc(maps.Keys(counts), func(a, b uint64) int {
-		return cmp.Or(counts[b]-counts[a], cmp.Compare(a, b))
-	})
-	keys = keys[:min(limit, len(keys))]
-	slices.Sort(keys)
-	return keys
 }
 
 func (v *vocabulary) write(w *wire.Writer) {

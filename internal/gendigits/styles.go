@@ -16,7 +16,7 @@ var styles = map[string]struct {
 	add   func(d *digit)
 }{
 	"1": {0.12, (*digit).addFlag},
-	"7": {0.06, (*digit).addCrossbar},
+	"7": {0.03, (*digit).addCrossbar},
 	"9": {0.06, (*digit).addTail},
 }
 
@@ -75,7 +75,7 @@ func (d *digit) from(low, high float64) float64 { return low + (high-low)*d.rand
 // addFlag gives a 1 an upstroke, and sometimes a foot.
 func (d *digit) addFlag() {
 	stem := d.bottom - d.top
-	d.curve(d.top, stem*cmplx.Rect(d.from(0.25, 0.65), d.from(0.3, 0.8)), d.from(-0.1, 0.6))
+	d.curve(d.top, stem*cmplx.Rect(d.from(0.25, 0.65), d.from(0.4, 0.95)), d.from(-0.1, 0.5))
 	if d.random.Float64() < 0.3 {
 		d.cross(d.bottom, d.from(0.2, 0.45))
 	}
@@ -110,7 +110,7 @@ func (d *digit) curve(at, along complex128, angle float64) {
 }
 
 func (d *digit) dot(at complex128) {
-	radius := min(d.penWidth, 4) / 2
+	radius := min(d.penWidth, 3) / 2
 	reach := image.Rect(-3, -3, 5, 5).Add(image.Pt(int(real(at)), int(imag(at)))).Intersect(d.picture.Rect)
 	for y := reach.Min.Y; y < reach.Max.Y; y++ {
 		for x := reach.Min.X; x < reach.Max.X; x++ {

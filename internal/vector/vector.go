@@ -10,8 +10,8 @@ import "math"
 
 //go:generate go run -C ../kernelgen ./vector -out ../vector/vector_amd64.s -stubs ../vector/stubs_amd64.go -pkg vector
 
-// Block is the number of columns that the kernels keep in registers.
-const Block = 64
+// Block is the most columns that a kernel keeps in registers.
+const Block = 128
 
 // The kernels in use.
 var (

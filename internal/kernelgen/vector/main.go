@@ -8,8 +8,11 @@ import (
 	"github.com/mmcloughlin/avo/reg"
 )
 
-// block is vector.Block.
-const block = 64
+// The columns that fit eight registers, as floats and as 16-bit sums.
+const (
+	block     = 64
+	wordBlock = 128
+)
 
 func main() {
 	ConstraintExpr("!purego")
@@ -109,8 +112,8 @@ func gate() {
 func addBytes() {
 	function("addBytesAVX2", "dst []float32, table []int8, rows []int32")
 	dst, table, width := base("dst"), base("table"), length("dst")
-	loop("block", width, block, func(column reg.Register) {
-		sums := zeros(block / 16)
+	loop("block", width, wordBlock, func(column reg.Register) {
+		sums := zeros(wordBlock / 16)
 		eachRow(table, width, column, 1, func(_ reg.Register, row Mem) {
 			for j, sum := range sums {
 				words := YMM()
@@ -118,7 +121,7 @@ func addBytes() {
 				VPADDW(words, sum, sum)
 			}
 		})
-		for j := range block / 8 {
+		for j := range wordBlock / 8 {
 			wide, out := YMM(), floats(dst, column).Offset(32*j)
 			VEXTRACTI128(Imm(uint64(j%2)), sums[j/2], wide.AsX())
 			VPMOVSXWD(wide.AsX(), wide)

@@ -1,0 +1,56 @@
+package extract
+
+import (
+	"math"
+	"strings"
+	"testing"
+)
+
+func TestSettingsAreChecked(t *testing.T) {
+	for want, settings := range map[string]Settings{
+		"unknown features":                       {Features: "pixels"},
+		"unknown ink":                            {Ink: "red"},
+		"not 0.01":                               {Grid: 0.01},
+		"not NaN":                                {Grid: math.NaN()},
+		"depth does not apply to chain features": {Depth: 3},
+		"outer-only does not apply to quadtree features": {Features: Quadtree, OuterOnly: true},
+		"any-rotation does not apply to a grid":          {Grid: 6, AnyRotation: true},
+	} {
+		if _, err := New(settings); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%+v: got %v, want %q", settings, err, want)
+		}
+	}
+}
+
+func TestParseSettingsRefuses(t *testing.T) {
+	for text, want := range map[string]string{
+		`{"version":2,"novelty":1}`: "update",
+		`{"version":1,"novelty":1}`: "unknown field",
+		`{"features":"chain"}`:      "no valid version",
+		`{"version":1,"grid":-1}`:   "the grid must be",
+		`{"version":1}{}`:           "after top-level value",
+	} {
+		if _, err := ParseSettings(text); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: got %v, want %q", text, err, want)
+		}
+	}
+}
+
+func FuzzParseSettings(f *testing.F) {
+	for _, settings := range append(chainSettings, treeSettings...) {
+		if _, err := ParseSettings(settings.String()); err != nil {
+			f.Fatal(err)
+		}
+		f.Add(settings.String())
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		settings, err := ParseSettings(text)
+		if err != nil {
+			return
+		}
+		if again, err := ParseSettings(settings.String()); err != nil || again != settings {
+			t.Errorf("%v was read back as %v, error %v", settings, again, err)
+		}
+		extractOne(t, settings, eight(30, 0.12, 0))
+	})
+}

@@ -2,6 +2,7 @@ package sample
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"strings"
@@ -22,6 +23,30 @@ import (
 type LineParser struct {
 	started bool // a string with symbols has been read
 	spaced  bool // and it had spaces
+}
+
+// Preview shows p the file's first lines before it parses them. By those it can
+// tell that a first string without spaces is a lone word: half of them have
+// spaces, and their symbols do not spell it.
+func (p *LineParser) Preview(lines []string) {
+	symbols, first, spaced := map[string]bool{}, "", 0
+	for _, line := range lines {
+		_, pattern := cutLabel(line)
+		words := strings.Fields(pattern)
+		switch {
+		case len(words) == 0 || strings.HasPrefix(words[0], "{"):
+		case len(words) == 1:
+			first = cmp.Or(first, words[0])
+		default:
+			spaced++
+			for _, word := range words {
+				symbols[word] = true
+			}
+		}
+	}
+	if 2*spaced >= len(lines) && strings.ContainsFunc(first, func(c rune) bool { return !symbols[string(c)] }) {
+		p.started, p.spaced = true, true
+	}
 }
 
 // Parse reads the next line.

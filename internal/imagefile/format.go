@@ -43,8 +43,6 @@ const (
 	bigTIFF  Format = "BigTIFF"
 )
 
-func (f Format) String() string { return string(f) }
-
 // SniffLen is the number of bytes at the start of a file that [Sniff] looks at.
 const SniffLen = 512
 

@@ -143,6 +143,33 @@ func greyRow(picture image.Image, y int) []byte {
 	return row
 }
 
+const pillowFiles = `
+import sys
+from PIL import Image
+upright = Image.open(sys.argv[1]).convert("RGB")
+turned, exif = upright.transpose(Image.ROTATE_90), Image.Exif()
+exif[274] = 6
+turned.save(sys.argv[2], "WEBP", lossless=True, exif=exif.tobytes())
+turned.convert("CMYK").save(sys.argv[3], "JPEG", quality=100, exif=exif.tobytes())
+upright.save(sys.argv[4], "PNG", save_all=True, append_images=[upright.rotate(180)])
+`
+
+func TestTurnedAndAnimatedFilesOfPillowAreRead(t *testing.T) {
+	t.Parallel()
+	folder := t.TempDir()
+	var paths []string
+	for _, name := range []string{"upright.png", "turned.webp", "turned-cmyk.jpg", "animated.png"} {
+		paths = append(paths, filepath.Join(folder, name))
+	}
+	if err := imaging.Save(bitmap.Parse(ell), paths[0]); err != nil {
+		t.Fatal(err)
+	}
+	run(t, testset.Python(t, "PIL"), append([]string{"-c", pillowFiles}, paths...)...)
+	for _, path := range paths[1:] {
+		t.Run(filepath.Base(path), func(t *testing.T) { checkInk(t, mustDecode(t, read(t, path)), ell) })
+	}
+}
+
 func TestFilesWrittenByImageMagickAreRead(t *testing.T) {
 	t.Parallel()
 	folder := t.TempDir()

@@ -48,14 +48,18 @@ func (r *reader) readArchive(f file, anyOrder, inOrder iter.Seq2[member, error])
 		if err != nil || m.link || isMemberClutter(m.path) { // The second pass reports the error.
 			continue
 		}
-		s.add(parent(m.path), isImageName(m.path))
-		if isLabelFileName(m.path) && len(labelFiles) < maxLabelFiles {
-			if m.content == nil {
-				if m.content, err = r.spool.keep(m.stream); err != nil {
-					return err
-				}
+		s.add(parent(m.path), rankOf(m.path))
+		isLabels := isLabelFileName(m.path) && len(labelFiles) < maxLabelFiles
+		isTable := s.wantsTable(m.path) && (m.content != nil || m.size <= maxLabelTableBytes)
+		if m.content == nil && (isLabels || isTable) {
+			if m.content, err = r.spool.keep(m.stream); err != nil {
+				return err
 			}
+		}
+		if isLabels {
 			labelFiles[m.path] = m.content
+		} else if isTable {
+			s.addTable(m.path, m.content)
 		}
 	}
 	r.allowance = allowance
@@ -63,7 +67,10 @@ func (r *reader) readArchive(f file, anyOrder, inOrder iter.Seq2[member, error])
 	if f.alone {
 		f.path = ""
 	}
-	t := r.newTree(f, &s, stem(f.name))
+	t, err := r.newTree(f, &s, stem(f.name))
+	if err != nil {
+		return err
+	}
 	for m, err := range inOrder {
 		if err != nil || r.stopped {
 			return err
@@ -75,7 +82,7 @@ func (r *reader) readArchive(f file, anyOrder, inOrder iter.Seq2[member, error])
 			r.fail(name, err)
 		} else {
 			r.readMember(t, file{name: name, path: m.path, content: m.content, stream: m.stream, beside: func(name string) (content, bool) {
-				c, ok := labelFiles[join(parent(m.path), name)]
+				c, ok := labelFiles[path.Join(parent(m.path), name)]
 				return c, ok
 			}})
 		}

@@ -16,9 +16,10 @@
 //
 // The top folders of a tree are its classes, whatever lies below them, and an
 // image outside them has no label. A folder that wraps the whole tree is no class,
-// nor are train and test, nor folders that each hold the ten digits. The layouts
-// of NIST's SD19 (37/hsf_0 is 7) and Omniglot (Greek/character01) are known.
-// [Options.LabelPattern] serves for any other.
+// nor are train and test, nor folders that each hold the ten digits or an alphabet.
+// The layouts of NIST's SD19 (37/hsf_0 is 7) and Omniglot (Greek/character01) are
+// known. A tree without class folders takes its labels from any CSV of paths in it.
+// [Options.LabelPattern] and [Options.LabelFile] serve for any other.
 //
 // A folder that is itself an input, or holds an image that is, counts as a class
 // if it is named as a digit is, or is given beside others like it. So data/*

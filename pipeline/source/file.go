@@ -24,10 +24,10 @@ type file struct {
 	// beside finds a label file in the same folder.
 	beside func(name string) (content, bool)
 
-	given       bool // named by the user, who wants to hear if it cannot be read
-	alone       bool // the only input, so that its name is no part of the paths within it
-	amongImages bool // in a tree of images, where text is no data set
-	nesting     int  // the archives and gzip layers around it
+	given   bool // named by the user, who wants to hear if it cannot be read
+	alone   bool // the only input, so that its name is no part of the paths within it
+	among   rank // the highest in its tree
+	nesting int  // the archives and gzip layers around it
 }
 
 func nothingBeside(string) (content, bool) { return nil, false }
@@ -86,7 +86,7 @@ func (r *reader) readFile(f file) error {
 		return imagefile.ErrNotImage
 	case isDataName(f.name):
 		return errors.New("the file is damaged, or not what its name says")
-	case f.given || !f.amongImages && isTextDataName(f.name):
+	case f.given || rankOf(f.name) >= max(f.among, textRank):
 		return r.readText(f)
 	}
 	r.skip(f.name)

@@ -11,45 +11,21 @@ import (
 	"strings"
 )
 
-// A tree is a folder or an archive whose layout is known.
-type tree struct {
-	root      file
-	layout    layout
-	hasImages bool
-}
-
-func (r *reader) newTree(root file, s *survey, rootName string) *tree {
-	t := &tree{root, s.layout(rootName), s.hasImages}
-	if t.layout.doubtful && t.hasImages && root.label == "" && r.LabelPattern == nil {
-		r.notice(root.name, "each upper folder is taken as one class, with all the folders in it; a label pattern can name the lower ones instead")
-	}
-	return t
-}
-
-// readMember reads a file of a tree, given with its path from the tree's root.
-func (r *reader) readMember(t *tree, f file) {
-	f.label = t.root.label
-	if f.label == "" && (t.layout.several || !isDataName(strings.TrimSuffix(f.path, ".gz"))) {
-		f.label = composed(t.layout.label(parent(f.path)))
-	}
-	f.path = join(t.root.path, localPath(f.path))
-	f.nesting, f.amongImages = t.root.nesting, t.root.amongImages || t.hasImages
-	if isImageName(f.name) {
-		f.label = r.labelOf(f)
-		r.readNamedImage(f)
-	} else {
-		r.fail(f.name, r.readFile(f))
-	}
-}
-
-func (r *reader) readFolder(root file) {
+func (r *reader) readFolder(root file) error {
 	var s survey
 	surveyor := newWalker(root.name, r.Exclude)
 	surveyor.inOrder = false
-	surveyor.visit = func(_, folder, name string) { s.add(folder, isImageName(name)) }
+	surveyor.visit = func(onDisk, folder, name string) {
+		if s.add(folder, rankOf(name)); s.wantsTable(name) {
+			s.addTable(join(folder, name), wholeFile(onDisk+name))
+		}
+	}
 	surveyor.walk(root.name, "")
 
-	t := r.newTree(root, &s, filepath.Base(surveyor.absolute))
+	t, err := r.newTree(root, &s, filepath.Base(surveyor.absolute))
+	if err != nil {
+		return err
+	}
 	w := newWalker(root.name, r.Exclude)
 	w.skip, w.fail, w.stopped = r.skip, r.fail, &r.stopped
 	w.visit = func(onDisk, folder, name string) {
@@ -58,6 +34,7 @@ func (r *reader) readFolder(root file) {
 		r.readMember(t, f)
 	}
 	w.walk(root.name, "")
+	return nil
 }
 
 // A walker goes through the files of a folder on disk, and follows the symbolic

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"image"
 	"image/jpeg"
+	"maps"
 	"math/rand/v2"
 	"os"
 	"regexp"
@@ -25,7 +26,16 @@ func tenDigitsUnder(folders ...string) (paths, labels string) {
 
 func TestLayoutsOfFoldersAndArchives(t *testing.T) {
 	writers, writersLabels := tenDigitsUnder("ann", "bob")
+	var alphabets, letters string
+	for _, writer := range []string{"ann", "bob"} {
+		for _, letter := range "あいうえおかきくけこ" {
+			alphabets, letters = fmt.Sprintf("%s %s/%c/a.png", alphabets, writer, letter), fmt.Sprintf("%s %c", letters, letter)
+		}
+	}
 	for _, test := range []struct{ name, paths, labels string }{
+		{"writers of an alphabet", alphabets, letters},
+		{"a folder of images", "images/a.png", "-"},
+		{"a folder of images among others", "docs/a.png images/cat/a.png images/dog/a.png", "- cat dog"},
 		{"a folder per class", "1/a.png 7/a.png z.png", "1 7 -"},
 		{"flat", "a.png b.png", "- -"},
 		{"any depth", "cat/a.png cat/x/y/b.png dog/x/c.png", "cat cat dog"},
@@ -96,6 +106,54 @@ func TestDoubtfulLayoutIsNoticed(t *testing.T) {
 	opts.LabelPattern = regexp.MustCompile(`([^/]+)/[^/]+$`)
 	check(t, dump(t, label, opts, "data"), "b", "A")
 	check(t, notices, "data: each upper folder is taken as one class…")
+
+	dots("data/cat/ann/a.png data/dog/bob/a.png").write(t)
+	opts.LabelPattern, notices = nil, nil
+	check(t, dump(t, label, opts, "data/cat", "data/dog"), "ann", "bob")
+	if len(notices) != 1 || !strings.Contains(notices[0], "the classes are taken from within each input") {
+		t.Errorf("the notices are %q", notices)
+	}
+}
+
+func TestTablesLabelTheImagesBesideThem(t *testing.T) {
+	for _, test := range []struct {
+		images string
+		tables files
+		want   string
+	}{
+		{"a.png b.png", files{"labels.csv": "a.png,7\n"}, "7 -"},
+		{"set/Img/a.png", files{"set/english.csv": "image,label\nImg/a.png,7\n"}, "7"},
+		{"scans/a.png", files{"truth.tsv": "a.png\t7\n"}, "7"},
+		{"scans/a.png", files{"truth.csv": `C:\me\data\scans\a.png,7`}, "7"},
+		{"test/a.png train/a.png", files{"train_labels.csv": "a.png,7\n", "test.csv": "a.png\n", "test_submission.csv": "a.png,0\n"}, "- 7"},
+		{"cat/a.png dog/a.png", files{"guesses.csv": "cat/a.png,7\n"}, "cat dog"},
+	} {
+		tree := dots(test.images)
+		maps.Copy(tree, test.tables)
+		all := tree.under("data")
+		all["data.zip"], all["data.tgz"] = tree.zip(), gzipped(tree.tar())
+		all.write(t)
+		for _, input := range []string{"data", "data.zip", "data.tgz"} {
+			check(t, dump(t, func(it Item) string { return cmp.Or(it.Label, "-") }, Options{}, input), strings.Fields(test.want)...)
+		}
+	}
+}
+
+func TestLabelFileOverridesFolders(t *testing.T) {
+	files{"data/may/a.png": anyDot, "data/june/a.png": anyDot, "truth.csv": "data/may/a.png,7\njune/a.png,1\n", "words": "abc"}.write(t)
+	check(t, dump(t, label, Options{LabelFile: "truth.csv"}, "data"), "1", "7")
+	check(t, dump(t, label, Options{LabelFile: "words"}, "data"), "!data: label file words: it is not a table of image files…")
+}
+
+func TestTextFilesInFolders(t *testing.T) {
+	files{
+		"classes/bad/a.txt": "b", "classes/good/a.txt": "a", "classes/README.txt": "c", "7/bad.txt": "b", "7/good.txt": "a",
+		"set/raw/all.tsv": "good\ta", "set/raw/notes.txt": "c", "set/raw/sizes.csv": "1,2,3", "set/raw/test.csv": rowA,
+	}.write(t)
+	for _, inputs := range []string{"classes", "classes/bad classes/good", "classes/bad/a.txt classes/good/a.txt", "7/bad.txt 7/good.txt"} {
+		check(t, dump(t, labelled, Options{}, strings.Fields(inputs)...), "bad=[b]", "good=[a]")
+	}
+	check(t, dump(t, labelled, Options{}, "set"), "good=[a]", "="+imageA)
 }
 
 func TestLabelPattern(t *testing.T) {
@@ -147,12 +205,13 @@ func TestBadFilesCostOnlyThemselves(t *testing.T) {
 	files{
 		"data/a.png": "", "data/b.png": anyDot[:40], "data/c.jpg": "hello", "data/d.pdf": "%PDF-1.4", "data/e.zip": "PK\x03\x04",
 		"data/f.png": pages(1, 2), "data/g.7z": "7z\xbc\xaf\x27\x1c", "data/z.png": anyDot,
-		"none/docs/README": "", "empty": "", "text.png": "hello", "noise": "\x00\x01\x02\xff",
+		"none/docs/README": "", "empty": "", "text.png": "hello", "lost.tar.gz": "<html>Not found</html>", "noise": "\x00\x01\x02\xff",
 	}.write(t)
-	check(t, dump(t, labelled, Options{}, "data", "none", "empty", "text.png", "noise", "missing"),
+	check(t, dump(t, labelled, Options{}, "data", "none", "empty", "text.png", "lost.tar.gz", "noise", "missing"),
 		"=!the file is empty", "=!the PNG file is cut short", "=!not an image…", "=!PDF is not supported…",
 		"!data/e.zip: the zip file is damaged or truncated", "=!this is a TIFF file of 2 pages…", "!data/g.7z: 7z is not supported…", "=1x1[1]",
-		"!none: it holds no images or samples", "!empty: the file is empty", "!text.png: not an image…", "!noise: not an image…", "!missing: …")
+		"!none: it holds no images or samples", "!empty: the file is empty", "!text.png: not an image…",
+		"!lost.tar.gz: the file is damaged…", "!noise: not an image…", "!missing: …")
 }
 
 func TestPagesOfTIFF(t *testing.T) {

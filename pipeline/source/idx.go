@@ -42,12 +42,16 @@ func readIDXHeader(stream io.Reader) (kind byte, sizes []int, err error) {
 
 func (r *reader) readIDX(f file) error {
 	kind, sizes, err := readIDXHeader(f.stream)
+	at := int64(4 + 4*len(sizes))
 	switch {
 	case err != nil:
 		return err
-	case len(sizes) < 3 && f.given:
+	case len(sizes) == 2 && kind == idxBytes && sizes[1] >= minPixels && isSquare(sizes[1]):
+		sizes = []int{sizes[0], side(sizes[1]), side(sizes[1])}
+	case len(sizes) < 3 && f.given && f.alone:
 		return errors.New("this IDX file holds labels: give the file of images, and its labels are found beside it")
 	case len(sizes) < 3:
+		r.found = r.found || f.given
 		r.skip(f.name)
 		return nil
 	case kind != idxBytes || len(sizes) == 4 && sizes[3] != 1:
@@ -68,7 +72,7 @@ func (r *reader) readIDX(f file) error {
 	}
 	defer labels.file.Close()
 
-	names, at := newEntryNamer(f, "#"), int64(4+4*len(sizes))
+	names := newEntryNamer(f, "#")
 	var run []greyEntry
 	var runErr error // what cut the run short
 	for number := 1; number <= count && !r.stopped; number++ {
@@ -123,6 +127,9 @@ type idxLabels struct {
 func (r *reader) openIDXLabels(f file, count int, set emnist) (idxLabels, error) {
 	name, c := r.findLabelFile(f, idxLabelNames(f.base()))
 	if c == nil {
+		if f.label == "" {
+			r.notice(f.name, "its images have no labels, since no label file is beside it")
+		}
 		return idxLabels{func() (string, error) { return f.label, nil }, io.NopCloser(nil)}, nil
 	}
 	file, err := r.openUnpacked(c.open)

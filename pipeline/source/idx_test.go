@@ -18,6 +18,9 @@ func TestIDXFindsItsLabels(t *testing.T) {
 		{"t-images-idx3-ubyte": twoImages, "t-labels-idx1-ubyte.gz": gzipped(labels)},
 		{"t-images-idx3-ubyte.gz": gzipped(twoImages), "t-labels-idx1-ubyte": labels},
 		{"t-images.idx3-ubyte": twoImages, "t-labels.idx1-ubyte": labels},
+		{"t-images-idx3-ubyte": twoImages, "t-labels.idx1-ubyte": labels},
+		{"t-images/t-images": twoImages, "t-labels/t-labels": labels},
+		{"t_images.bin": twoImages, "t_labels.bin": labels},
 		{"t-images.idx": twoImages, "t-labels.idx": labels},
 		{"t-images-idx3-ubyte": twoImages, "t-labels-idx2-int": qmnist},
 	} {
@@ -30,6 +33,12 @@ func TestIDXFindsItsLabels(t *testing.T) {
 	opts := fromStdin(twoImages)
 	opts.LabelFile = "answers"
 	check(t, dump(t, described, opts, "-"), "stdin#1 7/stdin-000001.png 7=…", "stdin#2 2/stdin-000002.png 2=…")
+}
+
+func TestIDXOfFlatSquares(t *testing.T) {
+	check(t, dump(t, labelled, fromStdin(idx(strings.Repeat("a", 16)+strings.Repeat("b", 16), 2, 16)), "-"), "=4x4[97…", "=4x4[98…")
+	files{"a.idx": idx(strings.Repeat("a", 16), 1, 16)}.write(t)
+	check(t, dump(t, labelled, Options{}, "a.idx"), "=4x4[97…")
 }
 
 func TestEMNIST(t *testing.T) {

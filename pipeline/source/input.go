@@ -6,18 +6,20 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 )
 
 // An input is one of the arguments of [Read].
 type input struct {
-	name  string // as given
-	path  string // below the folder that holds all the inputs
-	label string // if the folder that it is, or lies in, is a class
-	alone bool   // there is no other input
-	kind  fs.FileMode
-	size  int64
-	err   error
+	name     string // as given
+	path     string // below the folder that holds all the inputs
+	label    string // if the folder that it is, or lies in, is a class
+	alone    bool   // there is no other input
+	stowaway bool   // only a shell's * has put it among the others
+	kind     fs.FileMode
+	size     int64
+	err      error
 }
 
 const (
@@ -27,13 +29,14 @@ const (
 
 // arrange relates the inputs to each other, so that a shell's data/* and
 // data/*/*.png read as data does.
-func arrange(names []string) []input {
+func (r *reader) arrange(names []string) []input {
 	inputs := make([]input, len(names))
-	homes := make([]string, len(names)) // the folder that each input is, or that an image lies in
+	homes := make([]string, len(names)) // the folder that each input is, or that its file lies in
 	var top string
+	anyWanted := slices.ContainsFunc(names, func(name string) bool { return !isStowaway(name) })
 	for i, name := range names {
 		in := &inputs[i]
-		*in = input{name: name, path: stdinName, alone: len(names) == 1}
+		*in = input{name: name, path: stdinName, alone: len(names) == 1, stowaway: anyWanted && isStowaway(name)}
 		if name == stdinArgument {
 			continue
 		}
@@ -49,18 +52,21 @@ func arrange(names []string) []input {
 		if info.IsDir() {
 			home = in.path
 		}
-		if info.IsDir() && !isStowaway(info.Name()) || isImageName(name) {
+		if info.IsDir() && !in.stowaway || isImageName(name) || rankOf(name) == textRank {
 			homes[i] = home
 		}
 		top = commonFolder(cmp.Or(top, home), home)
 	}
-	classes := homeClasses(homes, top)
+	classes := r.homeClasses(homes, top)
 	for i := range inputs {
 		in := &inputs[i]
 		if below, err := filepath.Rel(top, in.path); err == nil {
 			in.path = below
 		}
-		in.path, in.label = localPath(filepath.ToSlash(in.path)), composed(classes[homes[i]])
+		in.path = localPath(filepath.ToSlash(in.path))
+		if homes[i] != top || rankOf(in.name) != textRank { // Text files in one folder are classes themselves.
+			in.label = composed(classes[homes[i]])
+		}
 	}
 	return inputs
 }
@@ -79,31 +85,36 @@ func isWithin(path, folder string) bool {
 }
 
 // homeClasses returns the class, if any, that each home is by itself. Top holds them all.
-func homeClasses(homes []string, top string) map[string]string {
+func (r *reader) homeClasses(homes []string, top string) map[string]string {
 	classes := map[string]string{}
 	siblings := map[string]level{} // the subfolders of each home that lies directly in top
 	var together survey
-	flat := 0
+	flat, doubtful := 0, 0
 	for _, home := range homes {
 		if _, seen := classes[home]; seen || home == "" {
 			continue
 		}
 		classes[home] = evidentClass(home)
 		if home != top && filepath.Dir(home) == top {
-			siblings[home] = subfolderLevel(home)
-			together.add(join(filepath.Base(home), siblings[home].first), true)
-			if siblings[home].first == "" {
+			below := subfolderLevel(home)
+			siblings[home] = below
+			together.add(join(filepath.Base(home), below.first), imageRank)
+			if below.first == "" {
 				flat++
+			} else if classes[home] == "" && traits(filepath.Base(home))&split == 0 && !below.isAlphabet() {
+				doubtful++
 			}
 		}
 	}
 	// Folders side by side, as from data/*, are classes if most have no folders in them.
 	if l := together.layout(filepath.Base(top)); flat > 1 && 2*flat > len(siblings) && l.depth == 0 {
 		for home, below := range siblings {
-			if below.any&tenDigits != tenDigits {
+			if !below.isAlphabet() {
 				classes[home] = l.label(filepath.Base(home))
 			}
 		}
+	} else if doubtful > 1 && r.LabelPattern == nil {
+		r.notice(top, "the classes are taken from within each input; if the inputs are the classes, give this folder instead")
 	}
 	return classes
 }
@@ -139,7 +150,7 @@ func subfolderLevel(folder string) level {
 			e.kind = kindOfTarget(filepath.Join(folder, e.name))
 		}
 		if err == nil && e.kind.IsDir() && !isLitter(e.name) {
-			s.add(e.name, true)
+			s.add(e.name, imageRank)
 		}
 	}
 	return s.images[0]
@@ -156,11 +167,11 @@ func (r *reader) readInput(in input) {
 		f.name, f.beside = stdinName, nothingBeside
 		f.stream = r.earning(r.Stdin)
 		r.fail(f.name, r.readFile(f))
-	case !in.alone && isStowaway(filepath.Base(in.name)):
+	case in.stowaway:
 		r.skip(in.name)
 		return
 	case in.kind.IsDir():
-		r.readFolder(f)
+		r.fail(f.name, r.readFolder(f))
 	case in.kind.IsRegular():
 		f.content = region{path: in.name, size: in.size}
 		r.fail(f.name, r.readFile(f))

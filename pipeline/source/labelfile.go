@@ -39,14 +39,17 @@ func countMismatch(labels, images int) error {
 // idxLabelNames lists what the labels of a file such as train-images-idx3-ubyte.gz may be called.
 func idxLabelNames(images string) []string {
 	images = strings.TrimSuffix(images, ".gz")
-	labels := strings.Replace(images, "images", "labels", 1)
+	labels := strings.NewReplacer("images", "labels", "Images", "Labels", "idx3-ubyte", "idx1-ubyte").Replace(images)
 	var names []string
 	for _, name := range []string{
 		strings.Replace(labels, "idx3", "idx1", 1),
-		strings.Replace(labels, "idx3-ubyte", "idx2-int", 1),
+		strings.Replace(labels, "-idx1", ".idx1", 1),
+		strings.Replace(labels, ".idx1", "-idx1", 1),
+		"../" + labels + "/" + labels, // Some programs unpack each file into a folder of its name.
+		strings.Replace(labels, "idx1-ubyte", "idx2-int", 1),
 		stem(images) + "-labels" + path.Ext(images),
 	} {
-		if name != images {
+		if path.Base(name) != images {
 			names = append(names, name, name+".gz")
 		}
 	}

@@ -1,6 +1,7 @@
 package source
 
 import (
+	"math/bits"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -36,7 +37,8 @@ func (l layout) label(folder string) string {
 // grow with their number. The order in which it is shown files does not matter.
 type survey struct {
 	images, others levels // above the files with an image's name, and above the rest
-	hasImages      bool
+	highest        rank
+	tables         map[string]content // the CSV files, by path, up to one more than maxLabelTables
 }
 
 // maxLevels is far more wrapping folders than a data set has.
@@ -53,12 +55,14 @@ type level struct {
 }
 
 // A trait is a set of facts about a folder's name. The lowest ten bits stand for
-// the names 0 to 9.
-type trait uint32
+// the names 0 to 9, and other names of one character share the next 26.
+type trait uint64
 
 const (
 	tenDigits    trait = 1<<10 - 1
-	oneChar      trait = 1 << (iota + 9)
+	characters   trait = 1<<36 - 1
+	oneChar      trait = 1 << (iota + 34)
+	container          // images, data
 	split              // train, test and the like
 	trainSplit         //
 	testSplit          //
@@ -70,14 +74,20 @@ const (
 )
 
 func traits(name string) trait {
-	var t trait
-	if utf8.RuneCountInString(name) == 1 {
-		t |= oneChar
-		if digit := name[0] - '0'; digit < 10 {
-			t |= 1 << digit
+	if c, size := utf8.DecodeRuneInString(name); size == len(name) {
+		if '0' <= c && c <= '9' {
+			return oneChar | 1<<(c-'0')
 		}
+		return oneChar | 1<<(10+c%26)
 	}
+	var t trait
 	name = strings.ToLower(name)
+	switch name {
+	case "images", "imgs", "img", "data", "dataset":
+		t |= container
+	case "by_class", "by_merge":
+		t |= sd19Root
+	}
 	word := strings.TrimRight(strings.TrimSuffix(strings.TrimSuffix(strings.TrimSuffix(name, "set"), "data"), "images"), "-_ ")
 	switch word[strings.LastIndexAny(word, "-_ ")+1:] {
 	case "train", "training":
@@ -93,9 +103,6 @@ func traits(name string) trait {
 	}
 	if code, ok := strings.CutPrefix(name, "train_"); ok && hexClass(code) != "" || isNumbered(name, "hsf_") {
 		t |= sd19Part
-	}
-	if name == "by_class" || name == "by_merge" {
-		t |= sd19Root
 	}
 	if isNumbered(name, "character") {
 		t |= omniglotChar
@@ -123,11 +130,12 @@ func hexClass(name string) string {
 	return ""
 }
 
-// add takes note of a folder that holds an image, or another file.
-func (s *survey) add(folder string, image bool) {
+// add takes note of a folder that holds a file of the given rank.
+func (s *survey) add(folder string, file rank) {
+	s.highest = max(s.highest, file)
 	levels := &s.others
-	if image {
-		levels, s.hasImages = &s.images, true
+	if file == imageRank {
+		levels = &s.images
 	}
 	for depth := 0; folder != "" && depth < maxLevels; depth++ {
 		var name string
@@ -145,10 +153,35 @@ func (s *survey) add(folder string, image bool) {
 	}
 }
 
+// wantsTable reports whether a file may hold the labels of the tree's images.
+// Kaggle's sample submission has made-up ones.
+func (s *survey) wantsTable(name string) bool {
+	ext := extension(name)
+	return (ext == ".csv" || ext == ".tsv") && len(s.tables) <= maxLabelTables && !strings.Contains(strings.ToLower(stem(name)), "submission")
+}
+
+func (s *survey) addTable(path string, c content) {
+	if s.tables == nil {
+		s.tables = map[string]content{}
+	}
+	s.tables[path] = c
+}
+
+// commonFolder returns the deepest folder that holds all the folders of images.
+func (s *survey) commonFolder() (folder string) {
+	for _, l := range s.images {
+		if l.several {
+			break
+		}
+		folder = join(folder, l.first)
+	}
+	return folder
+}
+
 // layout finds the classes of the tree, whose root has the given name.
 func (s *survey) layout(root string) layout {
 	levels := &s.others
-	if s.hasImages {
+	if s.highest == imageRank {
 		levels = &s.images
 	}
 	depth, above := 0, traits(root)
@@ -160,7 +193,8 @@ func (s *survey) layout(root string) layout {
 	l := layout{depth: depth, several: classes.several}
 	l.alphabets = below.all&omniglotChar != 0
 	l.hex = classes.all&hexCode != 0 && (below.all&sd19Part != 0 || above&sd19Root != 0 || classes.any&hexLetter != 0 && classes.several)
-	l.doubtful = below.several && !classes.hasFiles && classes.all&oneChar == 0 && !l.alphabets && !l.hex
+	l.doubtful = classes.several && below.several && !l.alphabets && !l.hex && below.all&split == 0 &&
+		(classes.all&oneChar == 0 || below.isAlphabet())
 	return l
 }
 
@@ -171,13 +205,21 @@ func (l level) holdsClasses(below level) bool {
 	switch {
 	case l.all&split != 0 && (l.any&trainSplit != 0 || l.several):
 		return true
+	case l.any&container != 0 && (!l.several || below.several && l.any&oneChar == 0):
+		return true
 	case below.first == "" || below.all&sd19Part != 0:
 		return false
 	case l.any&bothSplits == bothSplits:
 		return true
 	case !l.several: // a wrapping folder, or the only class
 		return (below.several || !l.hasFiles) && (l.all&oneChar == 0 || l.all&tenDigits == 0 && below.any&oneChar != 0)
-	default: // writers or batches, each with a folder per digit
-		return below.any&tenDigits == tenDigits && l.any&oneChar == 0
+	default: // writers or batches, each with a folder per character
+		return below.isAlphabet() && l.any&oneChar == 0
 	}
+}
+
+// isAlphabet reports whether the folders have the names of the ten digits, or of
+// at least as many single characters and no others.
+func (l level) isAlphabet() bool {
+	return l.any&tenDigits == tenDigits || l.all&oneChar != 0 && bits.OnesCount64(uint64(l.any&characters)) >= 10
 }

@@ -18,6 +18,10 @@ const (
 	MaxExpansion = 200
 	// maxCells bounds the memory that a row takes. It admits 1024×1024 pixels and a few labels.
 	maxCells = 1<<20 + 16
+	// maxLabelTableBytes bounds a table whose labels are held in memory. It admits a million rows.
+	maxLabelTableBytes = 32 << 20
+	// maxLabelTables is more than a data set has splits. Beyond it, tables are notes on single images.
+	maxLabelTables = 8
 	// maxBlankLines in a row show a bomb of line ends long before MaxExpansion would.
 	maxBlankLines = 1 << 21
 )

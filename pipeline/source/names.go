@@ -22,7 +22,8 @@ func stem(name string) string {
 func isImageName(name string) bool {
 	switch extension(name) {
 	case ".png", ".jpg", ".jpeg", ".jpe", ".jfif", ".gif", ".bmp", ".dib", ".webp", ".tif", ".tiff",
-		".pbm", ".pgm", ".ppm", ".pnm", ".pam", ".pct", ".heic", ".heif", ".avif", ".jxl", ".jp2":
+		".pbm", ".pgm", ".ppm", ".pnm", ".pam", ".pct", ".heic", ".heif", ".avif", ".jxl", ".jp2",
+		".tga", ".pcx", ".xbm", ".xpm", ".wbmp":
 		return true
 	}
 	return false
@@ -35,11 +36,39 @@ func isTIFFName(name string) bool {
 
 // isDataName reports whether a name promises a data set that is not text.
 func isDataName(name string) bool {
+	name = strings.TrimSuffix(name, ".gz")
 	switch extension(name) {
 	case ".zip", ".tar", ".tgz", ".mis", ".idx", ".idx3-ubyte":
 		return true
 	}
 	return strings.HasSuffix(name, "idx3-ubyte")
+}
+
+// A rank says what a file's name promises. Text is read only in a tree that holds
+// nothing of a higher rank, where it would be notes on that.
+type rank int
+
+const (
+	noRank rank = iota
+	textRank
+	dataRank
+	imageRank
+)
+
+func rankOf(name string) rank {
+	if isImageName(name) {
+		return imageRank
+	}
+	switch extension(strings.TrimSuffix(name, ".gz")) {
+	case ".jsonl", ".ndjson", ".csv", ".tsv", ".abbadingo":
+		return dataRank
+	case ".txt":
+		return textRank
+	}
+	if isDataName(name) {
+		return dataRank
+	}
+	return noRank
 }
 
 // isLabelFileName reports whether a file serves an IDX or MIS file beside it.
@@ -62,7 +91,7 @@ func isLitter(name string) bool {
 // isClutter reports whether a file's name shows that it is no part of a data set.
 func isClutter(name string) bool {
 	switch extension(name) {
-	case ".md", ".html", ".xml", ".ipynb", ".py", ".docx", ".xlsx", ".pptx", ".odt", ".ods", ".npz":
+	case ".md", ".html", ".xml", ".ipynb", ".py", ".sh", ".yaml", ".yml", ".docx", ".xlsx", ".pptx", ".odt", ".ods", ".npz":
 		return true
 	}
 	return isLitter(name) || isReadme(name)
@@ -76,9 +105,10 @@ func isReadme(name string) bool {
 	return false
 }
 
-// isStowaway reports whether one of several inputs is there only because a shell's * matched it.
+// isStowaway reports whether an input is one that a shell's * matches, but no user means.
 func isStowaway(name string) bool {
-	return isLitter(name) && name[0] != '.' || isReadme(name) || isLabelFileName(name)
+	name = filepath.Base(name)
+	return isClutter(name) && name[0] != '.' || isLabelFileName(name)
 }
 
 // localPath makes a slash-separated path that stays below the folder it is
@@ -147,13 +177,4 @@ func (a *arena) concat(parts ...string) string {
 		a.WriteString(part)
 	}
 	return a.String()[start:]
-}
-
-// isTextDataName reports whether a text file in a folder or an archive is read.
-func isTextDataName(name string) bool {
-	switch extension(strings.TrimSuffix(name, ".gz")) {
-	case ".jsonl", ".ndjson", ".csv", ".tsv", ".abbadingo":
-		return true
-	}
-	return false
 }

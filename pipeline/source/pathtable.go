@@ -3,6 +3,7 @@ package source
 import (
 	"errors"
 	"os"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -57,15 +58,22 @@ func (r *reader) readPathTable(f file, lines *lineReader, t *table, paths int) e
 // imageFolder returns the folder that the table's paths start from: its own, or
 // else the first of the other usual places in which one of its first files is.
 func (t *table) imageFolder(f file, paths int) string {
-	own := filepath.Dir(f.name)
-	for _, folder := range []string{own, filepath.Join(own, stem(f.base())), filepath.Join(own, "images"), "."} {
+	for _, folder := range append(imageFolders(filepath.ToSlash(f.name)), ".") {
 		for _, row := range t.rows {
 			if _, err := os.Stat(locate(folder, row[paths])); err == nil && !filepath.IsAbs(row[paths]) {
 				return folder
 			}
 		}
 	}
-	return own
+	return filepath.Dir(f.name)
+}
+
+// imageFolders lists the usual places for the images of a table such as
+// set/train_labels.csv: set, set/train_labels, set/train and set/images.
+func imageFolders(table string) []string {
+	own, name := path.Dir(table), stem(table)
+	word, _, _ := strings.Cut(strings.ReplaceAll(name, "-", "_"), "_")
+	return []string{own, path.Join(own, name), path.Join(own, word), path.Join(own, "images")}
 }
 
 func locate(folder, name string) string {

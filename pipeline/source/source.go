@@ -27,7 +27,8 @@ type Options struct {
 	// LabelColumn is the column of a CSV that holds the labels: its heading, its
 	// number from 1, "first", "last" or "none". By default it is worked out.
 	LabelColumn string
-	// LabelFile holds the labels of an IDX or MIS file. By default it is found beside it.
+	// LabelFile holds the labels of an IDX or MIS file or, as a CSV of paths, those
+	// of the images in a folder or an archive. By default it is found beside them.
 	LabelFile string
 	// Exclude lists files and folders to pass over within folders, such as the
 	// caller's own output. They need not exist yet.
@@ -74,7 +75,7 @@ func Read(opts Options, inputs ...string) iter.Seq2[Item, error] {
 		if r.Stdin == nil {
 			r.Stdin = os.Stdin
 		}
-		for _, in := range arrange(inputs) {
+		for _, in := range r.arrange(inputs) {
 			if r.readInput(in); r.stopped {
 				return
 			}

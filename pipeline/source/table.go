@@ -60,12 +60,12 @@ func (t *table) findHeader(above []line, isHeader func(cells []string) bool) {
 	variety := 0
 	for i, l := range above {
 		cells := t.delimiter.split(bytes.ToLower(bytes.TrimLeft(l.text, "# ")))
-		distinct := len(slices.Compact(slices.Sorted(slices.Values(cells))))
+		different := len(slices.Compact(slices.Sorted(slices.Values(cells))))
 		isTitle := t.width() > 1 && t.header == nil && strings.Join(cells[min(1, len(cells)):], "") == ""
 		switch {
 		case len(cells) == t.width() && isHeader(cells) && !isTitle:
-			if distinct > variety {
-				t.header, variety = cells, distinct
+			if different > variety {
+				t.header, variety = cells, different
 			}
 			t.above = i + 1
 		case t.above == i && (isTitle || isComment(l.text)):

@@ -33,7 +33,7 @@ func (r *reader) readLines(f file, lines *lineReader) error {
 		return nil
 	case isJSONArray(head):
 		return errors.New("this is a JSON array: write one object a line, as jq -c '.[]' does")
-	case ext == ".jsonl" || ext == ".ndjson" || slices.ContainsFunc(head, isJSONObject):
+	case ext == ".jsonl" || ext == ".ndjson" || ext == ".json" || slices.ContainsFunc(head, isJSONObject):
 		r.readSamples(f, lines, sample.ParseJSON)
 		return nil
 	case errors.Is(head[0].err, errLineBytes): // It may well have no end.
@@ -47,13 +47,18 @@ func (r *reader) readLines(f file, lines *lineReader) error {
 	if t, column := findSampleTable(head); t != nil {
 		return r.readSampleTable(f, lines, t, column)
 	}
-	if !f.given && ext != ".abbadingo" { // Any images that it lists are the folder's own.
+	if t, column := findPathTable(head); t != nil && f.given {
+		return r.readPathTable(f, lines, t, column)
+	} else if t != nil { // The images that it lists are not in this tree.
 		r.skip(f.name)
 		return nil
 	}
-	if t, column := findPathTable(head); t != nil {
-		return r.readPathTable(f, lines, t, column)
-	}
+	return r.readStrings(f, lines, ext)
+}
+
+// readStrings reads strings or trees from a file that no header has given away.
+func (r *reader) readStrings(f file, lines *lineReader, ext string) error {
+	head := lines.peek()
 	// Lines that start as comments do are strings if the whole file is like that.
 	for range slices.IndexFunc(head, func(l line) bool { return !isComment(l.text) }) {
 		lines.next()
@@ -66,27 +71,50 @@ func (r *reader) readLines(f file, lines *lineReader) error {
 		}
 		return nil
 	}
-	if t, column := findPairs(head); t != nil {
+	for ; startsWithTitle(head); head = head[1:] {
+		lines.next()
+		r.notice(lineName(f, lines.number), "this line is taken for a title")
+	}
+	switch t, column := findPairs(head); {
+	case t != nil:
 		return r.readSampleTable(f, lines, t, column)
-	}
-	if ext == ".csv" {
+	case ext != ".csv":
+		r.readSamples(f, lines, lineParser(head, cmp.Or(r.labelOf(f), stem(f.base()))))
+	case f.given:
 		return errUnknownTable
+	default:
+		r.skip(f.name)
 	}
-	r.readSamples(f, lines, lineParser(cmp.Or(r.labelOf(f), stem(f.base()))))
 	return nil
 }
 
-// lineParser gives a class to the lines of a file whose first has no label, so
+func hasTab(l line) bool { return bytes.Contains(l.text, []byte("\t")) }
+
+// startsWithTitle reports whether words that are no label stand alone above labelled lines.
+func startsWithTitle(head []line) bool {
+	title := bytes.TrimSpace(head[0].text)
+	return bytes.Contains(title, []byte(" ")) && !bytes.ContainsAny(title, "\t{") && isMostly(head[1:], hasTab) &&
+		!slices.ContainsFunc(head[1:], func(l line) bool { return bytes.HasPrefix(l.text, title) })
+}
+
+// lineParser gives a class to the lines of a file that has few labels or none, so
 // that a plain list of strings is one language.
-func lineParser(class string) func([]byte) (sample.Sample, error) {
+func lineParser(head []line, class string) func([]byte) (sample.Sample, error) {
+	first, labelled := make([]string, len(head)), 0
+	for i, l := range head {
+		first[i] = norm.NFC.String(string(l.text))
+		if s, _ := new(sample.LineParser).Parse(l.text); s.Label != "" {
+			labelled++
+		}
+	}
+	if 2*labelled >= len(head) {
+		class = ""
+	}
 	var parser sample.LineParser
-	started := false
+	parser.Preview(first)
 	return func(text []byte) (sample.Sample, error) {
 		s, err := parser.Parse(norm.NFC.Bytes(text))
-		if !started && s.Label != "" {
-			class = ""
-		}
-		s.Label, started = cmp.Or(s.Label, class), true
+		s.Label = cmp.Or(s.Label, class)
 		return s, err
 	}
 }

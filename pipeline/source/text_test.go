@@ -55,6 +55,15 @@ func TestTextFormats(t *testing.T) {
 		{"trees", "7\t{s{a}{b}}\n1 {a}\n{\"x\"}\n", []string{"7={s{a}{b}}", "1={a}", `={"x"}`}},
 		{"trees with commas", "{s{,}}\n{s{,}}\n", []string{"stdin={s{,}}", "stdin={s{,}}"}},
 		{"pairs", "yes,ab\nno,b\nyes,\n", []string{"yes=[a b]", "no=[b]", "yes=[]"}},
+		{"pairs with the label last", "ab,1\nab,1\nba,0\naa,1\n", []string{"1=[a b]", "1=[a b]", "0=[b a]", "1=[a a]"}},
+		{"pairs with a header", "word,language\nab,en\nb,en\n", []string{"en=[a b]", "en=[b]"}},
+		{"pairs with a space", "+ ab\n+ aa\n- ba\n", []string{"+=[a b]", "+=[a a]", "-=[b a]"}},
+		{"a header above tabs", "Class\tCode\n7\tab\n", []string{"7=[a b]"}},
+		{"a label that is no header", "class\tab\nid\ta\nclass\tb\n", []string{"class=[a b]", "id=[a]", "class=[b]"}},
+		{"a title above tabs", "My strings\t\n7\tab\n", []string{"7=[a b]"}},
+		{"a first line without its label", "a\n7\tab\n7\tb\n", []string{"=[a]", "7=[a b]", "7=[b]"}},
+		{"a lone word first", "open\nopen close\n", []string{"stdin=[open]", "stdin=[open close]"}},
+		{"characters before words", "01\n0 1 10\n", []string{"stdin=[0 1]", "stdin=[0 1 10]"}},
 		{"quoted pairs", "\"yes\"\t\"ab\"\n", []string{"yes=[a b]"}},
 		{"MLRegTest", "ab\tTRUE\nb\tFALSE\n", []string{"TRUE=[a b]", "FALSE=[b]"}},
 		{"table of strings", "id;String;Label\n1;ab;yes\n", []string{"yes=[a b]"}},
@@ -123,6 +132,14 @@ func TestCutGzipGivesNoHalfLine(t *testing.T) {
 func TestLabelLastAfterManyZeros(t *testing.T) {
 	got := dump(t, labelled, fromStdin(strings.Repeat(rowA+",0\n", 300)+rowB+",1\n"), "-")
 	check(t, got[299:], "0=…", "1="+imageB)
+}
+
+// A space in a cell sends its row the long way.
+func TestPlainRowsEqualPaddedOnes(t *testing.T) {
+	for _, end := range []string{"0", "16", "17", "255", "256", "1000", "", "0,", "0,1", "-1"} {
+		text := "7," + rowA + "\n2,0,0,9" + strings.Repeat(",0", 12) + "," + end + "\n"
+		check(t, dump(t, labelled, fromStdin(text), "-"), dump(t, labelled, fromStdin(strings.ReplaceAll(text, ",", ", ")), "-")...)
+	}
 }
 
 func TestLabelColumn(t *testing.T) {

@@ -35,6 +35,13 @@ func TestDataSetsWithinArchives(t *testing.T) {
 	check(t, dump(t, placed, Options{}, "classes"), "1/a.zip/x/a.png=1", "2/a.png=2", "3/a.png=3")
 }
 
+func TestArchiveOfOneFolderIsNoClassByItself(t *testing.T) {
+	files{"cat.zip": dots("cat/a.png").zip(), "dog.tar.gz": gzipped(dots("dog/a.png").tar())}.write(t)
+	check(t, dump(t, label, Options{}, "cat.zip"), "")
+	check(t, dump(t, label, Options{}, "dog.tar.gz"), "")
+	check(t, dump(t, label, Options{}, "cat.zip", "dog.tar.gz"), "cat", "dog")
+}
+
 func TestMembersStayInsideTheTree(t *testing.T) {
 	tree := dots(`../../a.png /b.png 7\c.png 8/../../d.png ` + "\x82/e.png")
 	check(t, dump(t, placed, fromStdin(tree.zip()), "-"), "7/c.png=7", "a.png=", "b.png=", "d.png=", "é/e.png=é")

@@ -13,7 +13,7 @@ func (r *reader) newTree(root file, s *survey, rootName string) (*tree, error) {
 	if s.highest < imageRank || r.LabelPattern != nil {
 		return t, nil
 	}
-	if top := s.images[0]; root.alone && !top.several && top.first == rootName && top.all&oneChar == 0 {
+	if top := s.images[0]; root.alone && !top.several && top.first == rootName && top.all&(oneChar|hexCode) == 0 {
 		t.layout.depth = max(t.layout.depth, 1) // An archive of one folder reads as that folder does.
 	}
 	var err error

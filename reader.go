@@ -70,7 +70,7 @@ func (r *reader) classify(out []Prediction, errs []error, read func(i int) (*sam
 			r.waiting, r.places = append(r.waiting, *s), append(r.places, i)
 		}
 	}
-	r.classifier.Classify(r.waiting, r.verdicts[:len(r.waiting)], r.model.options.Top > 0)
+	r.classifier.Classify(r.waiting, r.verdicts[:len(r.waiting)])
 	for j, i := range r.places {
 		out[i].Result, errs[i] = r.model.result(&r.verdicts[j])
 	}

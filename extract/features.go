@@ -25,6 +25,15 @@ var representations = []representation{
 	{Segments, resolveSegments, newSegmentMaker},
 }
 
+// AllFeatures lists the ways to describe a glyph, the default first.
+func AllFeatures() []Features {
+	all := make([]Features, len(representations))
+	for i, r := range representations {
+		all[i] = r.features
+	}
+	return all
+}
+
 type representation struct {
 	features Features
 	// resolve returns those of the given settings that apply to the features,

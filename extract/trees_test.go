@@ -220,7 +220,7 @@ func TestDefaultTreesReadNISTDigits(t *testing.T) {
 			t.Fatal(err)
 		}
 		verdicts, correct := make([]infer.Verdict, len(test)), 0
-		model.NewClassifier().Classify(describe(test), verdicts, false)
+		model.NewClassifier().Classify(describe(test), verdicts)
 		for i, v := range verdicts {
 			if v.Class != infer.Tie && model.Classes()[v.Class] == test[i].Label {
 				correct++

@@ -22,7 +22,7 @@ func Example() {
 	}
 	queries := []sample.Sample{{String: sample.Chars("aaaaabxb")}}
 	verdicts := make([]infer.Verdict, len(queries))
-	model.NewClassifier().Classify(queries, verdicts, true)
+	model.NewClassifier().Classify(queries, verdicts)
 	fmt.Println(model.Classes()[verdicts[0].Class], verdicts[0].Scores[verdicts[0].Class])
 	// Output: sorted 1
 }

@@ -68,9 +68,8 @@ const (
 type Classifier interface {
 	// Classify sets verdicts[i] for samples[i], reusing the memory of its Scores.
 	// It takes many at once so that they can share a pass over the automata; a
-	// verdict never depends on the other samples. Unless exact is set, it may
-	// give up on a class that cannot win and score it +Inf.
-	Classify(samples []sample.Sample, verdicts []Verdict, exact bool)
+	// verdict never depends on the other samples.
+	Classify(samples []sample.Sample, verdicts []Verdict)
 }
 
 // A Glancer is a classifier that reads a sample's views only when its string

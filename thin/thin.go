@@ -35,6 +35,9 @@ const (
 	GuoHall Rule = "guo-hall"
 )
 
+// Rules lists the rules, the default first.
+func Rules() []Rule { return []Rule{CarrascoForcada, NWG, ZhangSuen, GuoHall} }
+
 // Validate returns an error unless r is one of the rules.
 func (r Rule) Validate() error {
 	_, err := r.passes()

@@ -104,8 +104,6 @@ func needsInput(_ *cobra.Command, args []string) error {
 	return nil
 }
 
-var polarities = []ink.Polarity{ink.Auto, ink.Dark, ink.Light}
-
 // modelFlags choose the model that classifies, and how it answers.
 type modelFlags struct {
 	path    string
@@ -114,7 +112,7 @@ type modelFlags struct {
 
 func (f *modelFlags) register(cmd *cobra.Command) {
 	pathFlag(cmd, &f.path, "model", "m", "the `MODEL` file (default: the built-in digit model)")
-	choiceFlag(cmd, &f.options.Ink, "ink", "the ink's shade, in place of the model's setting", polarities...)
+	choiceFlag(cmd, &f.options.Ink, "ink", "the ink's shade, in place of the model's setting", ink.Polarities()...)
 	cmd.Flags().Float64Var(&f.options.MinConfidence, "min-confidence", 0, "leave an answer undecided below this probability `P`")
 }
 

@@ -9,6 +9,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/glyphgram/glyphgram"
+	"github.com/glyphgram/glyphgram/extract/ink"
+	"github.com/glyphgram/glyphgram/thin"
 )
 
 func newPrep() *cobra.Command {
@@ -48,12 +50,12 @@ that it did not make from the same image.`,
 	}
 	pathFlag(cmd, &output, "output", "o", "the `DIR` to write into")
 	require(cmd, "output")
-	choiceFlag(cmd, &options.Shape.Thin, "thin", "thin the ink to a skeleton by a rule", thinningRules...)
+	choiceFlag(cmd, &options.Shape.Thin, "thin", "thin the ink to a skeleton by a rule", thin.Rules()...)
 	cmd.Flags().BoolVar(&options.Shape.Crop, "crop", false, "cut away the paper around the ink")
 	cmd.Flags().BoolVar(&options.Shape.Deskew, "deskew", false, "shear the slant away")
 	cmd.Flags().Var(&value{kind: "N|WxH", parse: func(text string) error { return parseSize(text, &options.Shape.Size) }},
 		"size", "scale to fit this many pixels, keeping the aspect")
-	choiceFlag(cmd, &options.Ink, "ink", "the ink's shade", polarities...)
+	choiceFlag(cmd, &options.Ink, "ink", "the ink's shade", ink.Polarities()...)
 	b.register(cmd)
 	return cmd
 }

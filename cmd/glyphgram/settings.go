@@ -26,12 +26,12 @@ type setting struct {
 }
 
 var extractorSettings = []setting{
-	choice("features", "what an image becomes", func(t *trial) *extract.Features { return &t.Extractor.Features }, []extract.Features{extract.Chain, extract.Quadtree, extract.Segments}),
-	choice("ink", "the ink's shade", func(t *trial) *ink.Polarity { return &t.Extractor.Ink }, polarities),
+	choice("features", "what an image becomes", func(t *trial) *extract.Features { return &t.Extractor.Features }, extract.AllFeatures()),
+	choice("ink", "the ink's shade", func(t *trial) *ink.Polarity { return &t.Extractor.Ink }, ink.Polarities()),
 	toggle("any-rotation", "chain: a shape is the same when turned or mirrored", func(t *trial) *bool { return &t.Extractor.AnyRotation }),
 	toggle("outer-only", "chain: leave out holes and further components", func(t *trial) *bool { return &t.Extractor.OuterOnly }),
 	{name: "grid", kind: "PIXELS", usage: "chain: a fixed grid, in place of normalising size and slant", set: setGrid},
-	choice("thin", "segments: the thinning rule", func(t *trial) *string { return &t.Extractor.Thin }, words(thinningRules)),
+	choice("thin", "segments: the thinning rule", func(t *trial) *string { return &t.Extractor.Thin }, words(thin.Rules())),
 	count("window", "", "segments: this many pixels to a segment, in place of normalising size and slant", func(t *trial) *int { return &t.Extractor.Window }),
 	count("depth", "", "quadtree: this depth limit on the ink's own box, in place of normalising size and slant", func(t *trial) *int { return &t.Extractor.Depth }),
 }
@@ -45,8 +45,6 @@ var learnerSettings = []setting{
 	count("threshold", "r", "weighted, ttss: count each segment up to this", func(t *trial) *int { return &t.Learner.R }),
 	count("length", "k", "weighted, ttss: the longest segment", func(t *trial) *int { return &t.Learner.K }),
 }
-
-var thinningRules = []thin.Rule{thin.CarrascoForcada, thin.NWG, thin.ZhangSuen, thin.GuoHall}
 
 // key is the setting's name in tables and in a model's summary.
 func (s setting) key() string { return cmp.Or(s.short, s.name) }

@@ -17,6 +17,9 @@ const (
 	Light Polarity = "light"
 )
 
+// Polarities lists the polarities, the default first.
+func Polarities() []Polarity { return []Polarity{Auto, Dark, Light} }
+
 // ErrNoInk is the error for a picture of blank paper.
 var ErrNoInk = errors.New("no ink found: the image is blank")
 

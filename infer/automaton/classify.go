@@ -50,7 +50,7 @@ func (m *Model) NewClassifier() infer.Classifier {
 	return &classifier{scorer: m.scorer(), model: m}
 }
 
-func (c *classifier) Classify(samples []sample.Sample, verdicts []infer.Verdict, _ bool) {
+func (c *classifier) Classify(samples []sample.Sample, verdicts []infer.Verdict) {
 	c.batch.words = c.batch.words[:0]
 	for i := range samples {
 		if verdicts[i].Err = checkSample(&samples[i]); verdicts[i].Err == nil {

@@ -5,7 +5,6 @@ import (
 	"context"
 	"fmt"
 	"maps"
-	"runtime"
 	"slices"
 	"sync/atomic"
 
@@ -121,7 +120,7 @@ func (counts errorCounts) renumbered(from, to *infer.Alphabet) errorCounts {
 // progress and fails once the work is called off.
 func (g *growth) eachClass(ctx context.Context, work func(class int, next func() error) error) error {
 	group, ctx := errgroup.WithContext(ctx)
-	group.SetLimit(cmp.Or(max(0, g.set.Workers), runtime.GOMAXPROCS(0)))
+	group.SetLimit(g.set.WorkerLimit())
 	next := func() error {
 		g.set.Report(int(g.done.Add(1)), g.total)
 		return ctx.Err()

@@ -95,7 +95,7 @@ func TestClassifyingAllocatesNothing(t *testing.T) {
 	eachLearner(t, func(t *testing.T, learner infer.Learner) {
 		train, test := threeClasses()
 		classifier, verdicts := learn(t, learner, train).NewClassifier(), make([]infer.Verdict, len(test))
-		if n := testing.AllocsPerRun(3, func() { classifier.Classify(test, verdicts, true) }); n > 0 {
+		if n := testing.AllocsPerRun(3, func() { classifier.Classify(test, verdicts) }); n > 0 {
 			t.Errorf("%v allocations", n)
 		}
 	})

@@ -34,7 +34,7 @@ type Learner struct {
 }
 
 // Validate reports an unknown order.
-func (l Learner) Validate() error { return l.Order.Sort(nil) }
+func (l Learner) Validate() error { return l.Order.Validate() }
 
 // Learn returns a [*Model].
 func (l Learner) Learn(ctx context.Context, set *infer.TrainingSet) (infer.Model, error) {

@@ -50,7 +50,7 @@ func BenchmarkClassify(b *testing.B) {
 	inBatches := func(size int) func() {
 		return func() {
 			for batch := range slices.Chunk(queries, size) {
-				classifier.Classify(batch, verdicts, true)
+				classifier.Classify(batch, verdicts)
 			}
 		}
 	}

@@ -20,7 +20,7 @@ type classifier struct {
 // NewClassifier returns a classifier whose scores are always exact.
 func (m *Model) NewClassifier() infer.Classifier { return &classifier{model: m} }
 
-func (c *classifier) Classify(samples []sample.Sample, verdicts []infer.Verdict, _ bool) {
+func (c *classifier) Classify(samples []sample.Sample, verdicts []infer.Verdict) {
 	verdicts = verdicts[:len(samples)]
 	c.trees = c.trees[:0]
 	for i := range samples {

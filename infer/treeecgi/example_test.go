@@ -28,7 +28,7 @@ func Example() {
 	}
 
 	verdicts := make([]infer.Verdict, 1)
-	model.NewClassifier().Classify([]sample.Sample{labelled("", "{s{2}{2}{s{1}}{s{3}{3}}}")}, verdicts, true)
+	model.NewClassifier().Classify([]sample.Sample{labelled("", "{s{2}{2}{s{1}}{s{3}{3}}}")}, verdicts)
 	fmt.Println(model.Classes()[verdicts[0].Class], verdicts[0].Scores)
 	// Output: fork [1 7]
 }

@@ -60,7 +60,7 @@ func learn(tb testing.TB, learner treeecgi.Learner, list []sample.Sample, worker
 
 func classify(model infer.Model, list []sample.Sample) []infer.Verdict {
 	verdicts := make([]infer.Verdict, len(list))
-	model.NewClassifier().Classify(list, verdicts, true)
+	model.NewClassifier().Classify(list, verdicts)
 	return verdicts
 }
 
@@ -127,7 +127,7 @@ func TestLearnsAndSurvivesEncoding(t *testing.T) {
 func TestClassifyingDoesNotAllocate(t *testing.T) {
 	classifier, queries := learn(t, learners[2], randomSamples(1, 60), 0).NewClassifier(), randomSamples(2, 40)
 	verdicts := make([]infer.Verdict, len(queries))
-	if allocations := testing.AllocsPerRun(5, func() { classifier.Classify(queries, verdicts, true) }); allocations > 0 {
+	if allocations := testing.AllocsPerRun(5, func() { classifier.Classify(queries, verdicts) }); allocations > 0 {
 		t.Errorf("%v allocations a batch", allocations)
 	}
 }

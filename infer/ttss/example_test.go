@@ -19,7 +19,7 @@ func Example() {
 		log.Fatal(err)
 	}
 	verdicts := make([]infer.Verdict, 1)
-	model.NewClassifier().Classify([]sample.Sample{{String: sample.Chars("aaaaabaaaa")}}, verdicts, true)
+	model.NewClassifier().Classify([]sample.Sample{{String: sample.Chars("aaaaabaaaa")}}, verdicts)
 	fmt.Println(model.Classes()[verdicts[0].Class], verdicts[0].Scores)
 	// Output: one b [0 4]
 }

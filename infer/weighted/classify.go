@@ -37,7 +37,7 @@ func (m *Model) newClassifier() *Classifier {
 
 // Classify gives each sample's probability of being of each class. They are
 // always exact.
-func (c *Classifier) Classify(samples []sample.Sample, verdicts []infer.Verdict, _ bool) {
+func (c *Classifier) Classify(samples []sample.Sample, verdicts []infer.Verdict) {
 	for i := range samples {
 		c.classify(&samples[i], &verdicts[i])
 	}

@@ -26,7 +26,7 @@ func Example() {
 
 	words := []sample.Sample{{String: sample.Chars("jumping")}, {String: sample.Chars("jumped")}}
 	verdicts := make([]infer.Verdict, len(words))
-	model.NewClassifier().Classify(words, verdicts, false)
+	model.NewClassifier().Classify(words, verdicts)
 	for i, verdict := range verdicts {
 		fmt.Println(words[i].String, model.Classes()[verdict.Class])
 	}

@@ -18,7 +18,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"runtime"
 
 	"golang.org/x/sync/errgroup"
 
@@ -79,7 +78,7 @@ func (l Learner) Learn(ctx context.Context, set *infer.TrainingSet) (infer.Model
 	course := newCourse(set, vocabulary, cmp.Or(l.Effort, 1))
 
 	group, ctx := errgroup.WithContext(ctx)
-	group.SetLimit(cmp.Or(max(0, set.Workers), runtime.GOMAXPROCS(0)))
+	group.SetLimit(set.WorkerLimit())
 	var trainers [members]*trainer
 	for i := range trainers {
 		group.Go(func() error {

@@ -91,7 +91,7 @@ func learn(tb testing.TB, l Learner, set *infer.TrainingSet) *Model {
 
 func classify(m *Model, samples []sample.Sample) []infer.Verdict {
 	verdicts := make([]infer.Verdict, len(samples))
-	m.NewClassifier().Classify(samples, verdicts, true)
+	m.NewClassifier().Classify(samples, verdicts)
 	return verdicts
 }
 
@@ -308,7 +308,7 @@ func TestClassifyingNeedsNoAllocation(t *testing.T) {
 	for kind, task := range tasks {
 		c, samples := smallModel(t, kind).NewClassifier(), task.samples(2, 20)
 		verdicts := make([]infer.Verdict, len(samples))
-		if n := testing.AllocsPerRun(3, func() { c.Classify(samples, verdicts, false) }); n > 0 {
+		if n := testing.AllocsPerRun(3, func() { c.Classify(samples, verdicts) }); n > 0 {
 			t.Errorf("%v: %v allocations", kind, n)
 		}
 	}

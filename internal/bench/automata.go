@@ -133,7 +133,7 @@ func treeLearning(t *treeTask) pass {
 func treeClassifying(t *treeTask) pass {
 	classifier, verdicts := t.model.NewClassifier(), make([]infer.Verdict, len(t.queries))
 	return func() (string, error) {
-		classifier.Classify(t.queries, verdicts, true)
+		classifier.Classify(t.queries, verdicts)
 		edits := 0.0
 		for _, v := range verdicts {
 			if v.Err != nil {

@@ -98,7 +98,7 @@ func Learn[M infer.Incremental](tb testing.TB, learner infer.Learner, first []sa
 // Classify returns a verdict for each sample.
 func Classify(model infer.Model, samples []sample.Sample) []infer.Verdict {
 	verdicts := make([]infer.Verdict, len(samples))
-	model.NewClassifier().Classify(samples, verdicts, true)
+	model.NewClassifier().Classify(samples, verdicts)
 	return verdicts
 }
 

@@ -39,7 +39,7 @@ func (b *batch) register(cmd *cobra.Command) {
 	countFlag(cmd, &b.reading.PerClass, "per-class", "use only the first N of each class")
 	patternFlag(cmd, &b.reading.LabelPattern, "label-pattern", "take each label from the first (group) of this pattern in the file's path")
 	cmd.Flags().StringVar(&b.reading.LabelColumn, "label-column", "", "the `COLUMN` of a CSV with the labels: a heading, a number, first, last or none")
-	pathFlag(cmd, &b.reading.LabelFile, "labels", "", "the label `FILE` of an IDX or MIS file, if it is not beside it")
+	pathFlag(cmd, &b.reading.LabelFile, "labels", "", "the label `FILE` of an IDX or MIS file, or a CSV of paths that labels a folder or archive")
 	cmd.Flags().Var(&value{kind: "I/N", parse: b.parseShard}, "shard", "do only part I of N, counting from 0")
 	countFlag(cmd, &b.workers, "workers", "goroutines that work at once (default: one for each processor)")
 	cmd.Flags().BoolVarP(&b.quiet, "quiet", "q", false, "show no progress and no closing count")

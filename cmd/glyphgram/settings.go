@@ -30,7 +30,7 @@ var extractorSettings = []setting{
 	choice("ink", "the ink's shade", func(t *trial) *ink.Polarity { return &t.Extractor.Ink }, ink.Polarities()),
 	toggle("any-rotation", "chain: a shape is the same when turned or mirrored", func(t *trial) *bool { return &t.Extractor.AnyRotation }),
 	toggle("outer-only", "chain: leave out holes and further components", func(t *trial) *bool { return &t.Extractor.OuterOnly }),
-	{name: "grid", kind: "PIXELS", usage: "chain: a fixed grid, in place of normalising size and slant", set: setGrid},
+	amount("grid", "PIXELS", "chain: a fixed grid, in place of normalising size and slant", func(t *trial) *float64 { return &t.Extractor.Grid }),
 	choice("thin", "segments: the thinning rule", func(t *trial) *string { return &t.Extractor.Thin }, words(thin.Rules())),
 	count("window", "", "segments: this many pixels to a segment, in place of normalising size and slant", func(t *trial) *int { return &t.Extractor.Window }),
 	count("depth", "", "quadtree: this depth limit on the ink's own box, in place of normalising size and slant", func(t *trial) *int { return &t.Extractor.Depth }),
@@ -42,6 +42,7 @@ var learnerSettings = []setting{
 	toggle("stochastic", "ttss, ecgi: decide by probability instead of distance", func(t *trial) *bool { return &t.Learner.Stochastic }),
 	toggle("substitutions", "ecgi on trees: like leaves cost less to exchange", func(t *trial) *bool { return &t.Learner.Substitutions }),
 	{name: "seed", kind: "N", usage: "weighted: the seed of distortions and shuffling", set: setSeed},
+	amount("effort", "TIMES", "weighted: train this many times as long", func(t *trial) *float64 { return &t.Learner.Effort }),
 	count("threshold", "r", "weighted, ttss: count each segment up to this", func(t *trial) *int { return &t.Learner.R }),
 	count("length", "k", "weighted, ttss: the longest segment", func(t *trial) *int { return &t.Learner.K }),
 }
@@ -80,11 +81,13 @@ func toggle(name, usage string, field func(*trial) *bool) setting {
 	}}
 }
 
-func setGrid(t *trial, text string) (err error) {
-	if t.Extractor.Grid, err = strconv.ParseFloat(text, 64); err != nil || !(t.Extractor.Grid > 0) {
-		return errors.New("want a positive number")
-	}
-	return nil
+func amount(name, kind, usage string, field func(*trial) *float64) setting {
+	return setting{name: name, kind: kind, usage: usage, set: func(t *trial, text string) (err error) {
+		if *field(t), err = strconv.ParseFloat(text, 64); err != nil || !(*field(t) > 0) {
+			return errors.New("want a positive number")
+		}
+		return nil
+	}}
 }
 
 func setSeed(t *trial, text string) (err error) {

@@ -24,8 +24,9 @@ const (
 )
 
 // namedLabelColumn returns the column that the option names or, without that, the header.
-func (t *table) namedLabelColumn(option string) (int, error) {
-	option = strings.ToLower(option)
+func (r *reader) namedLabelColumn(t *table) (int, error) {
+	r.usedLabelColumn = true
+	option := strings.ToLower(r.LabelColumn)
 	if column := slices.Index(t.header, option); column >= 0 && option != "" {
 		return column, nil
 	}
@@ -53,7 +54,7 @@ func (t *table) namedLabelColumn(option string) (int, error) {
 // labelColumn falls back on the only column, besides those of the data, that is
 // not empty and does not number the rows.
 func (r *reader) labelColumn(f file, t *table, isData func(column int) bool) (int, error) {
-	if column, err := t.namedLabelColumn(r.LabelColumn); column != unknownColumn {
+	if column, err := r.namedLabelColumn(t); column != unknownColumn {
 		return column, err
 	}
 	found := noColumn

@@ -17,6 +17,7 @@ func (f file) base() string { return filepath.Base(f.name) }
 // the candidates that lies beside f, or nil.
 func (r *reader) findLabelFile(f file, candidates []string) (string, content) {
 	if r.LabelFile != "" {
+		r.usedLabelFile = true
 		return r.LabelFile, wholeFile(r.LabelFile)
 	}
 	for _, name := range candidates {

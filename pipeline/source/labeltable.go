@@ -46,6 +46,7 @@ func (r *reader) findLabelTables(t *tree, s *survey, rootName string) (tables la
 		return err
 	}
 	if r.LabelFile != "" {
+		r.usedLabelFile = true
 		if err := add(file{name: r.LabelFile, path: path.Base(toSlash(r.LabelFile)), content: wholeFile(r.LabelFile)}, true); err != nil {
 			return nil, labelFileError(r.LabelFile, err)
 		}

@@ -67,7 +67,7 @@ type pixelColumns struct {
 // where only the values can tell whether that is first or last.
 func (r *reader) findPixelColumns(f file, t *table) (c pixelColumns, err error) {
 	c.table = t
-	if c.label, err = t.namedLabelColumn(r.LabelColumn); err != nil {
+	if c.label, err = r.namedLabelColumn(t); err != nil {
 		return c, err
 	}
 	numbered := t.header != nil && strings.ContainsFunc(t.header[t.width()/2], unicode.IsDigit)

@@ -80,6 +80,17 @@ func Read(opts Options, inputs ...string) iter.Seq2[Item, error] {
 				return
 			}
 		}
+		r.checkLabelOptions()
+	}
+}
+
+// checkLabelOptions reports the ways of labelling that were asked for and that no input had a use for.
+func (r *reader) checkLabelOptions() {
+	if r.LabelFile != "" && !r.usedLabelFile {
+		r.fail(r.LabelFile, errors.New("not used: a label file is for an IDX or MIS file, or a folder or archive of images"))
+	}
+	if r.LabelColumn != "" && !r.usedLabelColumn {
+		r.fail("label column "+r.LabelColumn, errors.New("not used: no input is a CSV file"))
 	}
 }
 
@@ -93,6 +104,8 @@ type reader struct {
 	found     bool           // the current input has given an item or an error, in any shard
 	allowance allowance
 	spool     spool
+
+	usedLabelFile, usedLabelColumn bool
 }
 
 // take reports whether the next item, which has the given label, is wanted.

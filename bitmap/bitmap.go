@@ -2,7 +2,8 @@
 // one from a grey image.
 //
 // A [Bitmap] holds 64 pixels in a word, so that algorithms can treat them
-// together. [Bitmap.Threshold] fills one from a grey image, at a level that
+// together, or by runs as [Bitmap.Runs] and [Bitmap.FillRun] do.
+// [Bitmap.Threshold] fills one from a grey image, at a level that
 // [Otsu] can choose. [Parse] and [Bitmap.String] read and write pictures drawn
 // as text, for tests and examples.
 package bitmap
@@ -27,7 +28,7 @@ type Bitmap struct {
 	Words []uint64
 }
 
-// New returns a blank bitmap.
+// New returns a blank bitmap. A negative size counts as 0.
 func New(width, height int) *Bitmap {
 	b := new(Bitmap)
 	b.Reset(width, height)

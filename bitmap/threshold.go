@@ -17,6 +17,7 @@ func (b *Bitmap) Threshold(gray *image.Gray, level uint8) {
 
 // resize is Reset for callers that go on to write every word.
 func (b *Bitmap) resize(width, height int) {
+	width, height = max(width, 0), max(height, 0)
 	b.Width, b.Height, b.Stride = width, height, (width+63)/64
 	b.Words = slices.Grow(b.Words[:0], b.Stride*height)[:b.Stride*height]
 }

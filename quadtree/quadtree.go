@@ -120,9 +120,7 @@ func (t *Tree) Bitmap() *bitmap.Bitmap {
 		}
 		pixels := t.region(cell).centres()
 		for y := pixels.Min.Y; y < pixels.Max.Y; y++ {
-			for x := pixels.Min.X; x < pixels.Max.X; x++ {
-				b.SetInk(x, y, true)
-			}
+			b.FillRun(y, pixels.Min.X, pixels.Max.X)
 		}
 	}
 	return b

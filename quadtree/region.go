@@ -46,7 +46,7 @@ func (r region) soleColour(b *bitmap.Bitmap) Node {
 	pixels := r.touched()
 	ink, area := 0, 0
 	for y := pixels.Min.Y; y < pixels.Max.Y; y++ {
-		ink += countInk(b, y, pixels.Min.X, pixels.Max.X)
+		ink += b.CountRun(y, pixels.Min.X, pixels.Max.X)
 		area += pixels.Dx()
 		if 0 < ink && ink < area {
 			return Split
@@ -64,7 +64,7 @@ func (r region) prevailingColour(b *bitmap.Bitmap) Node {
 	leftOut, rightOut := r.left-int64(pixels.Min.X)<<r.shift, int64(pixels.Max.X)<<r.shift-r.right
 	var ink int64
 	for y := pixels.Min.Y; y < pixels.Max.Y; y++ {
-		width := int64(countInk(b, y, pixels.Min.X, pixels.Max.X)) << r.shift
+		width := int64(b.CountRun(y, pixels.Min.X, pixels.Max.X)) << r.shift
 		if leftOut > 0 && b.Ink(pixels.Min.X, y) {
 			width -= leftOut
 		}
@@ -80,18 +80,4 @@ func (r region) prevailingColour(b *bitmap.Bitmap) Node {
 		return Black
 	}
 	return Grey
-}
-
-// countInk counts the ink in row y from x0 up to x1, which may lie past the
-// right or bottom edge.
-func countInk(b *bitmap.Bitmap, y, x0, x1 int) int {
-	if y >= b.Height {
-		return 0
-	}
-	count := 0
-	for x, end := x0, min(x1, b.Width); x < end; x = x&^63 + 64 {
-		word := b.Words[y*b.Stride+x>>6] >> (x & 63)
-		count += bits.OnesCount64(word & (1<<uint(end-x) - 1))
-	}
-	return count
 }

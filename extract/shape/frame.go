@@ -22,7 +22,7 @@ func (f frame) apply(x, y float64) (float64, float64) {
 func (f frame) span(b *bitmap.Bitmap) (left, right float64) {
 	left, right = math.Inf(1), math.Inf(-1)
 	for y := range b.Height {
-		for start, end := range runs(b.Row(y)) {
+		for start, end := range b.Runs(y) {
 			x0, _ := f.apply(float64(start), float64(y)+0.5)
 			x1, _ := f.apply(float64(end), float64(y)+0.5)
 			left, right = min(left, x0), max(right, x1)
@@ -38,10 +38,10 @@ func (f frame) sample(dst, src *bitmap.Bitmap) {
 		if row < 0 || row >= float64(src.Height) {
 			continue
 		}
-		for start, end := range runs(src.Row(int(row))) {
+		for start, end := range src.Runs(int(row)) {
 			x0, _ := f.apply(float64(start), row+0.5)
 			x1, _ := f.apply(float64(end), row+0.5)
-			paint(dst, y, int(math.Ceil(x0-0.5)), int(math.Ceil(x1-0.5)))
+			dst.FillRun(y, int(math.Ceil(x0-0.5)), int(math.Ceil(x1-0.5)))
 		}
 	}
 }
@@ -56,7 +56,7 @@ func (f frame) pixel(column, row int) image.Point {
 // The frame must not enlarge, so that they land at most two columns apart.
 func (f frame) drawSkeleton(dst, skeleton *bitmap.Bitmap) {
 	for y := range skeleton.Height {
-		for start, end := range runs(skeleton.Row(y)) {
+		for start, end := range skeleton.Runs(y) {
 			first, last := f.pixel(start, y), f.pixel(end-1, y)
 			if skeleton.Ink(start-1, y+1) {
 				first.X = min(first.X, f.pixel(start-1, y+1).X+1)
@@ -64,7 +64,7 @@ func (f frame) drawSkeleton(dst, skeleton *bitmap.Bitmap) {
 			if skeleton.Ink(end, y+1) {
 				last.X = max(last.X, f.pixel(end, y+1).X-1)
 			}
-			paint(dst, first.Y, first.X, last.X+1)
+			dst.FillRun(first.Y, first.X, last.X+1)
 		}
 	}
 }

@@ -19,9 +19,9 @@ const (
 	slack = 0.5
 )
 
-// Normalise draws the ink of src on dst, which it makes [Side] pixels square, so
-// that place, size, slant and resolution no longer show. It goes by the ink's
-// moments, which a stray tail or speck hardly moves.
+// Normalise draws the ink of src on another bitmap dst, which it makes [Side]
+// pixels square, so that place, size, slant and resolution no longer show. It goes
+// by the ink's moments, which a stray tail or speck hardly moves.
 //
 // The body of the glyph keeps the given margin from the sides, and whatever would
 // pass a side is drawn along it. No stroke breaks or vanishes.
@@ -48,7 +48,7 @@ func (f frame) draw(rows []uint64, src *bitmap.Bitmap) {
 	for y := range src.Height {
 		x, middle := f.apply(0, float64(y)+0.5)
 		var word uint64
-		for start, end := range runs(src.Row(y)) {
+		for start, end := range src.Runs(y) {
 			left, right := x+f.scaleX*float64(start), x+f.scaleX*float64(end)
 			// Follow a diagonal neighbour that the shear would pull away.
 			if f.shear < 0 && src.Ink(start-1, y+1) {
@@ -73,8 +73,12 @@ func pixelsOf(from, to float64) (first, last uint) {
 }
 
 // Embolden thickens the ink of a normalised glyph until it covers at least the
-// given share of the square, so that a fine pen looks like a broad one.
+// given share of the square, so that a fine pen looks like a broad one. It
+// leaves a bitmap of any other size alone.
 func Embolden(glyph *bitmap.Bitmap, share float64) {
+	if glyph.Width != Side || glyph.Height != Side {
+		return
+	}
 	rows := glyph.Words
 	for step := 0; step < Side && float64(glyph.Count()) < share*Side*Side; step++ {
 		var above uint64

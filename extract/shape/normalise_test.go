@@ -28,7 +28,7 @@ func TestNormaliseUndoesPlaceSizeAndSlant(t *testing.T) {
 		b := bitmap.New(left+8*size, 4*size)
 		for y := range b.Height {
 			x := left + 3*size + int(math.Round(slant*float64(y)))
-			paint(b, y, x, x+size)
+			b.FillRun(y, x, x+size)
 		}
 		return b
 	}
@@ -46,7 +46,7 @@ func TestEmbolden(t *testing.T) {
 	if Embolden(glyph, 0.5); glyph.Count() != 0 {
 		t.Errorf("a blank glyph gains ink")
 	}
-	paint(glyph, 30, 0, Side)
+	glyph.FillRun(30, 0, Side)
 	for range 2 { // the second time it is bold enough
 		if Embolden(glyph, 0.1); glyph.InkBounds() != image.Rect(0, 27, Side, 34) || glyph.Count() != 7*Side {
 			t.Errorf("got\n%v", glyph)

@@ -101,24 +101,3 @@ func TestDeskewLosesNoInk(t *testing.T) {
 		}
 	}
 }
-
-func TestRunsAndPaint(t *testing.T) {
-	random := rand.New(rand.NewPCG(5, 6))
-	for range 500 {
-		b := bitmap.New(1+random.IntN(260), 1)
-		for x, ink, change := 0, random.IntN(2) == 0, 1+random.IntN(100); x < b.Width; x++ {
-			ink = ink != (random.IntN(change) == 0)
-			b.SetInk(x, 0, ink)
-		}
-		painted := bitmap.New(b.Width, 1)
-		for start, end := range runs(b.Row(0)) {
-			if b.Ink(start-1, 0) || b.Ink(end, 0) {
-				t.Fatalf("%d to %d is not a whole run of %v", start, end, b)
-			}
-			paint(painted, 0, start, end)
-		}
-		if !painted.Equal(b) {
-			t.Fatalf("\n got %v\nwant %v", painted, b)
-		}
-	}
-}

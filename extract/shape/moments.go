@@ -1,39 +1,6 @@
 package shape
 
-import (
-	"iter"
-	"math/bits"
-
-	"github.com/glyphgram/glyphgram/bitmap"
-)
-
-// runs yields the start and the end of each run of ink in a row.
-func runs(row []uint64) iter.Seq2[int, int] {
-	return func(yield func(start, end int) bool) {
-		start, carry := 0, uint64(0)
-		for i, word := range row {
-			for edges := word ^ (word<<1 | carry); edges != 0; edges &= edges - 1 {
-				if x := 64*i + bits.TrailingZeros64(edges); word&edges&-edges != 0 {
-					start = x
-				} else if !yield(start, x) {
-					return
-				}
-			}
-			carry = word >> 63
-		}
-		if carry != 0 {
-			yield(start, 64*len(row))
-		}
-	}
-}
-
-// paint inks the part of a run that lies within b.
-func paint(b *bitmap.Bitmap, y, start, end int) {
-	row := b.Row(y)
-	for x, end := max(start, 0), min(end, b.Width); x < end; x = x&^63 + 64 {
-		row[x>>6] |= (1<<uint(end-x) - 1) << (x & 63)
-	}
-}
+import "github.com/glyphgram/glyphgram/bitmap"
 
 // moments holds the ink's area, its centre, and its covariance about the centre.
 type moments struct{ area, x, y, xx, xy, yy float64 }
@@ -44,7 +11,7 @@ func measure(b *bitmap.Bitmap) moments {
 	var m moments
 	for row := range b.Height {
 		var length, squares, cubes float64
-		for start, end := range runs(b.Row(row)) {
+		for start, end := range b.Runs(row) {
 			x0, x1 := float64(start), float64(end)
 			length, squares, cubes = length+x1-x0, squares+x1*x1-x0*x0, cubes+x1*x1*x1-x0*x0*x0
 		}

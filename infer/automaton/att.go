@@ -12,7 +12,6 @@ import (
 	"unicode"
 
 	"github.com/glyphgram/glyphgram/infer"
-	"github.com/glyphgram/glyphgram/infer/internal/trellis"
 )
 
 // epsilon is the name that OpenFst's tables give to no symbol.
@@ -45,9 +44,9 @@ func (a *Automaton) writeATT(w *bufio.Writer, stochastic bool) {
 	if len(a.ArcsFrom(0)) == 0 && !a.states[0].Final {
 		fmt.Fprintln(w, "0\tInfinity") // the first line names the start
 	}
-	for arc, probability := range a.choices() {
+	for arc, probability := range a.Choices() {
 		fmt.Fprint(w, arc.From)
-		if arc.To != trellis.End {
+		if arc.To != Stop {
 			fmt.Fprintf(w, "\t%d\t%s", arc.To, attName(a.alphabet.Symbols()[arc.Symbol]))
 		}
 		if stochastic {

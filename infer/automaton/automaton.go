@@ -1,5 +1,5 @@
 // Package automaton holds finite automata over strings of any alphabet, and
-// classifies strings by their edit distance to them.
+// measures the edit distance from a string to the language of one.
 //
 // An [Automaton] may be nondeterministic and may have cycles. It comes from a
 // learner, from [New] or from [ReadATT]. [Automaton.Accepts] tests membership,
@@ -7,18 +7,16 @@
 // language, and [Automaton.Nearest] the edits behind a distance. Many strings at
 // once are measured faster than one by one.
 //
-// A [Model] is an automaton for each class, as the learners in packages ttss and
-// ecgi infer them. It follows section 6 of Ruiz, España and García, "Locally
-// Threshold Testable Languages in Strict Sense: Application to the Inference
-// Problem". The nearest language wins, then the one that needs the fewest
-// substitutions, and after that it is a tie. In a stochastic model the greatest
-// posterior probability wins.
+// The learners in packages ttss and ecgi infer an automaton for each class. They
+// count how often each arc is taken, which gives the probabilities of
+// [Automaton.Choices].
 package automaton
 
 import (
 	"cmp"
 	"errors"
 	"fmt"
+	"iter"
 	"slices"
 	"sync"
 
@@ -41,19 +39,23 @@ type Arc struct {
 	Count int
 }
 
-// An Automaton never changes, so any number of goroutines may share it.
+// An Automaton never changes, so any number of goroutines may share it. The zero
+// value has no start state, and is of no use.
 type Automaton struct {
 	alphabet *infer.Alphabet
 	states   []State
 	arcs     []Arc
 	firstArc []int32 // by state, and one more
-	// plan is the compact plan without weights.
+	// plan is compact: it can measure, but not align.
 	plan func() *trellis.Plan
 }
 
 // New returns an automaton, which takes over the alphabet and the states. Arcs
 // that differ only in their counts become one, with the sum.
 func New(alphabet *infer.Alphabet, states []State, arcs []Arc) (*Automaton, error) {
+	if alphabet == nil {
+		return nil, errors.New("an automaton needs an alphabet")
+	}
 	if len(states) == 0 {
 		return nil, errors.New("an automaton needs a start state")
 	}
@@ -65,7 +67,7 @@ func New(alphabet *infer.Alphabet, states []State, arcs []Arc) (*Automaton, erro
 	}
 	a := &Automaton{alphabet: alphabet, states: states}
 	a.setArcs(arcs)
-	a.plan = sync.OnceValue(func() *trellis.Plan { return a.newPlan(false).Compact() })
+	a.plan = sync.OnceValue(func() *trellis.Plan { return a.newPlan().Compact() })
 	return a, nil
 }
 
@@ -150,24 +152,35 @@ func (a *Automaton) Accepts(s sample.String) bool {
 	return slices.ContainsFunc(active, func(q int32) bool { return a.states[q].Final })
 }
 
-// over returns the same automaton on an alphabet that has all of its symbols.
-func (a *Automaton) over(alphabet *infer.Alphabet) (*Automaton, error) {
-	arcs := slices.Clone(a.arcs)
-	for i, arc := range arcs {
-		arcs[i].Symbol = alphabet.Number(a.alphabet.Symbols()[arc.Symbol])
-	}
-	return New(alphabet, a.states, arcs)
-}
+// Stop is the To and the Symbol of the choice to end a string in a final state.
+const Stop = -1
 
-// newPlan prepares the automaton for edit distance, with the costs of its
-// probabilities as weights if it is stochastic.
-func (a *Automaton) newPlan(stochastic bool) *trellis.Plan {
-	arcs := make([]trellis.Arc, 0, len(a.arcs)+len(a.states)/4)
-	for arc, probability := range a.choices() {
-		if stochastic {
-			arc.Weight = costOf(probability)
+// unseenCount stands for the count of a choice that no training string made,
+// such as stopping in a state that is final only by its suffix.
+const unseenCount = 0.5
+
+// Choices yields, state by state, each arc and then, for a final state, an arc to
+// [Stop]. With each comes its probability: its share of the state's counts, in
+// which a count of 0 is taken as one half.
+func (a *Automaton) Choices() iter.Seq2[Arc, float64] {
+	weigh := func(count int) float64 { return max(unseenCount, float64(count)) }
+	return func(yield func(Arc, float64) bool) {
+		for q, state := range a.states {
+			arcs, total := a.ArcsFrom(int32(q)), 0.0
+			for _, arc := range arcs {
+				total += weigh(arc.Count)
+			}
+			if state.Final {
+				total += weigh(state.Stops)
+			}
+			for _, arc := range arcs {
+				if !yield(arc, weigh(arc.Count)/total) {
+					return
+				}
+			}
+			if state.Final && !yield(Arc{int32(q), Stop, Stop, state.Stops}, weigh(state.Stops)/total) {
+				return
+			}
 		}
-		arcs = append(arcs, arc)
 	}
-	return trellis.NewPlan(len(a.states), arcs)
 }

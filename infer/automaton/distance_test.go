@@ -74,7 +74,7 @@ func contours(rng *rand.Rand, runs, count int) []string {
 
 func ttssi(tb testing.TB, k, r int, texts []string) *automaton.Automaton {
 	tb.Helper()
-	return stringtest.Learn[*ttss.Model](tb, ttss.Learner{K: k, R: r}, stringtest.Samples("S", texts...)).Class(0).Automaton
+	return stringtest.Learn[*ttss.Model](tb, ttss.Learner{K: k, R: r}, stringtest.Samples("S", texts...)).Automaton(0)
 }
 
 func distances(tb testing.TB, a *automaton.Automaton, queries ...sample.String) []int {
@@ -84,22 +84,6 @@ func distances(tb testing.TB, a *automaton.Automaton, queries ...sample.String) 
 		tb.Fatal(err)
 	}
 	return found
-}
-
-// apply makes edits to a string.
-func apply(s sample.String, edits []infer.Edit) sample.String {
-	symbols := s.Symbols()
-	for _, e := range slices.Backward(edits) {
-		switch e.Op {
-		case infer.Insert:
-			symbols = slices.Insert(symbols, e.At, e.Text)
-		case infer.Delete:
-			symbols = slices.Delete(symbols, e.At, e.At+1)
-		case infer.Substitute:
-			symbols[e.At] = e.Text
-		}
-	}
-	return sample.Words(symbols...)
 }
 
 // checkAgainstPlain tests every way to a distance.
@@ -112,7 +96,7 @@ func checkAgainstPlain(t *testing.T, a *automaton.Automaton, queries []sample.St
 			t.Fatalf("%q: distance %d in a batch and %d alone, accepted %v; want %d", s, together[i], alone, a.Accepts(s), distance)
 		}
 		nearest, edits, err := a.Nearest(s)
-		if err != nil || !a.Accepts(nearest) || apply(s, edits).String() != nearest.String() || len(edits) != distance {
+		if err != nil || !a.Accepts(nearest) || stringtest.Apply(s, edits).String() != nearest.String() || len(edits) != distance {
 			t.Fatalf("%q: nearest %q by %v (%v), want %d edits", s, nearest, edits, err, distance)
 		}
 		if got := len(slices.DeleteFunc(edits, func(e infer.Edit) bool { return e.Op != infer.Substitute })); got != substitutions {
@@ -161,6 +145,12 @@ func TestNewRefusesStrayArcs(t *testing.T) {
 		if _, err := automaton.New(infer.NewAlphabet("a"), make([]automaton.State, 1), []automaton.Arc{arc}); err == nil {
 			t.Errorf("%+v is accepted", arc)
 		}
+	}
+}
+
+func TestNewNeedsAnAlphabet(t *testing.T) {
+	if _, err := automaton.New(nil, make([]automaton.State, 1), nil); err == nil {
+		t.Error("no error")
 	}
 }
 

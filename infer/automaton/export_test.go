@@ -23,6 +23,15 @@ import (
 	"github.com/glyphgram/glyphgram/sample"
 )
 
+// A model is that of either learner.
+type model interface {
+	infer.Incremental
+	infer.Exporter
+	Automaton(class int) *automaton.Automaton
+}
+
+var learn = stringtest.Learn[model]
+
 func readATT(t *testing.T, text string) *automaton.Automaton {
 	t.Helper()
 	a, err := automaton.ReadATT(strings.NewReader(text))
@@ -136,7 +145,7 @@ func TestExportedProbabilitiesAddUpToOne(t *testing.T) {
 		}
 		totals[fields[0]] += math.Exp(-weight)
 	}
-	for state := range model.Class(0).Automaton.States() {
+	for state := range model.Automaton(0).States() {
 		if total := totals[strconv.Itoa(state)]; math.Abs(total-1) > 1e-4 {
 			t.Errorf("state %d: total %v", state, total)
 		}
@@ -184,7 +193,7 @@ func FuzzReadATT(f *testing.F) {
 			return
 		}
 		var exported strings.Builder
-		if err := a.Export(&exported, infer.ATT); err != nil {
+		if err := a.Export(&exported, infer.ATT, automaton.ExportOptions{}); err != nil {
 			t.Fatal(err)
 		}
 		queries := stringtest.Strings("", "ab", "a a")

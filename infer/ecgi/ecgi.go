@@ -11,8 +11,9 @@
 // as much as two other edits while learning, and after an error a state counts as
 // matched only when two symbols in a row have matched.
 //
-// The [Model] has an automaton for each class, and classifies by edit distance as
-// package automaton describes.
+// The [Model] has an automaton for each class. The language at the least edit
+// distance wins, then the one that needs the fewest substitutions, and after that
+// it is a tie. In a stochastic model the greatest posterior probability wins.
 package ecgi
 
 import (
@@ -21,6 +22,7 @@ import (
 
 	"github.com/glyphgram/glyphgram/infer"
 	"github.com/glyphgram/glyphgram/infer/automaton"
+	"github.com/glyphgram/glyphgram/infer/internal/stringmodel"
 	"github.com/glyphgram/glyphgram/internal/wire"
 )
 
@@ -41,20 +43,26 @@ func (l Learner) Learn(ctx context.Context, set *infer.TrainingSet) (infer.Model
 	if err := l.Validate(); err != nil {
 		return nil, err
 	}
-	return (&Model{automaton.NewModel(l.Stochastic), cmp.Or(l.Order, infer.Descending)}).Extend(ctx, set)
+	return (&Model{stringmodel.New(l.Stochastic), cmp.Or(l.Order, infer.Descending)}).Extend(ctx, set)
 }
 
+// automata brings the methods that all string models share.
+type automata = stringmodel.Model
+
 // A Model is the ECGI automaton of each class. It implements [infer.Incremental]
-// and [infer.Exporter].
+// and [infer.Exporter], with the formats of [automaton.Automaton.Export].
 type Model struct {
-	*automaton.Model
+	*automata
 	order infer.Order
 }
+
+// Automaton returns the automaton of a class, or nil if there is no such class.
+func (m *Model) Automaton(class int) *automaton.Automaton { return m.automata.Automaton(class) }
 
 // Extend takes the new samples, in the model's order, after the old ones. With
 // [infer.Given] the automata are those that all the samples would have given at once.
 func (m *Model) Extend(ctx context.Context, set *infer.TrainingSet) (infer.Model, error) {
-	grown, err := automaton.Grow(ctx, m.Model, set, m.inferClass)
+	grown, err := stringmodel.Grow(ctx, m.automata, set, m.inferClass)
 	if err != nil {
 		return nil, err
 	}
@@ -63,29 +71,29 @@ func (m *Model) Extend(ctx context.Context, set *infer.TrainingSet) (infer.Model
 
 // Summary gives the order and the sizes of the automata.
 func (m *Model) Summary() infer.Summary {
-	summary := m.Model.Summary()
+	summary := m.automata.Summary()
 	summary.Settings = append([]infer.Fact{{Name: "order", Value: string(m.order)}}, summary.Settings...)
 	return summary
 }
 
 // AppendBinary appends the model as [Decode] reads it.
 func (m *Model) AppendBinary(b []byte) ([]byte, error) {
-	automata, err := m.Model.AppendBinary(nil)
+	body, err := m.automata.AppendBinary(nil)
 	w := wire.Writer(b)
 	w.String(string(m.order))
-	w.Bytes(automata)
+	w.Bytes(body)
 	return w, err
 }
 
 // Decode reads what [Model.AppendBinary] wrote.
 func Decode(data []byte) (*Model, error) {
 	r := wire.NewReader(data)
-	order, automata := infer.Order(r.String()), r.Bytes()
-	r.Require(order.Sort(nil) == nil)
+	order, body := infer.Order(r.String()), r.Bytes()
+	r.Require(order.Validate() == nil)
 	if err := r.Close(); err != nil {
 		return nil, err
 	}
-	model, err := automaton.Decode(automata)
+	model, err := stringmodel.Decode(body, nil)
 	if err != nil {
 		return nil, err
 	}

@@ -41,7 +41,7 @@ func TestRunsOfErrorsBecomeBranches(t *testing.T) {
 		{"a bypass and an addition", []string{"abcdefg", "acdefgx"}, []string{"abcdefg", "abcdefgx", "acdefg", "acdefgx"}, 10},
 		{"a lone match", []string{"abc", "xby"}, []string{"abc", "xby"}, 7},
 	} {
-		a := learn(t, ecgi.Learner{Order: infer.Given}, stringtest.Samples("S", test.shown...)).Class(0).Automaton
+		a := learn(t, ecgi.Learner{Order: infer.Given}, stringtest.Samples("S", test.shown...)).Automaton(0)
 		if got := language(a, 0); !slices.Equal(got, test.want) || len(a.States()) != test.states {
 			t.Errorf("%s: %q with %d states, want %q with %d", test.name, got, len(a.States()), test.want, test.states)
 		}
@@ -77,11 +77,11 @@ func TestAcceptsWhatItWasShownWithoutLoops(t *testing.T) {
 		samples := randomSamples(rng)
 		model, shownTwice := learn(t, learner, samples), learn(t, learner, samples, samples)
 		for class, label := range model.Classes() {
-			a := model.Class(class).Automaton
+			a := model.Automaton(class)
 			if cyclic(a) {
 				t.Fatalf("trial %d: there is a loop", trial)
 			}
-			if again := shownTwice.Class(class).Automaton; len(again.Arcs()) != len(a.Arcs()) {
+			if again := shownTwice.Automaton(class); len(again.Arcs()) != len(a.Arcs()) {
 				t.Fatalf("trial %d: accepted strings added arcs", trial)
 			}
 			for _, s := range samples {

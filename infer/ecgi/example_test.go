@@ -18,7 +18,7 @@ func Example() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	lines := model.(*ecgi.Model).Class(0).Automaton
+	lines := model.(*ecgi.Model).Automaton(0)
 	fmt.Println(lines.Accepts(sample.Chars("the cat sat on the rug")), lines.Accepts(sample.Chars("the cog sat on the mat")))
 	// Output: true false
 }

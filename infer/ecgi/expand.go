@@ -4,30 +4,31 @@ import (
 	"slices"
 
 	"github.com/glyphgram/glyphgram/infer/automaton"
+	"github.com/glyphgram/glyphgram/infer/internal/stringmodel"
 	"github.com/glyphgram/glyphgram/infer/internal/trellis"
 	"github.com/glyphgram/glyphgram/internal/wire"
 	"github.com/glyphgram/glyphgram/sample"
 )
 
-func (m *Model) inferClass(old automaton.Class, samples []*sample.Sample, next func() error) (automaton.Class, error) {
+func (m *Model) inferClass(old stringmodel.Class, samples []*sample.Sample, next func() error) (stringmodel.Class, error) {
 	if err := m.order.Sort(samples); err != nil {
-		return automaton.Class{}, err
+		return stringmodel.Class{}, err
 	}
 	g := newGrammar(old.Automaton)
 	if g.plan.ArcsOnCycles() > 0 {
-		return automaton.Class{}, wire.ErrDamaged
+		return stringmodel.Class{}, wire.ErrDamaged
 	}
 	alphabet := old.Automaton.Alphabet()
 	var word []int32
 	for _, s := range samples {
 		if err := next(); err != nil {
-			return automaton.Class{}, err
+			return stringmodel.Class{}, err
 		}
 		word = alphabet.Encode(word[:0], s.String)
 		g.expand(word)
 	}
 	a, err := automaton.New(alphabet, g.states, g.arcs)
-	return automaton.Class{Automaton: a}, err
+	return stringmodel.Class{Automaton: a}, err
 }
 
 // skipCost is the cost, while learning, of passing over an arc; other edits cost 1.
@@ -46,22 +47,12 @@ type grammar struct {
 }
 
 func newGrammar(a *automaton.Automaton) *grammar {
-	var arcs []trellis.Arc
-	for q, state := range a.States() {
-		for _, arc := range a.ArcsFrom(int32(q)) {
-			arcs = append(arcs, trellis.Arc{From: arc.From, To: arc.To, Symbol: arc.Symbol})
-		}
-		if state.Final {
-			arcs = append(arcs, trellis.Arc{From: int32(q), To: trellis.End, Symbol: trellis.None})
-		}
-	}
-	symbols := len(a.Alphabet().Symbols())
-	costs := trellis.Uniform(symbols, 1, 1)
-	costs.Insert = slices.Repeat([]uint32{skipCost}, symbols)
+	costs := trellis.Levenshtein(a.Alphabet())
+	costs.Insert = slices.Repeat([]uint32{skipCost}, len(a.Alphabet().Symbols()))
 	return &grammar{
 		states: slices.Clone(a.States()),
 		arcs:   slices.Clone(a.Arcs()),
-		plan:   trellis.NewPlan(len(a.States()), arcs),
+		plan:   stringmodel.NewPlan(a, false),
 		costs:  costs,
 	}
 }

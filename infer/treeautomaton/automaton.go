@@ -6,8 +6,11 @@
 // inner node is the paper's σ, so a rule σ(u1…un)→q is a list of children and a
 // state. Automata may be cyclic, and need not be deterministic.
 //
-// To measure distances, make an [Index] of the automaton under some [Costs], and
-// give it to a [Matcher]. The distance D(t,q) from a subtree to a state is the
+// A [Recognizer] tests membership. To measure distances, or to find the [Path] of
+// edits behind one, make an [Index] of the automaton under some [Costs], and give
+// it to a [Matcher].
+//
+// The distance D(t,q) from a subtree to a state is the
 // least, over the rules σ(u1…un)→q, of the string edit distance between t's
 // children and u1…un. By default the operations cost:
 //
@@ -22,6 +25,9 @@
 package treeautomaton
 
 import (
+	"cmp"
+	"errors"
+	"fmt"
 	"iter"
 	"slices"
 
@@ -38,6 +44,9 @@ func (q State) IsSymbol() bool { return q < 0 }
 // An Automaton is a bottom-up tree automaton. It only ever grows, and its rules
 // are numbered from 0 as they are added. The zero value accepts nothing.
 //
+// A rule or final state that makes no sense is left out, and [Automaton.Err] then
+// reports it, as does all that measures, expands or exports the automaton.
+//
 // The slices that its methods return are its own, and must not be changed.
 type Automaton struct {
 	alphabet infer.Alphabet // number n is the State ^n
@@ -45,6 +54,7 @@ type Automaton struct {
 	children []State   // of all rules, end to end
 	rulesTo  [][]int32 // by state
 	finals   []State
+	err      error
 }
 
 type rule struct {
@@ -61,24 +71,36 @@ func (a *Automaton) AddState() State {
 // AddSymbol returns the symbol of leaves with the given label, which need not be new.
 func (a *Automaton) AddSymbol(label string) State { return ^State(a.alphabet.Add(label)) }
 
-// AddRule adds σ(children…)→to and returns its number. There must be at least
-// one child, and to must not be a symbol.
-func (a *Automaton) AddRule(to State, children ...State) int {
-	if len(children) == 0 {
-		panic("treeautomaton: rule without children")
+// AddRule adds σ(children…)→to. There must be at least one child, and to must
+// not be a symbol.
+func (a *Automaton) AddRule(to State, children ...State) {
+	if len(children) == 0 || to.IsSymbol() || a.lacks(to) || slices.ContainsFunc(children, a.lacks) {
+		a.err = cmp.Or(a.err, fmt.Errorf("the rule from %d to %d needs children that exist, and a state to lead to", slices.Clone(children), to))
+		return
 	}
 	number, start := len(a.rules), len(a.children)
 	a.children = append(a.children, children...)
 	a.rules = append(a.rules, rule{int32(start), int32(len(a.children)), to})
 	a.rulesTo[to] = append(a.rulesTo[to], int32(number))
-	return number
 }
 
 // AddFinal makes q final. A final symbol accepts the tree that is just that leaf.
 func (a *Automaton) AddFinal(q State) {
-	if !slices.Contains(a.finals, q) {
+	if a.lacks(q) {
+		a.err = cmp.Or(a.err, fmt.Errorf("the final state %d does not exist", q))
+	} else if !slices.Contains(a.finals, q) {
 		a.finals = append(a.finals, q)
 	}
+}
+
+func (a *Automaton) lacks(q State) bool { return int(q) >= a.NumStates() || int(^q) >= len(a.Labels()) }
+
+// Err reports the first rule or final state that was left out.
+func (a *Automaton) Err() error {
+	if a == nil {
+		return errors.New("there is no automaton")
+	}
+	return a.err
 }
 
 // NumStates returns the number of states, without the symbols.
@@ -149,6 +171,7 @@ func (a *Automaton) Clone() *Automaton {
 		children: slices.Clone(a.children),
 		rulesTo:  slices.Clone(a.rulesTo),
 		finals:   slices.Clone(a.finals),
+		err:      a.err,
 	}
 	for q, rules := range clone.rulesTo {
 		clone.rulesTo[q] = slices.Clip(rules)

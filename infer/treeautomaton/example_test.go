@@ -5,6 +5,7 @@ import (
 	"log"
 	"os"
 
+	"github.com/glyphgram/glyphgram/infer"
 	"github.com/glyphgram/glyphgram/infer/treeautomaton"
 	"github.com/glyphgram/glyphgram/sample"
 )
@@ -43,8 +44,8 @@ func Example() {
 	// substitute b at node 4
 }
 
-func ExampleAutomaton_WriteTimbuk() {
-	if err := nested().WriteTimbuk(os.Stdout); err != nil {
+func ExampleAutomaton_Export() {
+	if err := nested().Export(os.Stdout, infer.Timbuk); err != nil {
 		log.Fatal(err)
 	}
 	// Output:

@@ -8,14 +8,37 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/glyphgram/glyphgram/infer"
 	"github.com/glyphgram/glyphgram/internal/dot"
 )
 
-// WriteDOT draws the automaton for Graphviz. Symbols are boxes, states are
-// circles, and each rule is a point with numbered arrows from its children and
-// one to its state. Final states and symbols have a double border.
-func (a *Automaton) WriteDOT(w io.Writer) error {
+// Export writes the automaton as [infer.DOT] or [infer.Timbuk].
+//
+// In DOT, symbols are boxes, states are circles, and each rule is a point with
+// numbered arrows from its children and one to its state. Final states and symbols
+// have a double border.
+//
+// For Timbuk and libvata, each operator has one arity and a name that is an
+// identifier. So σ with n children is "sn", and a leaf is "l_" and its label, in
+// which each byte other than an ASCII letter or digit is "_" and two hexadecimal
+// digits. A leaf leads to a state of its own, "q" and the leaf's name.
+func (a *Automaton) Export(w io.Writer, format infer.Format) error {
+	if err := a.Err(); err != nil {
+		return err
+	}
 	out := bufio.NewWriter(w)
+	switch format {
+	case infer.DOT:
+		a.writeDOT(out)
+	case infer.Timbuk:
+		a.writeTimbuk(out)
+	default:
+		return fmt.Errorf("a tree automaton cannot be written as %q: want %s or %s", format, infer.DOT, infer.Timbuk)
+	}
+	return out.Flush()
+}
+
+func (a *Automaton) writeDOT(out *bufio.Writer) {
 	name := func(q State) string {
 		if q.IsSymbol() {
 			return fmt.Sprint("a", ^q)
@@ -38,17 +61,9 @@ func (a *Automaton) WriteDOT(w io.Writer) error {
 		fmt.Fprintf(out, "\tr%d -> %s;\n", number, name(to))
 	}
 	fmt.Fprint(out, "}\n")
-	return out.Flush()
 }
 
-// WriteTimbuk writes the automaton in the notation of Timbuk and libvata.
-//
-// There each operator has one arity and a name that is an identifier. So σ with
-// n children is "sn", and a leaf is "l_" and its label, in which each byte other
-// than an ASCII letter or digit is "_" and two hexadecimal digits. A leaf leads
-// to a state of its own, "q" and the leaf's name.
-func (a *Automaton) WriteTimbuk(w io.Writer) error {
-	out := bufio.NewWriter(w)
+func (a *Automaton) writeTimbuk(out *bufio.Writer) {
 	var leaves []string
 	for _, label := range a.Labels() {
 		leaves = append(leaves, timbukLeaf(label))
@@ -91,7 +106,6 @@ func (a *Automaton) WriteTimbuk(w io.Writer) error {
 		}
 		fmt.Fprintf(out, "s%d(%s) -> %s\n", len(children), strings.Join(names, ","), name(to))
 	}
-	return out.Flush()
 }
 
 func timbukLeaf(label string) string {

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/glyphgram/glyphgram/infer"
 	"github.com/glyphgram/glyphgram/infer/treeautomaton"
 	"github.com/glyphgram/glyphgram/internal/testset"
 )
@@ -27,7 +28,7 @@ func withOddLabels() *treeautomaton.Automaton {
 
 func TestGraphvizShowsLabelsAsText(t *testing.T) {
 	var graph bytes.Buffer
-	if err := withOddLabels().WriteDOT(&graph); err != nil {
+	if err := withOddLabels().Export(&graph, infer.DOT); err != nil {
 		t.Fatal(err)
 	}
 	command := exec.CommandContext(t.Context(), testset.Program(t, "dot"), "-Tsvg")
@@ -51,7 +52,7 @@ func TestGraphvizShowsLabelsAsText(t *testing.T) {
 
 func TestTimbukGivesEachLabelItsOwnIdentifier(t *testing.T) {
 	var text strings.Builder
-	if err := withOddLabels().WriteTimbuk(&text); err != nil {
+	if err := withOddLabels().Export(&text, infer.Timbuk); err != nil {
 		t.Fatal(err)
 	}
 	_, transitions, _ := strings.Cut(text.String(), "Transitions\n")

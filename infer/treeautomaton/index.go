@@ -1,6 +1,7 @@
 package treeautomaton
 
 import (
+	"cmp"
 	"slices"
 	"sync"
 )
@@ -24,10 +25,10 @@ type Index struct {
 	sorted int
 }
 
-// NewIndex returns an index of a, or an error if the costs are out of range.
+// NewIndex returns an index of a, or an error if a has one or the costs are out of range.
 func NewIndex(a *Automaton, costs Costs) (*Index, error) {
 	p, err := newPrices(costs)
-	if err != nil {
+	if err := cmp.Or(a.Err(), err); err != nil {
 		return nil, err
 	}
 	return &Index{automaton: a, prices: p}, nil

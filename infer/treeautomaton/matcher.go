@@ -37,6 +37,7 @@ type Matcher struct {
 
 	narrowJobs, wideJobs []job
 	shape                shape
+	results              []Result
 }
 
 // A Result is the outcome of matching one tree.
@@ -58,13 +59,14 @@ type job struct {
 	wide     bool  // whether its gains may need more than 16 bits
 }
 
-// Distances sets results[i] for trees[i]. Sixteen trees or more take much less
-// time each than one alone.
-func (m *Matcher) Distances(ix *Index, trees []sample.Tree, results []Result) {
+// Distances returns a result for each tree, valid until its next call. Sixteen
+// trees or more take much less time each than one alone.
+func (m *Matcher) Distances(ix *Index, trees ...sample.Tree) []Result {
+	m.results = resize(m.results, len(trees))
 	m.narrowJobs, m.wideJobs = m.narrowJobs[:0], m.wideJobs[:0]
 	for i, tree := range trees {
 		j, err := m.plan(ix, tree)
-		results[i], j.result = Result{Err: err}, &results[i]
+		m.results[i], j.result = Result{Err: err}, &m.results[i]
 		switch {
 		case err != nil:
 		case len(j.layers) == 1:
@@ -78,6 +80,7 @@ func (m *Matcher) Distances(ix *Index, trees []sample.Tree, results []Result) {
 	}
 	m.narrow.distances(ix, m.narrowJobs)
 	m.wide.distances(ix, m.wideJobs)
+	return m.results
 }
 
 // RuleDistances returns, least first, the distance of the tree when its root is
@@ -95,6 +98,12 @@ func (m *Matcher) RuleDistances(ix *Index, tree sample.Tree) ([]float64, error) 
 
 // plan checks a tree, and readies the index for it.
 func (m *Matcher) plan(ix *Index, tree sample.Tree) (job, error) {
+	if ix == nil || ix.automaton == nil {
+		return job{}, errors.New("the index does not come from NewIndex")
+	}
+	if err := ix.automaton.err; err != nil {
+		return job{}, err
+	}
 	if m.narrow.kernels == nil {
 		m.narrow.kernels, m.wide.kernels = narrowKernels(), portableKernels[uint32]()
 	}

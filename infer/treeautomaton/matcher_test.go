@@ -2,6 +2,7 @@ package treeautomaton_test
 
 import (
 	"errors"
+	"io"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -26,9 +27,7 @@ func newIndex(t *testing.T, a *treeautomaton.Automaton, costs treeautomaton.Cost
 }
 
 func match(index *treeautomaton.Index, tree sample.Tree) treeautomaton.Result {
-	var results [1]treeautomaton.Result
-	new(treeautomaton.Matcher).Distances(index, []sample.Tree{tree}, results[:])
-	return results[0]
+	return new(treeautomaton.Matcher).Distances(index, tree)[0]
 }
 
 func TestFigure3(t *testing.T) {
@@ -115,8 +114,7 @@ func TestDistancesAndPathsAgreeWithPlainTable(t *testing.T) {
 			for i := range trees {
 				trees[i] = plaintree.Random(random, 1+random.IntN(4), 1+random.IntN(9), "abcde")
 			}
-			results := make([]treeautomaton.Result, len(trees))
-			matcher.Distances(index, trees, results)
+			results := matcher.Distances(index, trees...)
 			plain := plaintree.NewMetric(a, costs)
 			for i, tree := range trees {
 				if want := plain.Distance(tree); results[i].Err != nil || results[i].Distance != want {
@@ -259,5 +257,26 @@ func TestCostsOutOfRangeAreRefused(t *testing.T) {
 		if _, err := treeautomaton.NewIndex(new(treeautomaton.Automaton), costs); err == nil {
 			t.Errorf("%s: no error", name)
 		}
+	}
+}
+
+func TestMisuseGivesErrors(t *testing.T) {
+	for name, misuse := range map[string]func(*treeautomaton.Automaton){
+		"no children":    func(a *treeautomaton.Automaton) { a.AddRule(0) },
+		"to a symbol":    func(a *treeautomaton.Automaton) { a.AddRule(a.AddSymbol("a"), 0) },
+		"to no state":    func(a *treeautomaton.Automaton) { a.AddRule(3, 0) },
+		"from no symbol": func(a *treeautomaton.Automaton) { a.AddRule(0, -4) },
+		"no such final":  func(a *treeautomaton.Automaton) { a.AddFinal(3) },
+	} {
+		a := plaintree.Figure2()
+		earlier := newIndex(t, a, unitCosts)
+		misuse(a)
+		_, err := treeautomaton.NewIndex(a, unitCosts)
+		if errs := []error{err, a.Clone().Err(), a.Export(io.Discard, infer.DOT), match(earlier, plaintree.Parse("(a)")).Err}; slices.Contains(errs, nil) {
+			t.Errorf("%s: the errors are %v", name, errs)
+		}
+	}
+	if _, err := treeautomaton.NewIndex(nil, unitCosts); err == nil || match(nil, plaintree.Parse("a")).Err == nil {
+		t.Error("nil passes for an automaton or an index")
 	}
 }

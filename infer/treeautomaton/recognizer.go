@@ -15,6 +15,7 @@ type Recognizer struct {
 	longer map[extension]int32
 	rules  [][]int32 // by prefix: the rules with just those children
 	known  int       // rules in the trie
+	shape  shape
 }
 
 type extension struct {
@@ -29,13 +30,18 @@ func NewRecognizer(a *Automaton) *Recognizer {
 
 // Accepts reports whether the tree is in the language.
 func (r *Recognizer) Accepts(tree sample.Tree) bool {
-	return new(shape).survey(tree) == nil && slices.ContainsFunc(r.Reduce(tree)[0], func(q State) bool {
+	reduced := r.Reduce(tree)
+	return reduced != nil && slices.ContainsFunc(reduced[0], func(q State) bool {
 		return slices.Contains(r.automaton.finals, q)
 	})
 }
 
-// Reduce returns δ of each node of the tree: the sorted states that accept its subtree.
+// Reduce returns δ of each node of the tree: the sorted states that accept its
+// subtree. It returns nil for a tree that is malformed or nested too deep.
 func (r *Recognizer) Reduce(tree sample.Tree) [][]State {
+	if r.shape.survey(tree) != nil {
+		return nil
+	}
 	r.catchUp()
 	reduced := make([][]State, len(tree))
 	var all []State // backs the elements of reduced

@@ -18,19 +18,7 @@ const plainStride = 40
 
 // quadtrees returns the paper's trees of depth 4 for some NIST digits.
 func quadtrees(b *testing.B, name string, perClass int) []sample.Sample {
-	extractor, err := extract.New(extract.Settings{Features: extract.Quadtree, Depth: 4})
-	if err != nil {
-		b.Fatal(err)
-	}
-	images := testset.Images(b, name, perClass)
-	list := make([]sample.Sample, len(images))
-	for i, image := range images {
-		list[i].Label = image.Label
-		if err := extractor.Extract(image.Image, &list[i]); err != nil {
-			b.Fatal(err)
-		}
-	}
-	return list
+	return describe(b, extract.Settings{Features: extract.Quadtree, Depth: 4}, testset.Images(b, name, perClass))
 }
 
 // perTree runs a benchmark whose every round takes that many trees.

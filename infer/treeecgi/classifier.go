@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/glyphgram/glyphgram/infer"
+	"github.com/glyphgram/glyphgram/infer/internal/classes"
 	"github.com/glyphgram/glyphgram/infer/treeautomaton"
 	"github.com/glyphgram/glyphgram/sample"
 )
@@ -14,10 +15,9 @@ type classifier struct {
 	model   *Model
 	matcher treeautomaton.Matcher
 	trees   []sample.Tree
-	results []treeautomaton.Result
 }
 
-// NewClassifier returns a classifier whose scores are always exact.
+// NewClassifier returns a classifier for use by one goroutine at a time.
 func (m *Model) NewClassifier() infer.Classifier { return &classifier{model: m} }
 
 func (c *classifier) Classify(samples []sample.Sample, verdicts []infer.Verdict) {
@@ -25,15 +25,10 @@ func (c *classifier) Classify(samples []sample.Sample, verdicts []infer.Verdict)
 	c.trees = c.trees[:0]
 	for i := range samples {
 		c.trees = append(c.trees, samples[i].Tree)
-		verdicts[i] = infer.Verdict{Class: infer.Tie, Scores: verdicts[i].Scores[:0]}
-		if !samples[i].IsTree() {
-			verdicts[i].Err = infer.ErrWantTree
-		}
+		verdicts[i] = infer.Verdict{Class: infer.Tie, Scores: verdicts[i].Scores[:0], Err: checkSample(&samples[i])}
 	}
-	c.results = slices.Grow(c.results[:0], len(samples))[:len(samples)]
 	for _, index := range c.model.indexes {
-		c.matcher.Distances(index, c.trees, c.results)
-		for i, result := range c.results {
+		for i, result := range c.matcher.Distances(index, c.trees...) {
 			v := &verdicts[i]
 			v.Scores, v.Err = append(v.Scores, result.Distance), cmp.Or(v.Err, result.Err)
 		}
@@ -44,23 +39,13 @@ func (c *classifier) Classify(samples []sample.Sample, verdicts []infer.Verdict)
 		case math.IsInf(slices.Min(v.Scores), 1):
 			v.Err = treeautomaton.ErrEmptyLanguage
 		case c.model.learner.Stochastic:
-			c.model.toPosteriors(v.Scores, len(c.trees[i]))
-			v.Class = onlyIndex(v.Scores, slices.Max(v.Scores))
+			v.Class = classes.Posteriors(v.Scores, c.model.sizes, temperature(len(c.trees[i])))
 		default:
-			if v.Class = onlyIndex(v.Scores, slices.Min(v.Scores)); v.Class == infer.Tie {
+			if v.Class, _ = classes.Least(v.Scores); v.Class == infer.Tie {
 				v.Class, v.Err = c.breakTie(c.trees[i], v.Scores)
 			}
 		}
 	}
-}
-
-// onlyIndex returns the index of best in scores, or [infer.Tie] if it has several.
-func onlyIndex(scores []float64, best float64) int {
-	first := slices.Index(scores, best)
-	if slices.Contains(scores[first+1:], best) {
-		return infer.Tie
-	}
-	return first
 }
 
 // breakTie chooses among the nearest classes by their second-best rule for the

@@ -26,7 +26,7 @@ func Decode(data []byte) (*Model, error) {
 	r := wire.NewReader(data)
 	m := &Model{learner: Learner{Order: infer.Order(r.String()), Stochastic: r.Bool(), Substitutions: readTable(r)}}
 	m.labels = r.Strings()
-	r.Require(m.learner.Order.Sort(nil) == nil && len(m.labels) > 0)
+	r.Require(m.learner.Order.Validate() == nil && len(m.labels) > 0)
 	for i := 0; i < len(m.labels) && r.Err() == nil; i++ {
 		r.Require(i == 0 || m.labels[i-1] < m.labels[i])
 		m.classes = append(m.classes, readClass(r))

@@ -12,6 +12,9 @@ import (
 // states and rules that make it accept the tree, guided by the minimum cost path.
 // It adds no loop. On an empty automaton it is Algorithm 1.1.
 func Expand(a *treeautomaton.Automaton, substitutions treeautomaton.Table, trees ...sample.Tree) error {
+	if err := a.Err(); err != nil {
+		return err
+	}
 	e, err := newExpander(&class{automaton: a, uses: make([]int, a.NumRules())}, substitutions)
 	if err != nil {
 		return err

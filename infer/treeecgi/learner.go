@@ -15,15 +15,12 @@ package treeecgi
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"maps"
 	"slices"
-	"sync/atomic"
-
-	"golang.org/x/sync/errgroup"
 
 	"github.com/glyphgram/glyphgram/infer"
+	"github.com/glyphgram/glyphgram/infer/internal/classes"
 	"github.com/glyphgram/glyphgram/infer/treeautomaton"
 	"github.com/glyphgram/glyphgram/sample"
 )
@@ -40,8 +37,17 @@ type Learner struct {
 	Substitutions treeautomaton.Table
 }
 
+// Validate reports an unknown order, or a substitution table that is out of range.
+func (l Learner) Validate() error {
+	_, err := treeautomaton.NewIndex(new(treeautomaton.Automaton), treeautomaton.UnitCosts(l.Substitutions))
+	return cmp.Or(l.Order.Validate(), err)
+}
+
 // Learn returns a [*Model].
 func (l Learner) Learn(ctx context.Context, set *infer.TrainingSet) (infer.Model, error) {
+	if err := l.Validate(); err != nil {
+		return nil, err
+	}
 	l.Order, l.Substitutions = cmp.Or(l.Order, infer.Descending), maps.Clone(l.Substitutions)
 	return (&Model{learner: l}).Extend(ctx, set)
 }
@@ -55,9 +61,6 @@ type class struct {
 }
 
 func (c *class) clone() *class {
-	if c == nil {
-		return &class{automaton: new(treeautomaton.Automaton)}
-	}
 	clone := *c
 	clone.automaton, clone.uses, clone.edits.kept = c.automaton.Clone(), slices.Clone(c.uses), maps.Clone(c.edits.kept)
 	return &clone
@@ -66,30 +69,23 @@ func (c *class) clone() *class {
 // Extend returns a new [*Model] that has also seen set. The learner's order
 // applies within set, so only [infer.Given] makes that equal to learning all at once.
 func (m *Model) Extend(ctx context.Context, set *infer.TrainingSet) (infer.Model, error) {
-	if len(set.Samples) == 0 {
-		return nil, errors.New("there are no samples to learn from")
-	}
-	classes := map[string]*class{}
-	for i, label := range m.labels {
-		classes[label] = m.classes[i]
-	}
-	var done atomic.Int64
-	progress := func() { set.Report(int(done.Add(1)), len(set.Samples)) }
-	group, ctx := errgroup.WithContext(ctx)
-	group.SetLimit(set.WorkerLimit())
-	labels, samples := set.ByClass()
-	for i, label := range labels {
-		c := classes[label].clone()
-		classes[label] = c
-		group.Go(func() error { return m.learner.teach(ctx, c, samples[i], progress) })
-	}
-	if err := group.Wait(); err != nil {
+	training, err := classes.NewTraining(m.labels, set, checkSample)
+	if err != nil {
 		return nil, err
 	}
-
-	extended := &Model{learner: m.learner, labels: slices.Sorted(maps.Keys(classes))}
+	extended := &Model{learner: m.learner, labels: training.Labels}
 	for _, label := range extended.labels {
-		extended.classes = append(extended.classes, classes[label])
+		c := &class{automaton: new(treeautomaton.Automaton)}
+		if i, known := slices.BinarySearch(m.labels, label); known {
+			c = m.classes[i].clone()
+		}
+		extended.classes = append(extended.classes, c)
+	}
+	err = training.EachClass(ctx, func(class int, next func() error) error {
+		return m.learner.teach(extended.classes[class], training.Samples[class], next)
+	})
+	if err != nil {
+		return nil, err
 	}
 	if err := extended.index(); err != nil {
 		return nil, err
@@ -97,8 +93,8 @@ func (m *Model) Extend(ctx context.Context, set *infer.TrainingSet) (infer.Model
 	return extended, nil
 }
 
-// teach expands a class with each of the samples, and calls progress after each.
-func (l Learner) teach(ctx context.Context, c *class, samples []*sample.Sample, progress func()) error {
+// teach expands a class with each of the samples, and calls next before each.
+func (l Learner) teach(c *class, samples []*sample.Sample, next func() error) error {
 	if err := l.Order.Sort(samples); err != nil {
 		return err
 	}
@@ -107,17 +103,12 @@ func (l Learner) teach(ctx context.Context, c *class, samples []*sample.Sample, 
 		return err
 	}
 	for _, s := range samples {
-		if err := ctx.Err(); err != nil {
+		if err := next(); err != nil {
 			return err
 		}
-		err := infer.ErrWantTree
-		if s.IsTree() {
-			err = e.expand(s.Tree)
-		}
-		if err != nil {
+		if err := e.expand(s.Tree); err != nil {
 			return fmt.Errorf("%s: %w", cmp.Or(s.Source, "class "+s.Label), err)
 		}
-		progress()
 	}
 	return nil
 }

@@ -1,10 +1,11 @@
 package treeecgi
 
 import (
-	"fmt"
+	"cmp"
 	"io"
 
 	"github.com/glyphgram/glyphgram/infer"
+	"github.com/glyphgram/glyphgram/infer/internal/classes"
 	"github.com/glyphgram/glyphgram/infer/treeautomaton"
 	"github.com/glyphgram/glyphgram/sample"
 )
@@ -16,6 +17,7 @@ type Model struct {
 	labels  []string
 	classes []*class
 	indexes []*treeautomaton.Index // by class, under the costs that classify
+	sizes   []classes.Size
 }
 
 // index completes a model whose classes are learnt.
@@ -33,6 +35,7 @@ func (m *Model) index() error {
 			return err
 		}
 		m.indexes = append(m.indexes, index)
+		m.sizes = append(m.sizes, classes.Size{Samples: c.samples, States: c.automaton.NumStates(), Transitions: c.automaton.NumRules()})
 	}
 	return nil
 }
@@ -40,41 +43,39 @@ func (m *Model) index() error {
 // Classes returns the labels, sorted.
 func (m *Model) Classes() []string { return m.labels }
 
-// Automaton returns the automaton of a class. The caller must not change it.
-func (m *Model) Automaton(class int) *treeautomaton.Automaton { return m.classes[class].automaton }
+// Automaton returns the automaton of a class, or nil if there is no such class. The
+// caller must not change it.
+func (m *Model) Automaton(class int) *treeautomaton.Automaton {
+	if classes.Check(m.labels, class) != nil {
+		return nil
+	}
+	return m.classes[class].automaton
+}
 
 // Summary gives the settings, and the size of each automaton.
 func (m *Model) Summary() infer.Summary {
-	var summary infer.Summary
-	if m.learner.Stochastic {
-		summary.Scale = infer.Probability
-	}
-	states, rules := 0, 0
-	for _, c := range m.classes {
-		states += c.automaton.NumStates()
-		rules += c.automaton.NumRules()
-		summary.Classes = append(summary.Classes, []infer.Fact{
-			{Name: "samples", Value: c.samples},
-			{Name: "states", Value: c.automaton.NumStates()},
-			{Name: "rules", Value: c.automaton.NumRules()},
-		})
-	}
-	summary.Settings = []infer.Fact{
-		{Name: "order", Value: string(m.learner.Order)},
-		{Name: "stochastic", Value: m.learner.Stochastic},
-		{Name: "substitutions", Value: len(m.learner.Substitutions) > 0},
-		{Name: "states", Value: states},
-		{Name: "rules", Value: rules},
-	}
+	substitutions := infer.Fact{Name: "substitutions", Value: len(m.learner.Substitutions) > 0}
+	summary := classes.Summary(m.learner.Stochastic, substitutions, "rules", m.sizes)
+	summary.Settings = append([]infer.Fact{{Name: "order", Value: string(m.learner.Order)}}, summary.Settings...)
 	return summary
+}
+
+func checkSample(s *sample.Sample) error {
+	if !s.IsTree() {
+		return infer.ErrWantTree
+	}
+	return nil
 }
 
 // Explain gives the tree of the class's language that is nearest to the sample,
 // and the edits that lead to it. For a stochastic model that is the likeliest
 // origin of the sample, and an edit costs minus the logarithm of its probability.
 func (m *Model) Explain(s *sample.Sample, class, _ int) (infer.Reason, error) {
-	if !s.IsTree() {
-		return infer.Reason{}, infer.ErrWantTree
+	if s == nil {
+		return infer.Reason{}, classes.ErrNoSample
+	}
+	if err := cmp.Or(classes.Check(m.labels, class), checkSample(s)); err != nil {
+		return infer.Reason{}, err
 	}
 	path, err := new(treeautomaton.Matcher).Path(m.indexes[class], s.Tree)
 	if err != nil {
@@ -85,11 +86,8 @@ func (m *Model) Explain(s *sample.Sample, class, _ int) (infer.Reason, error) {
 
 // Export writes the automaton of a class as [infer.DOT] or [infer.Timbuk].
 func (m *Model) Export(w io.Writer, class int, format infer.Format) error {
-	switch format {
-	case infer.DOT:
-		return m.Automaton(class).WriteDOT(w)
-	case infer.Timbuk:
-		return m.Automaton(class).WriteTimbuk(w)
+	if err := classes.Check(m.labels, class); err != nil {
+		return err
 	}
-	return fmt.Errorf("a tree automaton cannot be written as %q: want %s or %s", format, infer.DOT, infer.Timbuk)
+	return m.classes[class].automaton.Export(w, format)
 }

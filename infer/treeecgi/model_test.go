@@ -236,8 +236,18 @@ func TestRefusals(t *testing.T) {
 	if err := model.Export(io.Discard, 0, infer.ATT); err == nil || !strings.Contains(err.Error(), "timbuk") {
 		t.Errorf("exporting as AT&T text gives %v", err)
 	}
-	if _, err := (treeecgi.Learner{}).Learn(t.Context(), &infer.TrainingSet{}); err == nil {
-		t.Error("learning from nothing gives no error")
+	for _, set := range []*infer.TrainingSet{nil, {}} {
+		if _, err := (treeecgi.Learner{}).Learn(t.Context(), set); err == nil {
+			t.Error("learning from nothing gives no error")
+		}
+	}
+	for _, class := range []int{infer.Tie, 1} {
+		if _, err := model.Explain(&mixed[0], class, 0); err == nil || model.Export(io.Discard, class, infer.DOT) == nil || model.Automaton(class) != nil {
+			t.Errorf("class %d is taken to exist", class)
+		}
+	}
+	if _, err := model.Explain(nil, 0, 0); err == nil || treeecgi.Expand(nil, nil) == nil {
+		t.Error("nil passes for a sample or an automaton")
 	}
 	for want, learner := range map[string]treeecgi.Learner{
 		"line 2: the sample is a string": {},

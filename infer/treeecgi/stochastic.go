@@ -2,7 +2,6 @@ package treeecgi
 
 import (
 	"math"
-	"slices"
 
 	"github.com/glyphgram/glyphgram/infer"
 	"github.com/glyphgram/glyphgram/infer/treeautomaton"
@@ -156,20 +155,5 @@ func (c *class) ruleCosts() []float64 {
 	return costs
 }
 
-// toPosteriors turns the cost in each class of a tree with that many nodes into
-// the class's share of the probability. Classes are as likely beforehand as their
-// samples were common.
-func (m *Model) toPosteriors(scores []float64, nodes int) {
-	for class := range scores {
-		scores[class] -= math.Log(float64(m.classes[class].samples))
-	}
-	least, total := slices.Min(scores), 0.0
-	temperature := max(1, tempering*math.Sqrt(float64(nodes)))
-	for class, cost := range scores {
-		scores[class] = math.Exp((least - cost) / temperature)
-		total += scores[class]
-	}
-	for class := range scores {
-		scores[class] /= total
-	}
-}
+// temperature is that of the posteriors for a tree with so many nodes.
+func temperature(nodes int) float64 { return max(1, tempering*math.Sqrt(float64(nodes))) }

@@ -10,7 +10,9 @@
 // [Smallest] returns the smallest such [Language] that contains some strings. Its
 // automaton can be vast, so the [Learner] uses the paper's TTSSI algorithm, whose
 // automaton is the part of it that the strings pass through. The [Model] has one
-// for each class, and classifies by edit distance as package automaton describes.
+// for each class. The language at the least edit distance wins, then the one that
+// needs the fewest substitutions, and after that it is a tie (section 6). In a
+// stochastic model the greatest posterior probability wins.
 package ttss
 
 import (
@@ -20,6 +22,7 @@ import (
 
 	"github.com/glyphgram/glyphgram/infer"
 	"github.com/glyphgram/glyphgram/infer/automaton"
+	"github.com/glyphgram/glyphgram/infer/internal/stringmodel"
 	"github.com/glyphgram/glyphgram/internal/wire"
 )
 
@@ -64,21 +67,27 @@ func (l Learner) Learn(ctx context.Context, set *infer.TrainingSet) (infer.Model
 		return nil, err
 	}
 	l.K, l.R = cmp.Or(l.K, DefaultK), cmp.Or(l.R, DefaultR)
-	return (&Model{automaton.NewModel(l.Stochastic), l}).Extend(ctx, set)
+	return (&Model{stringmodel.New(l.Stochastic), l}).Extend(ctx, set)
 }
 
+// automata brings the methods that all string models share.
+type automata = stringmodel.Model
+
 // A Model is the TTSSI automaton of each class. It implements [infer.Incremental]
-// and [infer.Exporter].
+// and [infer.Exporter], with the formats of [automaton.Automaton.Export].
 type Model struct {
-	*automaton.Model
+	*automata
 	learner Learner
 }
+
+// Automaton returns the automaton of a class, or nil if there is no such class.
+func (m *Model) Automaton(class int) *automaton.Automaton { return m.automata.Automaton(class) }
 
 // Extend returns the model that all the samples would have given at once, byte
 // for byte. For a stochastic model that holds for the automata and their counts;
 // the error rules add the new samples' counts to the old.
 func (m *Model) Extend(ctx context.Context, set *infer.TrainingSet) (infer.Model, error) {
-	grown, err := automaton.Grow(ctx, m.Model, set, m.learner.ttssi)
+	grown, err := stringmodel.Grow(ctx, m.automata, set, m.learner.ttssi)
 	if err != nil {
 		return nil, err
 	}
@@ -87,37 +96,35 @@ func (m *Model) Extend(ctx context.Context, set *infer.TrainingSet) (infer.Model
 
 // Summary gives k, r and the sizes of the automata.
 func (m *Model) Summary() infer.Summary {
-	summary := m.Model.Summary()
+	summary := m.automata.Summary()
 	summary.Settings = append([]infer.Fact{{Name: "k", Value: m.learner.K}, {Name: "r", Value: m.learner.R}}, summary.Settings...)
 	return summary
 }
 
 // AppendBinary appends the model as [Decode] reads it.
 func (m *Model) AppendBinary(b []byte) ([]byte, error) {
-	automata, err := m.Model.AppendBinary(nil)
+	body, err := m.automata.AppendBinary(nil)
 	w := wire.Writer(b)
 	w.Int(m.learner.K)
 	w.Int(m.learner.R)
-	w.Bytes(automata)
+	w.Bytes(body)
 	return w, err
 }
 
 // Decode reads what [Model.AppendBinary] wrote.
 func Decode(data []byte) (*Model, error) {
 	r := wire.NewReader(data)
-	learner, automata := Learner{K: r.Int(), R: r.Int()}, r.Bytes()
+	learner, body := Learner{K: r.Int(), R: r.Int()}, r.Bytes()
 	r.Require(checkSettings(learner.K, learner.R) == nil)
 	if err := r.Close(); err != nil {
 		return nil, err
 	}
-	model, err := automaton.Decode(automata)
+	model, err := stringmodel.Decode(body, func(class stringmodel.Class) error {
+		_, err := learner.readUnrestricted(class)
+		return err
+	})
 	if err != nil {
 		return nil, err
-	}
-	for class := range model.Classes() {
-		if _, err := learner.readUnrestricted(model.Class(class)); err != nil {
-			return nil, err
-		}
 	}
 	return &Model{model, learner}, nil
 }

@@ -19,7 +19,7 @@ var learn = stringtest.Learn[*ttss.Model]
 
 func ttssi(t *testing.T, k, r int, texts ...string) *automaton.Automaton {
 	t.Helper()
-	return learn(t, ttss.Learner{K: k, R: r}, stringtest.Samples("S", texts...)).Class(0).Automaton
+	return learn(t, ttss.Learner{K: k, R: r}, stringtest.Samples("S", texts...)).Automaton(0)
 }
 
 func smallest(t *testing.T, k, r int, texts ...string) *ttss.Language {
@@ -141,6 +141,26 @@ func TestLanguageFollowsItsDefinition(t *testing.T) {
 		for _, y := range slices.Concat(all, d.S) {
 			if s, want := sample.Chars(y), d.contains(g, y); language.Contains(s) != want || a.Accepts(s) != want {
 				t.Fatalf("%+v: %q contained %v and accepted %v, want %v", d, y, language.Contains(s), a.Accepts(s), want)
+			}
+		}
+	}
+}
+
+func TestProperties1And2(t *testing.T) {
+	rng := rand.New(rand.NewPCG(5, 5))
+	all := stringtest.Strings(stringtest.All("ab", 8)...)
+	for range 100 {
+		d := randomDefinition(rng)
+		language := smallest(t, d.k, d.r, d.S...)
+		for change, smaller := range map[string]*ttss.Language{
+			"a sample less": smallest(t, d.k, d.r, d.S[1:]...),
+			"a greater k":   smallest(t, d.k+1, d.r, d.S...),
+			"a greater r":   smallest(t, d.k, d.r+1, d.S...),
+		} {
+			for _, s := range all {
+				if smaller.Contains(s) && !language.Contains(s) {
+					t.Fatalf("%+v: %q is contained only with %s", d, s, change)
+				}
 			}
 		}
 	}

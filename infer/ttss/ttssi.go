@@ -6,6 +6,7 @@ import (
 
 	"github.com/glyphgram/glyphgram/infer"
 	"github.com/glyphgram/glyphgram/infer/automaton"
+	"github.com/glyphgram/glyphgram/infer/internal/stringmodel"
 	"github.com/glyphgram/glyphgram/internal/wire"
 	"github.com/glyphgram/glyphgram/sample"
 )
@@ -13,11 +14,11 @@ import (
 // ttssi is the (k,r)-TTSSI algorithm of Fig. 1, in its incremental form. New
 // samples can only lift restrictions, so the old states can only merge, and the
 // old automaton can stand in for its samples' part of the prefix tree.
-func (l Learner) ttssi(old automaton.Class, samples []*sample.Sample, next func() error) (automaton.Class, error) {
+func (l Learner) ttssi(old stringmodel.Class, samples []*sample.Sample, next func() error) (stringmodel.Class, error) {
 	alphabet := old.Automaton.Alphabet()
 	table, err := l.readUnrestricted(old)
 	if err != nil {
-		return automaton.Class{}, err
+		return stringmodel.Class{}, err
 	}
 	windows := make([][]segment, len(samples))
 	for i, s := range samples {
@@ -27,12 +28,12 @@ func (l Learner) ttssi(old automaton.Class, samples []*sample.Sample, next func(
 	q.addAutomaton(old.Automaton)
 	for _, word := range windows {
 		if err := next(); err != nil {
-			return automaton.Class{}, err
+			return stringmodel.Class{}, err
 		}
 		q.addWord(word)
 	}
 	a, err := q.automaton(alphabet)
-	return automaton.Class{Automaton: a, Notes: table.writeUnrestricted(alphabet)}, err
+	return stringmodel.Class{Automaton: a, Notes: table.writeUnrestricted(alphabet)}, err
 }
 
 // A tally stands for the counts |u|_w of all restricted segments w in a prefix u.
@@ -162,7 +163,7 @@ func (t *segmentTable) writeUnrestricted(alphabet *infer.Alphabet) []byte {
 }
 
 // readUnrestricted returns a table with the unrestricted segments of a class.
-func (l Learner) readUnrestricted(class automaton.Class) (*segmentTable, error) {
+func (l Learner) readUnrestricted(class stringmodel.Class) (*segmentTable, error) {
 	t := newSegmentTable(l.K, l.R)
 	if class.Notes == nil {
 		return t, nil

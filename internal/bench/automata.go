@@ -55,12 +55,12 @@ func distances(learner ttss.Learner) (task func() (distanceTask, error), files [
 		}
 		model, err := learner.Learn(context.Background(), &set)
 		if err == nil {
-			t.automaton = model.(*ttss.Model).Class(0).Automaton
+			t.automaton = model.(*ttss.Model).Automaton(0)
 		}
 		return t, err
 	})
 	att := fresh(fmt.Sprintf("k%d-r%d.att", learner.K, learner.R), from(task, func(t distanceTask, path string) error {
-		return writeFile(path, func(w io.Writer) error { return t.automaton.Export(w, infer.ATT) })
+		return writeFile(path, func(w io.Writer) error { return t.automaton.Export(w, infer.ATT, automaton.ExportOptions{}) })
 	}))
 	queries := fresh("queries.txt", from(task, func(t distanceTask, path string) error {
 		return writeFile(path, func(w io.Writer) error {

@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"io"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 
@@ -111,6 +112,22 @@ func Accuracy(model infer.Model, samples []sample.Sample) float64 {
 		}
 	}
 	return float64(right) / float64(len(samples))
+}
+
+// Apply makes edits to a string.
+func Apply(s sample.String, edits []infer.Edit) sample.String {
+	symbols := s.Symbols()
+	for _, e := range slices.Backward(edits) {
+		switch e.Op {
+		case infer.Insert:
+			symbols = slices.Insert(symbols, e.At, e.Text)
+		case infer.Delete:
+			symbols = slices.Delete(symbols, e.At, e.At+1)
+		case infer.Substitute:
+			symbols[e.At] = e.Text
+		}
+	}
+	return sample.Words(symbols...)
 }
 
 // Encode returns the bytes of a model.

@@ -1,4 +1,4 @@
-package automaton
+package stringmodel
 
 import (
 	"cmp"
@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/glyphgram/glyphgram/infer"
+	"github.com/glyphgram/glyphgram/infer/automaton"
 	"github.com/glyphgram/glyphgram/internal/wire"
 )
 
@@ -15,7 +16,7 @@ func (m *Model) AppendBinary(b []byte) ([]byte, error) {
 	w.Strings(m.alphabet.Symbols())
 	w.Strings(m.labels)
 	for _, class := range m.classes {
-		class.Automaton.write(&w)
+		writeAutomaton(&w, class.Automaton)
 		w.Bytes(class.Notes)
 	}
 	w.Bool(m.stochastic())
@@ -25,8 +26,8 @@ func (m *Model) AppendBinary(b []byte) ([]byte, error) {
 	return w, nil
 }
 
-// Decode reads what [Model.AppendBinary] wrote.
-func Decode(data []byte) (*Model, error) {
+// Decode reads what [Model.AppendBinary] wrote. CheckNotes, unless nil, may refuse a class.
+func Decode(data []byte, checkNotes func(Class) error) (*Model, error) {
 	r := wire.NewReader(data)
 	symbols, labels := r.Strings(), r.Strings()
 	r.Require(len(labels) > 0 && ascending(symbols) && ascending(labels) && !slices.Contains(symbols, ""))
@@ -37,6 +38,7 @@ func Decode(data []byte) (*Model, error) {
 			return nil, wire.ErrDamaged
 		}
 		m.classes[class] = Class{a, slices.Clone(r.Bytes())}
+		r.Require(checkNotes == nil || checkNotes(m.classes[class]) == nil)
 	}
 	if r.Bool() {
 		m.errors = readErrorCounts(r, len(symbols))
@@ -51,9 +53,9 @@ func ascending(list []string) bool {
 	return slices.IsSorted(list) && len(slices.Compact(slices.Clone(list))) == len(list)
 }
 
-func (a *Automaton) write(w *wire.Writer) {
-	w.Int(len(a.states))
-	for q, state := range a.states {
+func writeAutomaton(w *wire.Writer, a *automaton.Automaton) {
+	w.Int(len(a.States()))
+	for q, state := range a.States() {
 		if w.Bool(state.Final); state.Final {
 			w.Int(state.Stops)
 		}
@@ -68,24 +70,24 @@ func (a *Automaton) write(w *wire.Writer) {
 }
 
 // readAutomaton refuses an automaton that accepts nothing, which no learner infers.
-func readAutomaton(r *wire.Reader, alphabet *infer.Alphabet) (*Automaton, error) {
-	states := make([]State, r.Len())
-	arcs := make([]Arc, 0, len(states))
+func readAutomaton(r *wire.Reader, alphabet *infer.Alphabet) (*automaton.Automaton, error) {
+	states := make([]automaton.State, r.Len())
+	arcs := make([]automaton.Arc, 0, len(states))
 	for q := range states {
 		if states[q].Final = r.Bool(); states[q].Final {
 			states[q].Stops = r.Int()
 		}
 		for range r.Len() {
 			symbol, to := r.Below(len(alphabet.Symbols())), r.Below(len(states))
-			arcs = append(arcs, Arc{int32(q), int32(to), int32(symbol), r.Int()})
+			arcs = append(arcs, automaton.Arc{From: int32(q), To: int32(to), Symbol: int32(symbol), Count: r.Int()})
 		}
 	}
 	if err := r.Err(); err != nil {
 		return nil, err
 	}
-	a, err := New(alphabet, states, arcs)
+	a, err := automaton.New(alphabet, states, arcs)
 	if err == nil && !slices.ContainsFunc(a.Reachable(), func(q int32) bool { return states[q].Final }) {
-		return nil, ErrEmptyLanguage
+		return nil, automaton.ErrEmptyLanguage
 	}
 	return a, err
 }

@@ -1,9 +1,9 @@
-package automaton
+package stringmodel
 
 import (
-	"iter"
 	"math"
 
+	"github.com/glyphgram/glyphgram/infer/automaton"
 	"github.com/glyphgram/glyphgram/infer/internal/trellis"
 )
 
@@ -13,9 +13,6 @@ const (
 	costsPerNat = 16
 	// maxCost is a probability of 1e-28, beyond anything that counts give.
 	maxCost = 1023
-	// unseenCount stands for the count of a choice that no training string made,
-	// such as stopping in a state that is final only by its suffix.
-	unseenCount = 0.5
 	// smoothing is the weight, in edits seen, of the rates shared by all symbols
 	// in the estimate for one.
 	smoothing = 20
@@ -25,29 +22,18 @@ func costOf(probability float64) uint32 {
 	return uint32(min(maxCost, math.Round(-math.Log(probability)*costsPerNat)))
 }
 
-// choices yields, state by state, each arc and each way to stop, with its
-// probability in that state.
-func (a *Automaton) choices() iter.Seq2[trellis.Arc, float64] {
-	weigh := func(count int) float64 { return max(unseenCount, float64(count)) }
-	return func(yield func(trellis.Arc, float64) bool) {
-		for q, state := range a.states {
-			arcs, total := a.ArcsFrom(int32(q)), 0.0
-			for _, arc := range arcs {
-				total += weigh(arc.Count)
-			}
-			if state.Final {
-				total += weigh(state.Stops)
-			}
-			for _, arc := range arcs {
-				if !yield(trellis.Arc{From: arc.From, To: arc.To, Symbol: arc.Symbol}, weigh(arc.Count)/total) {
-					return
-				}
-			}
-			if state.Final && !yield(trellis.Arc{From: int32(q), To: trellis.End, Symbol: trellis.None}, weigh(state.Stops)/total) {
-				return
-			}
+// NewPlan prepares an automaton for edit distance, with the costs of its
+// probabilities as weights if it is stochastic.
+func NewPlan(a *automaton.Automaton, stochastic bool) *trellis.Plan {
+	arcs := make([]trellis.Arc, 0, len(a.Arcs())+len(a.States())/4)
+	for choice, probability := range a.Choices() {
+		arc := trellis.Arc{From: choice.From, To: choice.To, Symbol: choice.Symbol}
+		if stochastic {
+			arc.Weight = costOf(probability)
 		}
+		arcs = append(arcs, arc)
 	}
+	return trellis.NewPlan(len(a.States()), arcs)
 }
 
 // An errorRule says that a symbol of the language was written as another or the

@@ -1,10 +1,8 @@
-package automaton
+package stringmodel
 
 import (
-	"math"
-	"slices"
-
 	"github.com/glyphgram/glyphgram/infer"
+	"github.com/glyphgram/glyphgram/infer/internal/classes"
 	"github.com/glyphgram/glyphgram/infer/internal/trellis"
 	"github.com/glyphgram/glyphgram/sample"
 )
@@ -17,21 +15,15 @@ const temperature = 3
 
 // A scorer is the part of a classifier that goroutines share.
 type scorer struct {
-	costs  *trellis.Costs
-	plans  []*trellis.Plan
-	priors []float64 // logarithms of the classes' sizes
+	costs *trellis.Costs
+	plans []*trellis.Plan
+	sizes []classes.Size
 }
 
 func (m *Model) newScorer() *scorer {
-	s := &scorer{costs: m.costs()}
+	s := &scorer{costs: m.costs(), sizes: m.sizes()}
 	for _, class := range m.classes {
-		a := class.Automaton
-		if m.stochastic() {
-			s.plans = append(s.plans, a.newPlan(true).Compact())
-			s.priors = append(s.priors, math.Log(float64(max(1, a.samples()))))
-		} else {
-			s.plans = append(s.plans, a.plan())
-		}
+		s.plans = append(s.plans, NewPlan(class.Automaton, m.stochastic()).Compact())
 	}
 	return s
 }
@@ -39,7 +31,7 @@ func (m *Model) newScorer() *scorer {
 type classifier struct {
 	*scorer
 	model      *Model
-	batch, tie batch
+	batch, tie trellis.Batch
 	tied       []int
 	tiedPlans  []*trellis.Plan
 }
@@ -51,13 +43,13 @@ func (m *Model) NewClassifier() infer.Classifier {
 }
 
 func (c *classifier) Classify(samples []sample.Sample, verdicts []infer.Verdict) {
-	c.batch.words = c.batch.words[:0]
+	c.batch.Words = c.batch.Words[:0]
 	for i := range samples {
 		if verdicts[i].Err = checkSample(&samples[i]); verdicts[i].Err == nil {
-			c.batch.add(c.model.alphabet, samples[i].String)
+			c.batch.Add(c.model.alphabet, samples[i].String)
 		}
 	}
-	least, words := c.batch.measure(c.costs, c.plans...), c.batch.words
+	least, words := c.batch.Measure(c.costs, c.plans...), c.batch.Words
 	for i := range samples {
 		v := &verdicts[i]
 		if v.Class, v.Scores = infer.Tie, v.Scores[:0]; v.Err != nil {
@@ -78,7 +70,7 @@ func (c *classifier) Classify(samples []sample.Sample, verdicts []infer.Verdict)
 // nearest applies the paper's rule: the least distance, then the fewest
 // substitutions at that distance.
 func (c *classifier) nearest(distances []float64, word []int32) int {
-	class, distance := soleLeast(distances)
+	class, distance := classes.Least(distances)
 	if class != infer.Tie || distance == 0 {
 		return class
 	}
@@ -88,9 +80,9 @@ func (c *classifier) nearest(distances []float64, word []int32) int {
 			c.tied, c.tiedPlans = append(c.tied, class), append(c.tiedPlans, c.plans[class])
 		}
 	}
-	c.tie.words = append(c.tie.words[:0], word)
-	costs := fewestSubstitutions(c.model.alphabet, min(len(word), int(distance)))
-	if i, _ := soleLeast(c.tie.measure(costs, c.tiedPlans...)); i != infer.Tie {
+	c.tie.Words = append(c.tie.Words[:0], word)
+	costs := trellis.FewestSubstitutions(c.model.alphabet, min(len(word), int(distance)))
+	if i, _ := classes.Least(c.tie.Measure(costs, c.tiedPlans...)); i != infer.Tie {
 		return c.tied[i]
 	}
 	return infer.Tie
@@ -98,29 +90,8 @@ func (c *classifier) nearest(distances []float64, word []int32) int {
 
 // likeliest turns the costs of the likeliest paths into posterior probabilities.
 func (c *classifier) likeliest(scores []float64) int {
-	for class, cost := range scores {
-		scores[class] = cost/costsPerNat - c.priors[class]
+	for class := range scores {
+		scores[class] /= costsPerNat
 	}
-	class, least := soleLeast(scores)
-	total := 0.0
-	for i, score := range scores {
-		scores[i] = math.Exp((least - score) / temperature)
-		total += scores[i]
-	}
-	for i := range scores {
-		scores[i] /= total
-	}
-	return class
-}
-
-// soleLeast returns the least value, and its index unless there is a [infer.Tie].
-func soleLeast[T uint32 | float64](values []T) (index int, least T) {
-	if len(values) == 0 {
-		return infer.Tie, 0
-	}
-	least = slices.Min(values)
-	if index = slices.Index(values, least); slices.Contains(values[index+1:], least) {
-		return infer.Tie, least
-	}
-	return index, least
+	return classes.Posteriors(scores, c.sizes, temperature)
 }

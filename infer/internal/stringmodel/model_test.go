@@ -1,4 +1,4 @@
-package automaton_test
+package stringmodel_test
 
 import (
 	"bytes"
@@ -23,11 +23,13 @@ import (
 	"github.com/glyphgram/glyphgram/sample"
 )
 
+const codes = "01234567"
+
 // A model is that of either learner.
 type model interface {
 	infer.Incremental
 	infer.Exporter
-	Class(int) automaton.Class
+	Automaton(class int) *automaton.Automaton
 }
 
 var learn = stringtest.Learn[model]
@@ -110,7 +112,7 @@ func TestExplainLeadsIntoTheLanguage(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			if nearest := reason.Nearest.String; !m.Class(1).Automaton.Accepts(nearest) || apply(s.String, reason.Edits).String() != nearest.String() {
+			if nearest := reason.Nearest.String; !m.Automaton(1).Accepts(nearest) || stringtest.Apply(s.String, reason.Edits).String() != nearest.String() {
 				t.Fatalf("%q: %q by %v", s.String, nearest, reason.Edits)
 			}
 		}
@@ -179,6 +181,23 @@ func TestTrainingFails(t *testing.T) {
 		train[7].Source, train[7].Tree = "oak.txt", make(sample.Tree, 1)
 		if _, err := learner.Learn(t.Context(), &infer.TrainingSet{Samples: train}); !errors.Is(err, infer.ErrWantString) || !strings.Contains(err.Error(), "oak.txt") {
 			t.Errorf("with a tree: %v", err)
+		}
+	})
+}
+
+func TestMisuseGivesErrors(t *testing.T) {
+	eachLearner(t, func(t *testing.T, learner infer.Learner) {
+		// A model with an empty symbol could be saved, but not read back.
+		emptySymbol := []sample.Sample{{Label: "x", String: sample.Words("", "a")}}
+		m := learn(t, learner, stringtest.Samples("x", "a"))
+		for _, set := range []*infer.TrainingSet{nil, {}, {Samples: emptySymbol}} {
+			_, learnErr := learner.Learn(t.Context(), set)
+			if _, err := m.Extend(t.Context(), set); err == nil || learnErr == nil {
+				t.Errorf("%+v gives the errors %v and %v", set, learnErr, err)
+			}
+		}
+		if _, err := m.Explain(nil, 0, 0); err == nil || m.Export(io.Discard, 1, infer.ATT) == nil || m.Automaton(1) != nil {
+			t.Error("a sample or a class that does not exist gives no error")
 		}
 	})
 }

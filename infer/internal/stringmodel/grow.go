@@ -1,16 +1,14 @@
-package automaton
+package stringmodel
 
 import (
-	"cmp"
 	"context"
-	"fmt"
+	"errors"
 	"maps"
 	"slices"
-	"sync/atomic"
-
-	"golang.org/x/sync/errgroup"
 
 	"github.com/glyphgram/glyphgram/infer"
+	"github.com/glyphgram/glyphgram/infer/automaton"
+	"github.com/glyphgram/glyphgram/infer/internal/classes"
 	"github.com/glyphgram/glyphgram/infer/internal/trellis"
 	"github.com/glyphgram/glyphgram/sample"
 )
@@ -46,8 +44,8 @@ func Grow(ctx context.Context, old *Model, set *infer.TrainingSet, inference Inf
 			return nil, err
 		}
 	}
-	err = g.eachClass(ctx, func(class int, next func() error) (err error) {
-		g.classes[class], err = inference(g.classes[class], g.samples[class], next)
+	err = g.EachClass(ctx, func(class int, next func() error) (err error) {
+		g.classes[class], err = inference(g.classes[class], g.Samples[class], next)
 		return err
 	})
 	if err != nil {
@@ -59,47 +57,51 @@ func Grow(ctx context.Context, old *Model, set *infer.TrainingSet, inference Inf
 // A growth is a model in training.
 type growth struct {
 	*Model
-	set       *infer.TrainingSet
+	*classes.Training
 	inference Inference
-	samples   [][]*sample.Sample // by class
-	done      atomic.Int64
-	total     int
 }
 
 // newGrowth restates old on the symbols and labels of old and set together.
 func newGrowth(old *Model, set *infer.TrainingSet) (*growth, error) {
+	training, err := classes.NewTraining(old.labels, set, checkSample)
+	if err != nil {
+		return nil, err
+	}
 	seen := old.alphabet.Clone()
 	for i := range set.Samples {
-		s := &set.Samples[i]
-		if err := checkSample(s); err != nil {
-			return nil, fmt.Errorf("%s: %w", cmp.Or(s.Source, fmt.Sprint("sample ", i+1)), err)
-		}
-		seen.AddAll(s.String)
+		seen.AddAll(set.Samples[i].String)
+	}
+	if seen.Number("") != infer.Unknown {
+		return nil, errors.New("a string has an empty symbol")
 	}
 	// Sorting makes the model independent of which sample first brought a symbol.
 	alphabet := infer.NewAlphabet(slices.Sorted(slices.Values(seen.Symbols()))...)
-	newLabels, samples := set.ByClass()
-	labels := slices.Compact(slices.Sorted(slices.Values(slices.Concat(old.labels, newLabels))))
-	g := &growth{Model: newModel(alphabet, labels), set: set, samples: make([][]*sample.Sample, len(labels)), total: len(set.Samples)}
-	for class, label := range labels {
-		c, err := &g.classes[class], error(nil)
+	g := &growth{Model: newModel(alphabet, training.Labels), Training: training}
+	for class, label := range g.labels {
+		c := &g.classes[class]
 		if i, known := slices.BinarySearch(old.labels, label); known {
 			c.Notes = old.classes[i].Notes
-			c.Automaton, err = old.classes[i].Automaton.over(alphabet)
+			c.Automaton, err = restate(old.classes[i].Automaton, alphabet)
 		} else {
-			c.Automaton, err = New(alphabet, make([]State, 1), nil)
+			c.Automaton, err = automaton.New(alphabet, make([]automaton.State, 1), nil)
 		}
 		if err != nil {
 			return nil, err
-		}
-		if i, ok := slices.BinarySearch(newLabels, label); ok {
-			g.samples[class] = samples[i]
 		}
 	}
 	if old.stochastic() {
 		g.errors = old.errors.renumbered(old.alphabet, alphabet)
 	}
 	return g, nil
+}
+
+// restate returns the same automaton on an alphabet that has all of its symbols.
+func restate(a *automaton.Automaton, alphabet *infer.Alphabet) (*automaton.Automaton, error) {
+	arcs := slices.Clone(a.Arcs())
+	for i, arc := range arcs {
+		arcs[i].Symbol = alphabet.Number(a.Alphabet().Symbols()[arc.Symbol])
+	}
+	return automaton.New(alphabet, a.States(), arcs)
 }
 
 func (counts errorCounts) renumbered(from, to *infer.Alphabet) errorCounts {
@@ -114,23 +116,6 @@ func (counts errorCounts) renumbered(from, to *infer.Alphabet) errorCounts {
 		renumbered[errorRule{number(rule.meant), number(rule.written)}] = count
 	}
 	return renumbered
-}
-
-// eachClass works on the classes that have new samples. Next counts a step of
-// progress and fails once the work is called off.
-func (g *growth) eachClass(ctx context.Context, work func(class int, next func() error) error) error {
-	group, ctx := errgroup.WithContext(ctx)
-	group.SetLimit(g.set.WorkerLimit())
-	next := func() error {
-		g.set.Report(int(g.done.Add(1)), g.total)
-		return ctx.Err()
-	}
-	for class, samples := range g.samples {
-		if len(samples) > 0 {
-			group.Go(func() error { return work(class, next) })
-		}
-	}
-	return group.Wait()
 }
 
 // A trial is a class's share in estimating the error rules.
@@ -162,21 +147,21 @@ func (g *growth) newTrial(samples []*sample.Sample) (t trial) {
 // automata of the trial are then dropped, so that the model's own see every string.
 func (g *growth) estimateErrors(ctx context.Context) error {
 	trials := make([]trial, len(g.classes))
-	for class, samples := range g.samples {
+	for class, samples := range g.Samples {
 		trials[class] = g.newTrial(samples)
-		g.total += len(trials[class].shown) + rounds*len(trials[class].hidden)
+		g.Steps += len(trials[class].shown) + rounds*len(trials[class].hidden)
 	}
-	err := g.eachClass(ctx, func(class int, next func() error) error {
+	err := g.EachClass(ctx, func(class int, next func() error) error {
 		c, err := g.inference(g.classes[class], trials[class].shown, next)
 		if err == nil {
-			trials[class].plan = c.Automaton.newPlan(true)
+			trials[class].plan = NewPlan(c.Automaton, true)
 		}
 		return err
 	})
 	earlier := g.errors
 	for round := 0; round < rounds && err == nil; round++ {
 		costs := g.costs()
-		err = g.eachClass(ctx, func(class int, next func() error) error { return trials[class].count(costs, next) })
+		err = g.EachClass(ctx, func(class int, next func() error) error { return trials[class].count(costs, next) })
 		g.errors = maps.Clone(earlier)
 		for _, t := range trials {
 			for rule, count := range t.counts {

@@ -8,7 +8,7 @@ import (
 	"github.com/glyphgram/glyphgram/sample"
 )
 
-// MaxLength, 16,384, is the most symbols in a string that is measured or learned
+// MaxLength is 16,384, the most symbols in a string that is measured or learned
 // from. It keeps every cost within 32 bits.
 const MaxLength = trellis.MaxLength
 

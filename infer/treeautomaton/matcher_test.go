@@ -276,6 +276,9 @@ func TestMisuseGivesErrors(t *testing.T) {
 			t.Errorf("%s: the errors are %v", name, errs)
 		}
 	}
+	if treeautomaton.NewRecognizer(nil).Accepts(plaintree.Parse("a")) {
+		t.Error("a nil automaton accepts a tree")
+	}
 	if _, err := treeautomaton.NewIndex(nil, unitCosts); err == nil || match(nil, plaintree.Parse("a")).Err == nil {
 		t.Error("nil passes for an automaton or an index")
 	}

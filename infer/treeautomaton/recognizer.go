@@ -37,9 +37,10 @@ func (r *Recognizer) Accepts(tree sample.Tree) bool {
 }
 
 // Reduce returns δ of each node of the tree: the sorted states that accept its
-// subtree. It returns nil for a tree that is malformed or nested too deep.
+// subtree. It returns nil for a tree that is malformed or nested too deep, or
+// if the automaton has an error.
 func (r *Recognizer) Reduce(tree sample.Tree) [][]State {
-	if r.shape.survey(tree) != nil {
+	if r.automaton.Err() != nil || r.shape.survey(tree) != nil {
 		return nil
 	}
 	r.catchUp()

@@ -2,6 +2,7 @@ package ttss_test
 
 import (
 	"bytes"
+	"errors"
 	"math/rand/v2"
 	"regexp"
 	"slices"
@@ -12,6 +13,7 @@ import (
 	"github.com/glyphgram/glyphgram/infer/automaton"
 	"github.com/glyphgram/glyphgram/infer/internal/stringtest"
 	"github.com/glyphgram/glyphgram/infer/ttss"
+	"github.com/glyphgram/glyphgram/internal/wire"
 	"github.com/glyphgram/glyphgram/sample"
 )
 
@@ -235,6 +237,14 @@ func TestLimits(t *testing.T) {
 	vast := smallest(t, 4, 5, stringtest.Random(rand.New(rand.NewPCG(4, 4)), "abc", 200))
 	if _, err := vast.Automaton(1000); err == nil || !strings.Contains(err.Error(), "more than 1000 states") {
 		t.Errorf("a vast automaton gave %v", err)
+	}
+}
+
+func TestDamagedSegmentsAreRefused(t *testing.T) {
+	data := stringtest.Encode(t, learn(t, ttss.Learner{K: 1, R: 1}, stringtest.Samples("S", "a")))
+	data[bytes.LastIndexByte(data, 'a')] = 'b' // the one unrestricted segment leaves the alphabet
+	if _, err := ttss.Decode(data); !errors.Is(err, wire.ErrDamaged) {
+		t.Errorf("the error is %v", err)
 	}
 }
 

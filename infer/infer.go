@@ -66,7 +66,7 @@ const (
 
 // A Classifier holds the working memory for classifying with one model.
 type Classifier interface {
-	// Classify sets verdicts[i] for samples[i], reusing the memory of its Scores.
+	// Classify sets verdicts[i], which must exist, for each samples[i], reusing the memory of its Scores.
 	// It takes many at once so that they can share a pass over the automata; a
 	// verdict never depends on the other samples.
 	Classify(samples []sample.Sample, verdicts []Verdict)

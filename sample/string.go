@@ -29,14 +29,16 @@ type Node struct{ X, Y int32 }
 // Chars returns the string whose symbols are the characters of text.
 func Chars(text string) String { return String{Text: []byte(text)} }
 
-// Words returns the string with the given symbols, none of which may be empty.
+// Words returns the string with the given symbols. It leaves out empty ones.
 func Words(symbols ...string) String {
 	var s String
 	for _, symbol := range symbols {
-		s.Text = append(s.Text, symbol...)
-		s.Ends = append(s.Ends, int32(len(s.Text)))
+		if symbol != "" {
+			s.Text = append(s.Text, symbol...)
+			s.Ends = append(s.Ends, int32(len(s.Text)))
+		}
 	}
-	if len(symbols) == utf8.RuneCount(s.Text) {
+	if len(s.Ends) == utf8.RuneCount(s.Text) {
 		s.Ends = nil
 	}
 	return s

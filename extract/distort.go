@@ -14,12 +14,19 @@ import (
 func (e *Extractor) Adapt(glyphsPerClass int) {
 	// The line passes through the best strengths for MNIST from 10, 200 and 5,000
 	// glyphs a class, judged on the last 10,000 training images.
-	const strengthLine = 3.3
-	strength := strengthLine - 0.26*math.Log(float64(max(1, glyphsPerClass)))
-	e.warper.strength = float32(max(1, min(strength, maxStrength)))
+	strength := min(3.4-0.26*math.Log(float64(max(1, glyphsPerClass))), maxStrength)
+	if e.settings.AnyRotation {
+		strength = min(strength, silhouetteStrength)
+	}
+	e.warper.strength = float32(max(1, strength))
 }
 
-const maxStrength = 2.7
+// Stronger distortions than these blur the classes of Omniglot's Latin and
+// Balinese alphabets, and of MPEG-7's training shapes.
+const (
+	maxStrength        = 2.7
+	silhouetteStrength = 1.4
+)
 
 // usualGlyphsPerClass is what an extractor is adapted to at first.
 const usualGlyphsPerClass = 1000

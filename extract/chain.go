@@ -12,7 +12,7 @@ import (
 )
 
 // cells is the number of grid cells across a normalised glyph.
-const cells = 16
+const cells = 22
 
 // The limits of [Settings.Grid]: a finer grid only draws the pixels' edges, and
 // a coarser one is wider than any page.

@@ -34,7 +34,7 @@ const usualGlyphsPerClass = 1000
 // The shares of distortions that change more than the outline's course.
 const (
 	fineShare  = 0.04 // drawn again with a fine pen
-	broadShare = 0.03 // drawn again with a broad pen
+	broadShare = 0.06 // drawn again with a broad pen
 	speckShare = 0.03
 	// These two are for each unit of strength above 1. They help with silhouettes
 	// and cost nothing on MNIST or Omniglot, where the rest outvote them.

@@ -40,7 +40,7 @@ const (
 )
 
 // shadeStep is how far the fainter and darker cuts lie from the ink's own level.
-const shadeStep = 0.45
+const shadeStep = 0.6
 
 // trace makes the outline of the ink the only shade of g.
 func (o *outliner) trace(found *ink.Ink, g *Glyph) {

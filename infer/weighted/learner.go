@@ -42,7 +42,7 @@ const maxEffort = 1000
 // defaults holds k and r for each kind of sample.
 var defaults = [kinds]struct{ k, r int }{
 	plainStrings: {4, 4},
-	chainCodes:   {4, 4},
+	chainCodes:   {3, 4},
 	trees:        {3, 3},
 }
 

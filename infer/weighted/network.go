@@ -20,7 +20,7 @@ const (
 	classStart   = 0.1
 	// margin is taken off the true class's score, so that learning goes on until
 	// that class leads by more.
-	margin = 5
+	margin = 7
 	// A sample whose loss is below smallLoss changes no weight.
 	smallLoss = 0.02
 )

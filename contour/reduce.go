@@ -18,7 +18,7 @@ func Step(code byte) image.Point {
 
 // Reduce appends to dst the chain code of a closed loop on the grid of whole
 // coordinates, and returns the node at which the code starts and ends.
-// Coordinates must be within ±2²².
+// Coordinates must be within ±2²⁰.
 //
 // This is the grid reduction of Ruiz, España and García: each time the loop
 // crosses a grid line, take the nearest node; the code is the moves between
@@ -102,15 +102,18 @@ func appendCrossings(tags []byte, from Point, points []Point) []byte {
 		toX, toY := points[i].X-0.5, points[i].Y-0.5
 		dx, dy := toX-x, toY-y
 		if dx*dx > short*short || dy*dy > short*short {
-			part := 0.75 / max(dx, -dx, dy, -dy)
-			toX, toY = x+part*dx, y+part*dy
+			for dx*dx > short*short || dy*dy > short*short {
+				dx, dy = dx*0.5, dy*0.5
+			}
+			toX, toY = x+dx, y+dy
 			dx, dy = toX-x, toY-y
-			i--
+			i-- // the rest of the edge comes next
 		}
 		toColumn, toRow := nearest(toX), nearest(toY)
 		lineX, lineY := (column+toColumn)*0.5, (row+toRow)*0.5
 		whenX, whenY := (lineX-x)/dx, (lineY-y)/dy
-		crossesX, crossesY := count(math.Float32bits(column) != math.Float32bits(toColumn)), count(math.Float32bits(row) != math.Float32bits(toRow))
+		crossesX := count(math.Float32bits(column) != math.Float32bits(toColumn))
+		crossesY := count(math.Float32bits(row) != math.Float32bits(toRow))
 		yFirst := crossesY & (count(whenY < whenX) | (1 - crossesX))
 		tags[n+yFirst] = tagOf(lineX+0.5, y+whenX*dy+0.5)
 		tags[n+1-yFirst] = tagOf(x+whenY*dx+0.5, lineY+0.5)

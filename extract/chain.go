@@ -11,7 +11,8 @@ import (
 	"github.com/glyphgram/glyphgram/sample"
 )
 
-// cells is the number of grid cells across a normalised glyph.
+// cells is the number of grid cells across a normalised glyph. On the last 10,000
+// of MNIST's training images, 16 give a quarter more errors and 28 no fewer.
 const cells = 22
 
 // The limits of [Settings.Grid]: a finer grid only draws the pixels' edges, and
@@ -50,6 +51,8 @@ type view struct {
 
 var firstView = view{move: scaling(1)}
 
+// uprightViews differ a little in every way that is a matter of chance, so that
+// the errors of the grid and of the threshold average out.
 var uprightViews = []view{
 	{0, shift(0.5, 0.5)},
 	{1, turn(0.1).Then(shift(0.5, 0))},
@@ -97,14 +100,23 @@ func turn(radians float32) contour.Affine {
 
 // A coder writes outlines as chain codes.
 type coder struct {
+	// A loop starts at the point with the least y + lean·x.
+	lean   float64
 	onGrid contour.Outline
 	order  []loopStart
 }
 
+// The paper starts a contour at the leftmost point of its top row. That jumps about
+// on a top that is nearly level, so normalised codes start further to the left.
+const (
+	paperLean  = 1e-7
+	steadyLean = 0.5
+)
+
 // A loopStart is the point at which the code of a loop starts.
 type loopStart struct {
 	loop, point int
-	rank        float32
+	rank        float64
 }
 
 // code sets dst to the chain code of an outline. So that like glyphs get like
@@ -117,7 +129,7 @@ func (c *coder) code(outline *contour.Outline, toGrid contour.Affine, dst *sampl
 	for i := range o.Loops {
 		start := loopStart{loop: i, rank: math.MaxFloat32}
 		for j, p := range o.Corners(i) {
-			if rank := 2*p.Y + p.X; rank < start.rank {
+			if rank := float64(p.Y) + c.lean*float64(p.X); rank < start.rank {
 				start.point, start.rank = j, rank
 			}
 		}

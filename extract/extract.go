@@ -57,6 +57,9 @@ func New(settings Settings) (*Extractor, error) {
 	e.outliner.outerOnly, e.outliner.silhouettes = settings.OuterOnly, settings.AnyRotation
 	e.outliner.exact = settings.Grid != 0
 	e.outliner.tidy = settings.Features == Chain && settings.Grid == 0
+	if e.coder.lean = steadyLean; settings.Grid != 0 {
+		e.coder.lean = paperLean
+	}
 	e.Adapt(usualGlyphsPerClass)
 	if kind.newTreeMaker != nil {
 		e.tree = kind.newTreeMaker(settings)

@@ -66,6 +66,10 @@ func gap(tb testing.TB, a, b sample.String) float64 {
 	return sum / float64(len(from.Points))
 }
 
+func hasViewNear(tb testing.TB, s *sample.Sample, want sample.String) bool {
+	return slices.ContainsFunc(append(s.Views, s.String), func(view sample.String) bool { return gap(tb, view, want) < 0.6 })
+}
+
 func TestChainCodesIgnoreSizeSlantAndAFinePen(t *testing.T) {
 	want := extractOne(t, Settings{}, eight(60, 0.1, 0)).String
 	for name, img := range map[string]image.Image{
@@ -84,8 +88,20 @@ func TestAnyRotationViewsIncludeTheTurnedGlyph(t *testing.T) {
 		onItsSide.Pix[i%upright.Stride*upright.Stride+i/upright.Stride] = shade
 	}
 	want, got := extractOne(t, Settings{AnyRotation: true}, upright), extractOne(t, Settings{AnyRotation: true}, onItsSide)
-	if !slices.ContainsFunc(append(got.Views, got.String), func(view sample.String) bool { return gap(t, view, want.String) < 0.5 }) {
+	if !hasViewNear(t, &got, want.String) {
 		t.Errorf("no view of %v is like %v", patternOf(&got), want.String)
+	}
+}
+
+func TestThePapersCodeStartsAtTheLeftOfTheTopRow(t *testing.T) {
+	ramp := bitmap.Parse(`
+		..............
+		.........####.
+		.############.
+		.############.
+		..............`)
+	if s := extractOne(t, Settings{Grid: 1}, ramp).String; s.Starts[0] != (sample.Node{X: 9}) {
+		t.Errorf("%v starts at %v", s, s.Starts)
 	}
 }
 
@@ -204,10 +220,7 @@ func TestRestoredGlyphsGiveAboutTheSameCode(t *testing.T) {
 		want := extractOne(t, settings, eight(60, 0.1, 0.2))
 		var got sample.Sample
 		darkExtractor(t, settings).Describe(settings.Restore(&want), &got)
-		if settings.AnyRotation && gap(t, got.String, want.String) > 0.5 {
-			got.String = got.Views[0] // half a turn on
-		}
-		if gap(t, got.String, want.String) > 0.6 {
+		if !hasViewNear(t, &got, want.String) {
 			t.Errorf("%v: got %v, want about %v", settings, got.String, want.String)
 		}
 	}

@@ -5,8 +5,8 @@ import (
 	"github.com/glyphgram/glyphgram/thin"
 )
 
-// canvasSize is the number of pixels across a glyph that is drawn again: four to
-// a cell, and enough for the strokes of intricate characters to stay apart.
+// canvasSize is the number of pixels across a glyph that is drawn again: three
+// to a cell, and enough for the strokes of intricate characters to stay apart.
 const canvasSize = 64
 
 // widen draws a glyph again with a pen whose width is the given share of its

@@ -97,11 +97,11 @@ const maxHeld = 3000
 // newDeck returns a member's deck of a class, with a twentieth held out, or one
 // example if it has at least four. Each member holds out another part of the same
 // shuffle, so that every example is in play for some member all along.
-func (c *course) newDeck(class, member int, seed uint64) deck {
+func (c *course) newDeck(class, place int, seed uint64) deck {
 	examples := slices.Clone(c.examples[class])
 	shuffle(examples, rand.New(rand.NewPCG(seed, members)))
 	held := min((len(examples)+16)/20, maxHeld/len(c.labels)+1)
-	end := (member + 1) * held
+	end := (place + 1) * held
 	return deck{examples: slices.Concat(examples[end:], examples[:end]), inPlay: len(examples) - held}
 }
 

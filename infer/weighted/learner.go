@@ -39,15 +39,16 @@ type Learner struct {
 // maxEffort keeps the number of steps far from overflowing.
 const maxEffort = 1000
 
-// defaults holds k and r for each kind of sample.
+// defaults holds k and r for each kind of sample. A zone has room for few codes,
+// so a lower r gains nothing on MNIST and only costs the time to count.
 var defaults = [kinds]struct{ k, r int }{
 	plainStrings: {4, 4},
-	chainCodes:   {3, 4},
+	chainCodes:   {3, maxR},
 	trees:        {3, 3},
 }
 
 // members is the number of models that are trained apart, at the same time if
-// there are workers for it, and then joined side by side.
+// there are workers for it, and whose scores are averaged.
 const members = 2
 
 // Validate reports a setting that is out of range for every kind of sample.
@@ -90,15 +91,17 @@ func (l Learner) Learn(ctx context.Context, set *infer.TrainingSet) (infer.Model
 		return nil, err
 	}
 
-	var networks []*network
-	var trials []trial
-	for _, t := range trainers {
-		networks, trials = append(networks, t.network), append(trials, t.trials...)
-	}
-	model := &Model{classes: course.labels, vocabulary: vocabulary}
+	model := &Model{classes: course.labels, vocabulary: vocabulary, width: course.detectors}
 	for _, examples := range course.examples {
 		model.samples = append(model.samples, len(examples))
 	}
-	model.join(networks, fitSharpness(trials, len(course.labels)))
+	var trials []trial
+	for _, t := range trainers {
+		trials = append(trials, t.trials...)
+	}
+	sharpness := fitSharpness(trials, len(course.labels))
+	for i, t := range trainers {
+		model.members[i] = t.network.member(sharpness)
+	}
 	return model, nil
 }

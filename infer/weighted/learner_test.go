@@ -211,7 +211,10 @@ func smallModel(tb testing.TB, kind kind) *Model {
 
 func TestASureGlanceIsTheVerdict(t *testing.T) {
 	m, samples := smallModel(t, chainCodes), tasks[chainCodes].samples(2, 200)
-	c, sure := m.newClassifier(), 0
+	c, sure, random := m.newClassifier(), 0, rand.New(rand.NewPCG(4, 4))
+	for i := range len(samples) / 2 {
+		samples[i].String = randomChain(random) // leaves a doubt
+	}
 	for i, want := range classify(m, samples) {
 		var got infer.Verdict
 		if c.Glance(&sample.Sample{String: samples[i].String}, &got) {

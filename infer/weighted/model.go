@@ -16,8 +16,14 @@ type Model struct {
 	classes []string
 	samples []int // of each class
 	*vocabulary
-	// width is the number of detectors.
-	width int
+	// width is the number of detectors of each member.
+	width   int
+	members [members]member
+}
+
+// A member holds the weights from one training run. The model's scores are the
+// mean of its members'.
+type member struct {
 	// segmentWeights has a row for each segment: what it adds to each detector.
 	segmentWeights []int8
 	// classWeights has a row for each class, and then one for "no class" if the
@@ -25,8 +31,8 @@ type Model struct {
 	classWeights []float32
 }
 
-// outputs returns the number of rows of classWeights.
-func (m *Model) outputs() int { return len(m.classWeights) / m.width }
+// outputs returns the number of rows of a member's classWeights.
+func (m *Model) outputs() int { return len(m.members[0].classWeights) / m.width }
 
 // Classes returns the labels, sorted.
 func (m *Model) Classes() []string { return m.classes }
@@ -38,7 +44,7 @@ func (m *Model) Summary() infer.Summary {
 		{Name: "k", Value: m.k},
 		{Name: "r", Value: m.r},
 		{Name: "segments", Value: len(m.keys)},
-		{Name: "detectors", Value: m.width},
+		{Name: "detectors", Value: members * m.width},
 	}}
 	for _, count := range m.samples {
 		summary.Classes = append(summary.Classes, []infer.Fact{{Name: "samples", Value: count}})
@@ -55,12 +61,14 @@ func (m *Model) AppendBinary(data []byte) ([]byte, error) {
 	}
 	m.write(&w)
 	w.Int(m.width)
-	for _, weights := range []any{m.segmentWeights, m.classWeights} {
-		encoded, err := binary.Append(nil, binary.LittleEndian, weights)
-		if err != nil {
-			return nil, fmt.Errorf("encoding the weights: %w", err)
+	for _, member := range m.members {
+		for _, weights := range []any{member.segmentWeights, member.classWeights} {
+			encoded, err := binary.Append(nil, binary.LittleEndian, weights)
+			if err != nil {
+				return nil, fmt.Errorf("encoding the weights: %w", err)
+			}
+			w.Bytes(encoded)
 		}
-		w.Bytes(encoded)
 	}
 	return w, nil
 }
@@ -77,18 +85,25 @@ func Decode(data []byte) (*Model, error) {
 		r.Require(i == 0 || m.classes[i-1] < m.classes[i])
 	}
 	m.vocabulary, m.width = readVocabulary(r), r.Int()
-	segmentBytes, classBytes := r.Bytes(), r.Bytes()
-	r.Require(len(m.classes) > 0 && m.width > 0 && m.width%vector.Block == 0 && len(segmentBytes) == len(m.keys)*m.width)
-	r.Require(len(classBytes) == 4*m.width*len(m.classes) || len(classBytes) == 4*m.width*(len(m.classes)+1))
+	r.Require(len(m.classes) > 0 && m.width > 0 && m.width%vector.Block == 0)
+	wild := func(weight float32) bool { return !(math.Abs(float64(weight)) <= maxWeight) }
+	for i := range m.members {
+		m.members[i] = member{readWeights[int8](r), readWeights[float32](r)}
+		segments, classes := m.members[i].segmentWeights, m.members[i].classWeights
+		r.Require(len(segments) == len(m.keys)*m.width && len(classes) == len(m.members[0].classWeights))
+		r.Require(len(classes) == m.width*len(m.classes) || len(classes) == m.width*(len(m.classes)+1))
+		r.Require(!slices.ContainsFunc(classes, wild))
+	}
 	if err := r.Close(); err != nil {
 		return nil, err
 	}
-	m.segmentWeights, m.classWeights = make([]int8, len(segmentBytes)), make([]float32, len(classBytes)/4)
-	_, segmentErr := binary.Decode(segmentBytes, binary.LittleEndian, m.segmentWeights)
-	_, classErr := binary.Decode(classBytes, binary.LittleEndian, m.classWeights)
-	wild := func(weight float32) bool { return !(math.Abs(float64(weight)) <= maxWeight) }
-	if segmentErr != nil || classErr != nil || slices.ContainsFunc(m.classWeights, wild) {
-		return nil, wire.ErrDamaged
-	}
 	return m, nil
+}
+
+func readWeights[Weight int8 | float32](r *wire.Reader) []Weight {
+	data := r.Bytes()
+	weights := make([]Weight, len(data)/binary.Size(Weight(0)))
+	read, err := binary.Decode(data, binary.LittleEndian, weights)
+	r.Require(err == nil && read == len(data))
+	return weights
 }

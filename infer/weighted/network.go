@@ -111,24 +111,20 @@ func (n *network) learn(b *bag, class int, pace float32) bool {
 	return true
 }
 
-// join sets the model's weights so that its scores are the mean of the
-// networks', times sharpness. Each detector's weights are scaled to fill a byte,
-// and its class weights scaled back.
-func (m *Model) join(networks []*network, sharpness float64) {
-	each, outputs := len(networks[0].detectors), len(networks[0].scores)
-	m.width = each * len(networks)
-	m.segmentWeights, m.classWeights = make([]int8, len(m.keys)*m.width), make([]float32, outputs*m.width)
-	for member, n := range networks {
-		units := slices.Repeat([]float64{math.SmallestNonzeroFloat32}, each)
-		for i, weight := range n.segments.weights {
-			units[i%each] = max(units[i%each], math.Abs(float64(weight))/math.MaxInt8)
-		}
-		place := func(i int) int { return i/each*m.width + member*each + i%each }
-		for i, weight := range n.segments.weights {
-			m.segmentWeights[place(i)] = int8(math.Round(float64(weight) / units[i%each]))
-		}
-		for i, weight := range n.classes.weights {
-			m.classWeights[place(i)] = float32(float64(weight) * units[i%each] * sharpness / float64(len(networks)))
-		}
+// member returns the network's weights, with its scores multiplied by sharpness.
+// Each detector's weights are scaled to fill a byte, and its class weights scaled back.
+func (n *network) member(sharpness float64) member {
+	width := len(n.detectors)
+	units := slices.Repeat([]float64{math.SmallestNonzeroFloat32}, width)
+	for i, weight := range n.segments.weights {
+		units[i%width] = max(units[i%width], math.Abs(float64(weight))/math.MaxInt8)
 	}
+	m := member{make([]int8, len(n.segments.weights)), make([]float32, len(n.classes.weights))}
+	for i, weight := range n.segments.weights {
+		m.segmentWeights[i] = int8(math.Round(float64(weight) / units[i%width]))
+	}
+	for i, weight := range n.classes.weights {
+		m.classWeights[i] = float32(float64(weight) * units[i%width] * sharpness)
+	}
+	return m
 }

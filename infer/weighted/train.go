@@ -35,8 +35,9 @@ type trainer struct {
 	drawn sample.Sample
 }
 
-func newTrainer(c *course, member int, seed uint64) *trainer {
-	t := &trainer{course: c, random: rand.New(rand.NewPCG(seed, uint64(member)))}
+// newTrainer returns the trainer of the member at a place in the model.
+func newTrainer(c *course, place int, seed uint64) *trainer {
+	t := &trainer{course: c, random: rand.New(rand.NewPCG(seed, uint64(place)))}
 	outputs := len(c.labels)
 	if c.set.NewDistorter != nil {
 		t.distort = c.set.NewDistorter()
@@ -47,7 +48,7 @@ func newTrainer(c *course, member int, seed uint64) *trainer {
 	}
 	t.network = newNetwork(len(c.vocabulary.keys), c.detectors, outputs, t.random)
 	for class := range c.labels {
-		t.decks = append(t.decks, c.newDeck(class, member, seed))
+		t.decks = append(t.decks, c.newDeck(class, place, seed))
 	}
 	return t
 }

@@ -110,39 +110,41 @@ func (v *vocabulary) read(b *bag, s *sample.Sample, view int) error {
 		return err
 	}
 	rows, at, found := slices.Grow(b.rows[:0], len(b.keys))[:len(b.keys)], b.at, 0
-	if v.kind != chainCodes {
+	if direct := v.direct; v.kind == chainCodes {
+		for i, key := range b.keys {
+			// Every key is written and the known ones kept, which needs no branch.
+			entry := direct[key]
+			rows[found], at[found] = entry-1, at[i]
+			found += int(min(entry, 1))
+		}
+	} else {
 		for i, key := range b.keys {
 			if row, known := v.hashed[key]; known {
 				rows[found], at[found] = row, at[i]
 				found++
 			}
 		}
-		b.rows = rows[:found]
-		return nil
 	}
-
-	// A placed run has one row, which counts up to r times. Unknown runs all
-	// share a count that is already full.
-	if len(b.rowCounts) == 0 {
-		b.rowCounts = make([]uint8, 1+len(v.keys))
-		b.rowCounts[0] = uint8(v.r)
-	}
-	counts, direct, r := b.rowCounts, v.direct, uint8(v.r)
-	for i, key := range b.keys {
-		entry := direct[key]
-		var counted uint8
-		if counts[entry] < r {
-			counted = 1
-		}
-		counts[entry] += counted
-		rows[found], at[found] = entry-1, at[i]
-		found += int(counted)
-	}
-	b.rows = rows[:found]
-	for _, row := range b.rows {
-		counts[row+1] = 0
+	if b.rows = rows[:found]; v.kind == chainCodes && len(b.keys) > v.k*v.r {
+		b.capRepeats(v.r, len(v.keys))
 	}
 	return nil
+}
+
+// capRepeats keeps the first r occurrences of each row, of which there are so many.
+func (b *bag) capRepeats(r, rows int) {
+	b.rowCounts = slices.Grow(b.rowCounts[:0], rows)[:rows]
+	kept := b.rows[:0]
+	for i, row := range b.rows {
+		if int(b.rowCounts[row]) < r {
+			b.rowCounts[row]++
+			b.at[len(kept)], kept = b.at[i], append(kept, row)
+		}
+	}
+	b.rows = kept
+	for _, row := range kept {
+		b.rowCounts[row] = 0
+	}
 }
 
 func (v *vocabulary) write(w *wire.Writer) {

@@ -15,8 +15,9 @@ import (
 	"github.com/glyphgram/glyphgram/pipeline/source"
 )
 
-// effort is how many times longer than by default the model is trained.
-const effort = 1
+// effort is how many times longer than by default the model is trained: about two
+// minutes on two cores.
+const effort = 8
 
 func main() {
 	log.SetFlags(0)

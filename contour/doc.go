@@ -11,6 +11,9 @@
 // as an [Outline]: polygons that run between the pixels, and that follow the
 // shades of a grey image to a fraction of a pixel.
 //
+// An outline's [Moments] give the [Affine] map that normalises its size and
+// slant, and [Reduce] turns a loop into a chain code on a coarser grid.
+//
 // Walks are written in Freeman's codes, with y growing downwards:
 //
 //	5 6 7

@@ -102,12 +102,14 @@ func appendCrossings(tags []byte, from Point, points []Point) []byte {
 		toX, toY := points[i].X-0.5, points[i].Y-0.5
 		dx, dy := toX-x, toY-y
 		if dx*dx > short*short || dy*dy > short*short {
-			for dx*dx > short*short || dy*dy > short*short {
+			for halvings := 0; halvings < 32 && (dx*dx > short*short || dy*dy > short*short); halvings++ {
 				dx, dy = dx*0.5, dy*0.5
 			}
 			toX, toY = x+dx, y+dy
-			dx, dy = toX-x, toY-y
-			i-- // the rest of the edge comes next
+			// The rest of the edge comes next, unless it is too far out for this step to show.
+			if dx, dy = toX-x, toY-y; dx != 0 || dy != 0 {
+				i--
+			}
 		}
 		toColumn, toRow := nearest(toX), nearest(toY)
 		lineX, lineY := (column+toColumn)*0.5, (row+toRow)*0.5

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"image"
 	"math"
 	"slices"
 
@@ -140,9 +141,10 @@ func (c *coder) code(outline *contour.Outline, toGrid contour.Affine, dst *sampl
 
 	text, starts := dst.Text[:0], dst.Starts[:0]
 	for _, start := range c.order {
-		longer, node := contour.Reduce(text, o.Corners(start.loop), start.point)
-		if len(longer) > len(text) {
-			text = append(longer, sample.Separator)
+		before := len(text)
+		var node image.Point
+		if text, node = contour.Reduce(text, o.Corners(start.loop), start.point); len(text) > before {
+			text = append(text, sample.Separator)
 			starts = append(starts, sample.Node{X: int32(node.X), Y: int32(node.Y)})
 		}
 	}

@@ -10,7 +10,9 @@
 // others with [Extractor.Complete] only if the first leaves a doubt.
 //
 // To train, keep each picture as a [Glyph], from which [Extractor.Distort]
-// draws as many variations as a learner asks for.
+// draws as many variations as a learner asks for. [Settings.Restore] makes a glyph
+// from a chain code whose picture is gone, and [Extractor.Scribble] draws examples
+// of what is no glyph.
 package extract
 
 import (
@@ -57,7 +59,8 @@ func New(settings Settings) (*Extractor, error) {
 	e.outliner.outerOnly, e.outliner.silhouettes = settings.OuterOnly, settings.AnyRotation
 	e.outliner.exact = settings.Grid != 0
 	e.outliner.tidy = settings.Features == Chain && settings.Grid == 0
-	if e.coder.lean = steadyLean; settings.Grid != 0 {
+	e.coder.lean = steadyLean
+	if settings.Grid != 0 {
 		e.coder.lean = paperLean
 	}
 	e.Adapt(usualGlyphsPerClass)

@@ -41,11 +41,11 @@ func extractOne(tb testing.TB, settings Settings, img image.Image) (s sample.Sam
 }
 
 func patternOf(s *sample.Sample) string {
-	text := s.Tree.String()
+	var text strings.Builder
 	for _, code := range append([]sample.String{s.String}, s.Views...) {
-		text += fmt.Sprintln(code, code.Starts)
+		fmt.Fprintln(&text, code, code.Starts)
 	}
-	return text
+	return text.String() + s.Tree.String()
 }
 
 // gap returns how many cells a point of one chain code lies from the other, on average.
@@ -228,6 +228,31 @@ func TestRestoredGlyphsGiveAboutTheSameCode(t *testing.T) {
 		s := sample.Sample{String: sample.String{Text: []byte(text), Starts: make([]sample.Node, 1)}}
 		if (Settings{}).Restore(&s) != nil {
 			t.Errorf("%q is restored", text)
+		}
+	}
+}
+
+func TestAnyClosedCodeCanBeRestoredAndDistorted(t *testing.T) {
+	random := rand.New(rand.NewPCG(4, 4))
+	for _, settings := range chainSettings {
+		e := darkExtractor(t, settings)
+		var s sample.Sample
+		for seed := range uint64(200) {
+			var text []byte
+			for range 1 + random.IntN(8) {
+				code := byte(random.IntN(8))
+				text = append(text, slices.Repeat([]byte{'0' + code, '0' + (code+4)%8}, 1<<random.IntN(5))...)
+			}
+			random.Shuffle(len(text), func(i, j int) { text[i], text[j] = text[j], text[i] })
+			start := sample.Node{X: random.Int32N(maxNode / 2), Y: -random.Int32N(20)}
+			glyph := settings.Restore(&sample.Sample{String: sample.String{Text: text, Starts: []sample.Node{start}}})
+			if glyph == nil {
+				continue
+			}
+			e.Distort(glyph, seed, &s)
+			if len(s.String.Text) > 0 && !readChain(s.String, new(contour.Outline)) {
+				t.Fatalf("%v: %s gives %v", settings, text, s.String)
+			}
 		}
 	}
 }

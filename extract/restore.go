@@ -10,7 +10,7 @@ import (
 
 // Restore returns a glyph with about the shape of the one that a sample made with
 // these settings came from, so that it can be distorted without its image. It
-// returns nil unless the sample is a chain code.
+// returns nil unless the sample is a chain code more than a cell across.
 func (s Settings) Restore(from *sample.Sample) *Glyph {
 	if s.Features != Chain && s.Features != "" {
 		return nil
@@ -22,7 +22,7 @@ func (s Settings) Restore(from *sample.Sample) *Glyph {
 		}
 		var restored shade
 		o := &restored.outline
-		if !readChain(code, o) {
+		if !readChain(code, o) || o.Moments().Size() < 1 {
 			return nil
 		}
 		transform(o, views[i].move.Inverse(), o)

@@ -16,6 +16,7 @@ type course struct {
 	vocabulary *vocabulary
 	labels     []string
 	examples   [][]example // by class
+	count      int         // of all examples
 	// shares holds the running total of how often each class is drawn.
 	shares []float64
 	// Each member has so many detectors, and learns from so many patterns.
@@ -64,7 +65,7 @@ func newCourse(set *infer.TrainingSet, v *vocabulary, effort float64) *course {
 		byLabel[s.Label] = append(examples, example{first: int32(i)})
 		count++
 	}
-	c := &course{set: set, vocabulary: v, labels: slices.Sorted(maps.Keys(byLabel)), detectors: memberDetectors}
+	c := &course{set: set, count: count, vocabulary: v, labels: slices.Sorted(maps.Keys(byLabel)), detectors: memberDetectors}
 	if len(c.labels) >= manyClasses {
 		c.detectors *= 2
 	}

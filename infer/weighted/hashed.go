@@ -40,13 +40,12 @@ func (b *bag) add(key uint64, at int) {
 // addRuns adds the runs of 1 to k symbols of a string that has a mark at each
 // end, so that its prefixes and suffixes are segments too.
 func (b *bag) addRuns(s sample.String, k int) {
-	symbols := append(b.hashes[:0], edgeSeed)
+	b.hashes = append(b.hashes[:0], edgeSeed)
 	for symbol := range s.All() {
-		symbols = append(symbols, hashSymbol(symbol))
+		b.hashes = append(b.hashes, hashSymbol(symbol))
 	}
-	last := len(symbols) - 2
-	symbols = append(symbols, edgeSeed)
-	b.hashes = symbols
+	b.hashes = append(b.hashes, edgeSeed)
+	symbols, last := b.hashes, len(b.hashes)-3
 	for i := range symbols {
 		run := uint64(runSeed)
 		for j, symbol := range symbols[i:min(i+k, len(symbols))] {

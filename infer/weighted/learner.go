@@ -99,7 +99,7 @@ func (l Learner) Learn(ctx context.Context, set *infer.TrainingSet) (infer.Model
 	for _, t := range trainers {
 		trials = append(trials, t.trials...)
 	}
-	sharpness := fitSharpness(trials, len(course.labels))
+	sharpness := fitSharpness(trials, len(course.labels), usualSharpness(course.count/len(course.labels)))
 	for i, t := range trainers {
 		model.members[i] = t.network.member(sharpness)
 	}

@@ -63,7 +63,6 @@ type bag struct {
 	rowCounts []uint8
 	keyCounts map[uint64]int
 	hashes    []uint64
-	codes     []byte
 }
 
 // scale is the factor of each row in the sum. It keeps the sums of long and

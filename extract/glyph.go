@@ -8,9 +8,9 @@ import (
 	"github.com/glyphgram/glyphgram/contour"
 )
 
-// A Glyph is the shape of some ink, in a few kilobytes whatever the size of its
-// image. It never changes, and serves any extractor with the settings of the one
-// that made it.
+// A Glyph is the shape of some ink. For default chain codes it takes a few
+// kilobytes, whatever the size of its image. It never changes, and serves any
+// extractor with the settings of the one that made it.
 type Glyph struct {
 	// shades holds the outline of the ink, and then any other readings of it.
 	shades []shade

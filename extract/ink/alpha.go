@@ -58,18 +58,28 @@ func (l layer) backdrop() (shade uint32, ok bool) {
 	return l.lightest, true
 }
 
+// An exposure brings a tone to 8 bits: it is laid on the backdrop, and scaled in 65,536ths.
+type exposure struct{ backdrop, scale uint32 }
+
+func (e exposure) shade(t tone) uint8 {
+	return uint8(min((t.luma+e.backdrop*(opaque-t.alpha)/opaque)*e.scale>>16, 255))
+}
+
 // flatten is the general way to grey, for pictures with alpha or deep samples.
 func (c *converter) flatten(img image.Image, polarity Polarity) {
 	l := c.surveyLayer(img)
 	backdrop, useColours := l.backdrop()
 	// Scaling by the lightest pixel also serves data that use only 10 or 12 bits.
-	scale := (255<<16 + opaque) / max(l.lightest, backdrop, 255)
-	c.colour = reshape(&c.own, img.Bounds().Size())
+	c.exposure = exposure{backdrop, (255<<16 + opaque) / max(l.lightest, backdrop, 255)}
+	c.readable = reshape(&c.own, img.Bounds().Size())
+	if _, isGray := img.(*image.Gray16); useColours && !isGray {
+		c.readable = nil
+	}
 	for y := range c.own.Rect.Dy() {
 		dst := row(&c.own, y)
 		for x, t := range c.readRow(img, y) {
 			if useColours {
-				dst[x] = uint8(min((t.luma+backdrop*(opaque-t.alpha)/opaque)*scale>>16, 255))
+				dst[x] = c.exposure.shade(t)
 			} else {
 				dst[x] = uint8(t.alpha >> 8)
 			}

@@ -12,6 +12,8 @@ type sheet struct {
 	clean bool
 	// noisy means that it took Otsu's level to do so.
 	noisy bool
+	// cropped means that the ink is surely one glyph, cropped tight.
+	cropped bool
 	// soft means that there is room for faint ink, and paper flat enough to show it.
 	soft   bool
 	gray   *image.Gray // nil if the picture never had to be converted
@@ -39,9 +41,8 @@ func (f *Finder) cut(img image.Image) (sheet, error) {
 		return s, err
 	}
 	if shorter(img.Bounds()) > thumbnailSide {
-		s.noisy = f.cutNoisyCrop(s.gray)
-		s.clean = s.noisy
-	} else if s.clean = f.cutNoisy(s.gray, leastThumbnailSeparation); !s.clean {
+		f.cutNoisyCrop(&s)
+	} else if s.clean = f.cutNoisy(s.gray, 0) >= leastSeparation; !s.clean {
 		return s, ErrNoInk
 	}
 	return s, nil

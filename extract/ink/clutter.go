@@ -22,37 +22,99 @@ func (f *Finder) isHazy(s sheet) bool {
 	return s.soft && f.faintInk(s).Count() > 3*f.bits.Count()
 }
 
-// isCluttered reports whether a clean picture seems to show more than a glyph,
-// so that it needs the photo path after all.
-func (f *Finder) isCluttered(s sheet) bool {
-	if f.isHazy(s) {
-		return true
+// A clutter is a verdict on whether a picture shows more than a glyph.
+type clutter int
+
+const (
+	uncluttered clutter = iota
+	// doubtful: what looks like clutter may be a glyph, cropped tight.
+	doubtful
+	cluttered
+)
+
+// clutter tells whether a picture needs the photo path. Unless it surely does,
+// f.partition is left with the parts of f.ink.
+func (f *Finder) clutter(s sheet) clutter {
+	if !s.clean || f.isHazy(s) {
+		return cluttered
 	}
-	if shorter(f.bits.Bounds()) <= thumbnailSide || borderCount(&f.bits) == 0 {
-		return false
+	if longer(f.bits.Bounds()) <= thumbnailSide {
+		return uncluttered
 	}
-	var scenery, thin, inner, outer bool
+	verdict := f.clutterAtBorder(s)
+	if f.partition.split(&f.bits); verdict == uncluttered && !s.cropped && f.isFramed(s) {
+		return doubtful
+	}
+	return verdict
+}
+
+// clutterAtBorder looks for what comes in from outside the picture: a shadow, a
+// desk or rules.
+func (f *Finder) clutterAtBorder(s sheet) clutter {
+	if s.cropped || shorter(f.bits.Bounds()) <= thumbnailSide || borderCount(&f.bits) == 0 {
+		return uncluttered
+	}
+	var scenery, intruder, thin, inner, outer bool
 	bounds := f.bits.Bounds()
 	for _, p := range f.partition.split(f.faintInk(s)) {
 		crosses := p.box.Dx() == bounds.Dx() || p.box.Dy() == bounds.Dy()
+		isThin := crosses && 24*p.pen() < float64(longer(bounds))
 		switch {
 		case f.partition.isScenery(&p):
-			scenery = true
-		case crosses && 24*p.pen() < float64(longer(bounds)):
+			scenery, thin = true, thin || isThin
+		case s.soft && f.partition.reachesIn(&p):
+			intruder = true
+		case isThin:
 			thin = true
 		case longer(p.box) >= max(leastGlyphSide, shorter(bounds)/16):
 			inner, outer = inner || p.contact == 0, outer || p.contact > 0
 		}
 	}
-	// A shadow may have swallowed the glyph, but then it leaves a side free.
-	shadow := s.soft && sidesTouched(f.bits.InkBounds(), bounds) < 4
-	return scenery && (inner && !outer || shadow) || thin && (s.noisy || hasStraightCrossing(f.faintInk(s)))
+	switch {
+	case scenery && s.noisy && 2*shorter(bounds) > longer(bounds):
+		return cluttered // too wide for a thick 1
+	case scenery && (s.soft || s.noisy) && sidesTouched(f.bits.InkBounds(), bounds) < 4:
+		return cluttered // a shadow may have swallowed the glyph, but it leaves a side free
+	case s.noisy && (scenery || thin || len(f.partition.parts) > maxGlyphParts),
+		inner && (scenery && !outer || intruder),
+		thin && hasStraightCrossing(f.faintInk(s)):
+		return doubtful
+	}
+	return uncluttered
 }
 
-// dropSpecks removes from f.ink what is no part of its glyph.
+// isFramed reports whether the ink, which f.partition holds, includes a form's lines
+// or is a dark canvas in a screenshot.
+func (f *Finder) isFramed(s sheet) bool {
+	p := &f.partition
+	if len(p.parts) == 0 {
+		return false
+	}
+	if body := p.parts[p.largest()]; 3*body.area >= 2*body.box.Dx()*body.box.Dy() && shorter(body.box) > thumbnailSide {
+		defer p.split(&f.bits)
+		return f.Polarity != Dark && f.Polarity != Light && (s.noisy || f.isPageOnDesk(&f.bits))
+	}
+	if s.soft && len(p.parts) > 1 { // a pale line falls apart at the ink's level
+		defer p.split(&f.bits)
+		p.split(f.faintInk(s))
+		return p.formLines(&f.faint, 1) != nil
+	}
+	return p.formLines(&f.bits, 0) != nil
+}
+
+// isDust reports whether f.ink, whose parts f.partition holds, is only specks strewn
+// over the picture.
+func (f *Finder) isDust() bool {
+	p, bounds := &f.partition, f.bits.Bounds()
+	return shorter(bounds) > thumbnailSide && len(p.parts) > maxGlyphParts &&
+		longer(p.parts[p.largest()].box) <= leastGlyphSide && 4*shorter(f.bits.InkBounds()) > 3*shorter(bounds) &&
+		16*f.bits.Count() < bounds.Dx()*bounds.Dy()
+}
+
+// dropSpecks removes from f.ink, whose parts f.partition holds, what is no part of its glyph.
 func (f *Finder) dropSpecks() {
 	p := &f.partition
-	if longer(f.bits.Bounds()) <= thumbnailSide || len(p.split(&f.bits)) < 2 || longer(f.bits.InkBounds()) <= thumbnailSide {
+	if longer(f.bits.Bounds()) <= thumbnailSide || len(p.parts) < 2 || longer(f.bits.InkBounds()) <= thumbnailSide {
 		return
 	}
 	p.gather(p.largest(), true)

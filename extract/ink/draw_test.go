@@ -36,6 +36,12 @@ func four(x, y, height, pen float64) mark {
 	return strokes(pen, x+2*u, y-5*u, x-4*u, y+2*u, x-4*u, y+2*u, x+4*u, y+2*u, x+2*u, y-5*u, x+u, y+5*u)
 }
 
+// box returns a rectangle that reaches the given distances from (x, y).
+func box(x, y, across, down, pen float64) mark {
+	left, top, right, bottom := x-across, y-down, x+across, y+down
+	return strokes(pen, left, top, right, top, right, top, right, bottom, right, bottom, left, bottom, left, bottom, left, top)
+}
+
 // ruling returns lines along which across is a multiple of spacing.
 func ruling(spacing float64, across func(x, y float64) float64) mark {
 	return func(x, y float64) float64 { return cover(0.8 - math.Abs(math.Remainder(across(x, y), spacing))) }

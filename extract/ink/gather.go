@@ -11,6 +11,8 @@ const (
 	// maxPieces is more than any glyph falls into, and bounds the cost of
 	// measuring between them.
 	maxPieces = 64
+	// maxGlyphParts is more than a glyph has unless its strokes are broken.
+	maxGlyphParts = 12
 	// maxDots is the most that a letter has. More are dirt.
 	maxDots = 3
 )
@@ -56,6 +58,8 @@ func (p *partition) gather(main int, clean bool) {
 			return true
 		case !clean && c.contact > 0: // most likely a neighbour, a finger or a line
 			return samePen && c.gap <= int(2*pen) && sidesTouched(c.box, p.bounds) == 1
+		case !clean && longer(c.box) > 2*size: // a margin, or the page's edge
+			return false
 		case c.gap <= max(size/12, int(pen)):
 			return true
 		case 4*longer(c.box) >= size:

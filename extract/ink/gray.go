@@ -30,11 +30,12 @@ func lumaRowPortable(dst, rgba []uint8) (opaque bool) {
 // A converter turns any picture into 8-bit grey.
 type converter struct {
 	view, own image.Gray // the one borrows a picture's memory
-	// colour is the picture itself if its channels can be read as they lie, and
-	// otherwise its grey version.
-	colour  image.Image
-	palette [256]tone
-	tones   []tone
+	// readable is the picture itself if its channels can be read as they lie, or its
+	// grey version if it has no colour. Otherwise it is nil.
+	readable image.Image
+	exposure exposure
+	palette  [256]tone
+	tones    []tone
 }
 
 // A tone is a pixel's brightness, multiplied by its alpha, and that alpha.
@@ -47,7 +48,7 @@ func toneOf(r, g, b, a uint32) tone { return tone{luma(r, g, b), a} }
 // gray returns img in grey. A glyph that is only in the alpha channel comes out
 // light on dark if that is the polarity asked for, and otherwise dark on light.
 func (c *converter) gray(img image.Image, polarity Polarity) *image.Gray {
-	c.colour = img
+	c.readable = img
 	switch img := img.(type) {
 	case *image.Gray:
 		return img
@@ -104,7 +105,8 @@ func paletteTone(palette color.Palette, index uint8) tone {
 }
 
 func (c *converter) convertIndices(img *image.Paletted) {
-	c.colour = reshape(&c.own, img.Rect.Size())
+	reshape(&c.own, img.Rect.Size())
+	c.readable, c.exposure = nil, exposure{scale: 1 << 8}
 	for y := range img.Rect.Dy() {
 		dst := row(&c.own, y)
 		for x, index := range img.Pix[y*img.Stride:][:len(dst)] {
@@ -114,7 +116,7 @@ func (c *converter) convertIndices(img *image.Paletted) {
 }
 
 func (c *converter) convertBits(b *bitmap.Bitmap) {
-	c.colour = reshape(&c.own, b.Bounds().Size())
+	c.readable = reshape(&c.own, b.Bounds().Size())
 	for y := range b.Height {
 		dst, words := row(&c.own, y), b.Row(y)
 		for x := range dst {
@@ -169,13 +171,10 @@ func (c *converter) readRow(img image.Image, y int) []tone {
 		for x := range tones {
 			tones[x] = tone{uint32(binary.BigEndian.Uint16(img.Pix[y*img.Stride+2*x:])), opaque}
 		}
-	case image.RGBA64Image:
-		for x := range tones {
-			tones[x] = toneOf(img.RGBA64At(bounds.Min.X+x, bounds.Min.Y+y).RGBA())
-		}
 	default:
+		at := pixelReader(img)
 		for x := range tones {
-			tones[x] = toneOf(img.At(bounds.Min.X+x, bounds.Min.Y+y).RGBA())
+			tones[x] = toneOf(at(bounds.Min.X+x, bounds.Min.Y+y).RGBA())
 		}
 	}
 	return tones

@@ -61,35 +61,50 @@ func (f *Finder) Find(img image.Image) (*Ink, error) {
 	if err != nil {
 		return nil, err
 	}
-	if !s.clean || f.isCluttered(s) {
-		if s.gray == nil {
-			f.converter.gray(img, f.Polarity)
-		}
-		switch glyph := f.photo.find(f.converter.colour, f.Polarity); {
-		case s.clean && (glyph == nil || f.photo.atBorder):
-			// What looked like clutter was a glyph, cropped tight.
-		case glyph == nil:
-			return nil, ErrNoInk
-		default:
-			glyph.Source = glyph.Source.Add(img.Bounds().Min)
-			return glyph, nil
-		}
+	switch glyph, isPhoto := f.findInPhoto(img, s); {
+	case !isPhoto && f.isDust():
+		return nil, ErrNoInk
+	case !isPhoto:
+		f.dropSpecks()
+		return &f.ink, nil
+	case glyph == nil:
+		return nil, ErrNoInk
+	default:
+		glyph.Source = glyph.Source.Add(img.Bounds().Min)
+		return glyph, nil
 	}
-	f.dropSpecks()
-	return &f.ink, nil
+}
+
+// findInPhoto takes the photo path if img needs it. The glyph is nil on blank paper.
+// If img is no photo, f.partition is left with the parts of f.ink.
+func (f *Finder) findInPhoto(img image.Image, s sheet) (glyph *Ink, isPhoto bool) {
+	verdict := f.clutter(s)
+	if verdict == uncluttered {
+		return nil, false
+	}
+	if s.gray == nil {
+		f.converter.gray(img, f.Polarity)
+	}
+	glyph = f.photo.find(f.converter.colours(img), f.Polarity)
+	return glyph, verdict == cluttered || f.photo.ruled || glyph != nil && !f.photo.atBorder
 }
 
 // Page returns all the writing on a page, at the picture's own size, or
-// [ErrNoInk]. A picture of two shades keeps every pixel. The result is valid
-// until the next call.
+// [ErrNoInk]. A picture of two shades keeps every pixel, and a photo loses its
+// ruling. The result is valid until the next call.
 func (f *Finder) Page(img image.Image) (*bitmap.Bitmap, error) {
 	defer f.release(img.Bounds())
 	s, err := f.cut(img)
 	if err != nil {
 		return nil, err
 	}
-	if (!s.clean || f.isHazy(s)) && !f.photo.findAll(&f.bits, f.converter.colour, f.Polarity) {
-		return nil, ErrNoInk
+	if s.gray == nil || s.shades.Bilevel() {
+		return &f.bits, nil
+	}
+	if glyph, isPhoto := f.findInPhoto(img, s); isPhoto {
+		if f.photo.findAll(&f.bits, f.converter.colours(img), glyph); f.bits.Count() == 0 {
+			return nil, ErrNoInk
+		}
 	}
 	return &f.bits, nil
 }

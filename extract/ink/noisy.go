@@ -10,33 +10,38 @@ import (
 // How far apart the means of ink and paper must be, in standard deviations of
 // the paper. Otsu's level splits Gaussian noise by 2.7 and an even slope by 3.5.
 const (
-	leastThumbnailSeparation = 3.7
-	leastCropSeparation      = 6
+	leastSeparation = 3.7
+	// leastCropSeparation is for where the shape of the ink says little.
+	leastCropSeparation = 6
 )
 
-// cutNoisy sets f.ink by Otsu's level, and reports whether that found two
-// distinct shades rather than splitting one.
-func (f *Finder) cutNoisy(gray *image.Gray, leastSeparation float64) bool {
+// cutNoisy sets f.ink by Otsu's level, and returns how far apart that puts the two
+// shades, or 0 if it finds only one.
+func (f *Finder) cutNoisy(gray *image.Gray, darkBias float64) (separation float64) {
 	level := bitmap.Otsu(gray)
 	if f.bits.Threshold(gray, level); f.bits.Count() == 0 {
-		return false
+		return 0
 	}
 	var flip uint8
-	if f.inkIsDark(&f.bits, 0) {
+	if f.inkIsDark(&f.bits, darkBias) {
 		flip, level = 255, 254-level
 		f.bits.Invert()
 	}
-	var count, sum, squares [2]float64 // of paper, then ink
+	var shades histogram
 	for y := range f.bits.Height {
-		for _, v := range row(gray, y) {
-			v, class := float64(v^flip), (int(v^flip)+255-int(level))>>8
-			count[class], sum[class], squares[class] = count[class]+1, sum[class]+v, squares[class]+v*v
-		}
+		shades.add(row(gray, y))
 	}
-	paper := sum[0] / count[0]
-	contrast, deviation := sum[1]/count[1]-paper, math.Sqrt(max(squares[0]/count[0]-paper*paper, 0))
-	if contrast < max(leastContrast, leastSeparation*deviation) {
-		return false
+	var count, sum, squares [2]int64 // of paper, then ink
+	for shade, n := range shades {
+		v, n := int64(uint8(shade)^flip), int64(n)
+		class := (v + 255 - int64(level)) >> 8
+		count[class], sum[class], squares[class] = count[class]+n, sum[class]+n*v, squares[class]+n*v*v
+	}
+	mean := func(sums [2]int64, class int) float64 { return float64(sums[class]) / float64(count[class]) }
+	paper := mean(sum, 0)
+	contrast, deviation := mean(sum, 1)-paper, math.Sqrt(max(mean(squares, 0)-float64(paper*paper), 0))
+	if contrast < leastContrast {
+		return 0
 	}
 	f.ink.Gray, f.ink.Level = reshape(&f.strength, gray.Rect.Size()), level-uint8(paper)
 	for y := range f.bits.Height {
@@ -45,17 +50,82 @@ func (f *Finder) cutNoisy(gray *image.Gray, leastSeparation float64) bool {
 			strength[x] = max(v^flip, uint8(paper)) - uint8(paper)
 		}
 	}
-	return true
+	return contrast / deviation
 }
 
-// cutNoisyCrop is cutNoisy for a small picture that is nearly all glyph, which
-// shows too little paper for the photo path.
-func (f *Finder) cutNoisyCrop(gray *image.Gray) bool {
-	const maxCropSide = 256 // beyond this a bold shape at the border is more likely a desk
-	if longer(gray.Rect) > maxCropSide || !f.cutNoisy(gray, leastCropSeparation) {
-		return false
+// cutNoisyCrop is cutNoisy for a picture that is nearly all glyph, which shows too
+// little paper for the photo path. It sets s.clean if it is one.
+func (f *Finder) cutNoisyCrop(s *sheet) {
+	const (
+		maxCropSide      = 1024 // bounds the time lost on other photos
+		maxPlainCropSide = 256  // beyond this a bold shape at the border is more likely a desk
+	)
+	if longer(s.gray.Rect) > maxCropSide {
+		return
+	}
+	separation := f.cutNoisy(s.gray, photoDarkBias)
+	if separation < leastSeparation {
+		return
+	}
+	if s.cropped = f.isBoldCrop(); s.cropped {
+		s.clean = true
+		return
+	}
+	if longer(s.gray.Rect) > maxPlainCropSide || separation < leastCropSeparation {
+		return
 	}
 	sides := sidesTouched(f.bits.InkBounds().Inset(-fringe), f.bits.Bounds())
 	bold := 8*f.bits.Count() > f.bits.Width*f.bits.Height
-	return sides == 4 || bold && borderCount(&f.bits) == 0
+	s.noisy = sides == 4 || bold && borderCount(&f.bits) == 0
+	s.clean = s.noisy
+}
+
+// isBoldCrop reports whether f.bits is one bold mark that fills the picture and cuts
+// the paper in its box to pieces. A shadow or a desk leaves the paper whole.
+func (f *Finder) isBoldCrop() bool {
+	const leastLevel = 28 // half of what uneven light makes of one paper
+	p := &f.partition
+	if f.ink.Level < leastLevel {
+		return false
+	}
+	if p.split(&f.bits); !p.isFilledByOnePart() {
+		return false
+	}
+	body := p.parts[p.largest()]
+	// Rules are thinner than a bold pen, and a sheet on a pale desk is thicker.
+	if pens := float64(longer(body.box)) / body.pen(); pens > 16 || pens < 2.5 {
+		return false
+	}
+	if 64*p.countThinner(&f.bits, int(body.pen()/2)) > body.area { // a shadow, joined by rules or writing
+		return false
+	}
+	if isBar(f.bits.Width, f.bits.Height) {
+		return true
+	}
+	box := body.box.Inset(1)
+	f.faint.Reset(box.Dx(), box.Dy())
+	for i := range box.Dx() * box.Dy() {
+		x, y := i%box.Dx(), i/box.Dx()
+		f.faint.SetInk(x, y, !f.bits.Ink(box.Min.X+x, box.Min.Y+y))
+	}
+	open := 0 // pieces of paper, other than holes
+	for _, paper := range p.split(&f.faint) {
+		if paper.contact > 0 && 100*paper.area >= box.Dx()*box.Dy() {
+			open++
+		}
+	}
+	return open >= 2 && len(p.parts) <= maxGlyphParts
+}
+
+// countThinner counts the pixels of b, whose runs p holds, where the ink is thinner than width.
+func (p *partition) countThinner(b *bitmap.Bitmap, width int) (count int) {
+	reach := (width + 1) / 2
+	for _, r := range p.runs {
+		for x, y := int(r.left), int(r.y); x < int(r.right); x++ {
+			if !b.Ink(x-reach, y) && !b.Ink(x+reach, y) || !b.Ink(x, y-reach) && !b.Ink(x, y+reach) {
+				count++
+			}
+		}
+	}
+	return count
 }

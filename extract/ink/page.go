@@ -12,36 +12,120 @@ import (
 // at over 200 dots an inch, and bounds the memory used.
 const pageSide = 2560
 
-// findAll sets dst to all the ink in img, and reports whether there is any.
-func (p *photo) findAll(dst *bitmap.Bitmap, img image.Image, polarity Polarity) bool {
+// findAll sets dst to all the writing in img, in which find has just seen the given
+// glyph or none. Where that glyph is all there is, it is taken as it was found.
+func (p *photo) findAll(dst *bitmap.Bitmap, img image.Image, glyph *Ink) {
 	whole := image.Rectangle{Max: img.Bounds().Size()}
-	full := p.shrinker.shrink(img, whole, pageSide)
-	p.load(imaging.Blur(p.shrinker.shrink(full, full.Rect, workingSide), grain), polarity)
-	radius, pen := p.findPen()
-	if pen == 0 {
-		return false
+	dst.Reset(whole.Dx(), whole.Dy())
+	p.measurePage(p.shrinker.shrink(img, whole, pageSide))
+	if !p.hasWritingBeside(glyph, whole) && !isText(glyph) {
+		if glyph != nil {
+			enlarge(dst, glyph.Source, glyph.Gray)
+		}
+		return
 	}
-	radius = max(radius*longer(full.Rect)/longer(p.shade.Rect), longer(full.Rect)/strokeRadii[0], 2)
-
-	p.load(full, p.polarity())
-	p.measure(radius)
-	// The pen is judged by all the writing but the scenery, which is often darker.
-	p.bits.Threshold(&p.strength, uint8(p.floor))
-	if parts := p.partition.split(&p.bits); len(parts) > 0 {
-		pen = p.strengthOf(func(i int) bool { return p.partition.isWriting(&parts[i]) })
-	}
-	p.evenOut(radius, pen)
-	enlarge(dst, &p.strength, whole.Size())
+	enlarge(dst, whole, &p.strength)
 	parts := p.partition.split(dst)
 	for i := range parts {
 		parts[i].kept = parts[i].area > 2 && !p.partition.isScenery(&parts[i])
 	}
 	p.partition.eraseDropped(dst)
-	return dst.Count() > 0
 }
 
-// enlarge sets dst to the ink of strength, interpolated to the given size.
-func enlarge(dst *bitmap.Bitmap, strength *image.Gray, size image.Point) {
+// isText reports whether what was taken for a glyph is words, which need more detail.
+func isText(glyph *Ink) bool {
+	const maxGlyphAspect = 4
+	return glyph != nil &&
+		(glyph.Bits.Width > maxGlyphAspect*glyph.Bits.Height || len(new(partition).split(glyph.Bits)) > maxGlyphParts)
+}
+
+// measurePage sets p.strength to the evened-out ink of a page without its ruling, and
+// p.partition to its faintest marks.
+func (p *photo) measurePage(page *image.NRGBA) {
+	p.load(imaging.Blur(p.shrinker.shrink(page, page.Rect, workingSide), grain), p.polarity())
+	lines := p.eraseLines()
+	radius, _ := p.findPen()
+	radius = radius * longer(page.Rect) / longer(p.shade.Rect)
+
+	p.load(page, p.polarity())
+	p.measure(p.radius(strokeRadii[0]))
+	clear(reshape(&p.claimed, page.Rect.Size()).Pix)
+	for _, l := range lines {
+		l = l.enlarged(page.Rect.Size())
+		p.follow(l)
+		// From afar a line of print looks like a rule, but it breaks at every letter.
+		if p.examine(l); float64(l.breaks) <= maxRuleBreaks*l.coverage {
+			p.erase(l)
+		}
+	}
+	radius = max(radius, p.radius(strokeRadii[0]))
+	p.measure(radius)
+	// The pen is judged by all the writing but the scenery, which is often darker.
+	parts := p.splitAt(p.floor)
+	p.evenOut(radius, p.strengthOf(func(i int) bool { return p.partition.isWriting(&parts[i]) }))
+}
+
+// maxRuleBreaks is fewer than the letters in a line of print too small to read at workingSide.
+const maxRuleBreaks = 20
+
+// enlarged returns l as it runs in a larger copy of its picture.
+func (l *line) enlarged(size image.Point) *line {
+	large := l.line(size)
+	large.begin, large.end = l.begin*len(large.path)/len(l.path), l.end*len(large.path)/len(l.path)
+	for u := range large.path {
+		large.path[u] = (2*l.path[u*len(l.path)/len(large.path)] + 1) * len(large.path) / len(l.path) / 2
+	}
+	return large
+}
+
+// hasWritingBeside reports whether a measured page holds more than the given glyph.
+// What hangs together with the border does not count: a desk's grain, a binding, a finger.
+func (p *photo) hasWritingBeside(glyph *Ink, whole image.Rectangle) bool {
+	var box image.Rectangle
+	if glyph != nil {
+		box = rescale(glyph.Source, whole.Size(), p.shade.Rect)
+	}
+	parts := p.partition.parts
+	inked := make([]int, len(parts))
+	for _, r := range p.partition.runs {
+		for _, strength := range r.pixels(&p.strength) {
+			inked[r.part] += int(strength) / (inkLevel + 1)
+		}
+	}
+	var own, other, letters int
+	for i, part := range parts {
+		switch {
+		case part.box.Overlaps(box) && part.box.In(box.Inset(-longer(box)/4)):
+			own += inked[i]
+		case part.box.Dx() > 3*part.box.Dy() && 3*part.area > part.box.Dx()*part.box.Dy():
+			// What is left of a rule.
+		case part.contact == 0 && longer(part.box) >= leastGlyphSide && 4*inked[i] >= part.area && !p.isGrain(part.box):
+			other, letters = other+inked[i], letters+1
+		}
+	}
+	return letters > maxPieces || glyph != nil && 8*other > own
+}
+
+// isGrain reports whether a box lies among crowded marks on another shade than the paper's.
+func (p *photo) isGrain(box image.Rectangle) bool {
+	const samples = 8 // along each side
+	box = box.Inset(-p.radius(strokeRadii[0])).Intersect(p.shade.Rect)
+	var marked, foreign int
+	for i := range samples * samples {
+		x, y := box.Min.X+i%samples*box.Dx()/samples, box.Min.Y+i/samples*box.Dy()/samples
+		if p.bits.Ink(x, y) {
+			marked++
+		}
+		if difference := int(p.background.GrayAt(x, y).Y) - p.paperShade; 6*max(difference, -difference) > p.paperShade {
+			foreign++
+		}
+	}
+	return 4*marked > samples*samples && 2*foreign > samples*samples
+}
+
+// enlarge adds the ink of strength to dst, interpolated to fill box.
+func enlarge(dst *bitmap.Bitmap, box image.Rectangle, strength *image.Gray) {
+	size := box.Size()
 	// between places the centre of a pixel between two of a coarser row, in 256ths.
 	between := func(i, fine, coarse int) (first, second, share int) {
 		at := max((2*i+1)*coarse*128/fine-128, 0)
@@ -51,16 +135,16 @@ func enlarge(dst *bitmap.Bitmap, strength *image.Gray, size image.Point) {
 	for x := range columns {
 		columns[x][0], columns[x][1], columns[x][2] = between(x, size.X, strength.Rect.Dx())
 	}
-	dst.Reset(size.X, size.Y)
 	blend := make([]int, strength.Rect.Dx())
 	for y := range size.Y {
 		first, second, share := between(y, size.Y, strength.Rect.Dy())
-		above, below, words := row(strength, first), row(strength, second), dst.Row(y)
+		above, below, words := row(strength, first), row(strength, second), dst.Row(box.Min.Y+y)
 		for x := range blend {
 			blend[x] = int(above[x])*(256-share) + int(below[x])*share
 		}
 		for x, c := range columns {
 			if (blend[c[0]]*(256-c[2])+blend[c[1]]*c[2])>>16 > inkLevel {
+				x += box.Min.X
 				words[x>>6] |= 1 << (x & 63)
 			}
 		}

@@ -74,15 +74,16 @@ func (p paper) shade(dst *image.Gray, photo *image.NRGBA, dark bool) (paperShade
 	if !dark {
 		flip = 255
 	}
+	const damping = 16 // keeps a channel that the paper lacks from being all noise
 	var gains [3]int
 	gray := int(luma(uint32(p.colour[0]), uint32(p.colour[1]), uint32(p.colour[2]))) ^ int(flip)
 	for c, v := range p.colour {
-		const damping = 16 // keeps a channel that the paper lacks from being all noise
 		gains[c] = (gray + damping) << 8 / (v ^ int(flip) + damping)
 	}
 	for i := range reshape(dst, photo.Rect.Size()).Pix {
 		rgb := photo.Pix[4*i : 4*i+3]
-		weakest := min(int(rgb[0]^flip)*gains[0], int(rgb[1]^flip)*gains[1], int(rgb[2]^flip)*gains[2]) >> 8
+		channel := func(c int) int { return (int(rgb[c]^flip) + damping) * gains[c] }
+		weakest := max(min(channel(0), channel(1), channel(2))>>8-damping, 0)
 		dst.Pix[i] = uint8(min((brightness(rgb)^int(flip)+weakest)/2, 255))
 	}
 	return gray

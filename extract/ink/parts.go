@@ -143,6 +143,25 @@ func (p *partition) isScenery(part *part) bool {
 	return 10*part.contact >= 7*(part.box.Dx()+part.box.Dy()) && sidesTouched(part.box, p.bounds) >= 2
 }
 
+// reachesIn reports whether a part comes in from one side of the picture and is
+// broad, as a finger or a phone's shadow is, or stays near that side, as a binding does.
+func (p *partition) reachesIn(part *part) bool {
+	return sidesTouched(part.box, p.bounds) == 1 &&
+		(10*part.contact >= part.perimeter || !part.box.Overlaps(p.bounds.Inset(shorter(p.bounds)/6)))
+}
+
+// isFilledByOnePart reports whether one part has most of the ink and nearly fills the picture.
+func (p *partition) isFilledByOnePart() bool {
+	if len(p.parts) == 0 {
+		return false
+	}
+	body, area := p.parts[p.largest()], 0
+	for _, part := range p.parts {
+		area += part.area
+	}
+	return 5*body.area >= 4*area && 6*body.box.Dx() >= 5*p.bounds.Dx() && 6*body.box.Dy() >= 5*p.bounds.Dy()
+}
+
 // isWriting reports whether a part is neither a speck nor scenery.
 func (p *partition) isWriting(part *part) bool {
 	return longer(part.box) >= leastGlyphSide && !p.isScenery(part)

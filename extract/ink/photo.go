@@ -33,7 +33,8 @@ type photo struct {
 	paperShade int
 	// floor is the strength that the paper's own noise does not reach.
 	floor int
-	bare  int // the strength of bare paper, which has been taken off
+	bare  int  // the strength of bare paper, which has been taken off
+	ruled bool // the paper is
 	// atBorder tells that the glyph found runs out of the picture.
 	atBorder bool
 
@@ -57,7 +58,16 @@ func (p *photo) find(img image.Image, polarity Polarity) *Ink {
 		// If this finds nothing, the first result still stands.
 		p.look(img, p.ink.Source.Inset(-size).Intersect(whole), p.polarity())
 	}
+	if p.isSpeck(whole) {
+		return nil
+	}
 	return &p.ink
+}
+
+// isSpeck reports whether p.ink is a small, solid blot.
+func (p *photo) isSpeck(whole image.Rectangle) bool {
+	box := p.glyphBits.InkBounds()
+	return 10*longer(p.ink.Source) < longer(whole) && 2*shorter(box) > longer(box) && 3*p.glyphBits.Count() > 2*box.Dx()*box.Dy()
 }
 
 func (p *photo) polarity() Polarity {
@@ -70,7 +80,7 @@ func (p *photo) polarity() Polarity {
 // look sets p.ink to the glyph within a view of img, if there is one.
 func (p *photo) look(img image.Image, view image.Rectangle, polarity Polarity) bool {
 	p.load(imaging.Blur(p.shrinker.shrink(img, view, workingSide), grain), polarity)
-	p.eraseRules()
+	p.eraseLines()
 	radius, pen := p.findPen()
 	if pen == 0 {
 		return false
@@ -82,6 +92,10 @@ func (p *photo) look(img image.Image, view image.Rectangle, polarity Polarity) b
 		return false
 	}
 	p.partition.gather(main, false)
+	for i := range p.partition.parts {
+		part := &p.partition.parts[i]
+		part.kept = part.kept && p.isOutlined(i)
+	}
 	box := p.partition.cutOut(&p.glyph, &p.strength)
 	p.ink = Ink{Bits: &p.glyphBits, Gray: &p.glyph, Level: inkLevel, Source: rescale(box, p.shade.Rect.Size(), view)}
 	p.glyphBits.Threshold(&p.glyph, inkLevel)

@@ -20,6 +20,8 @@ const (
 	// bilevelDarkBias settles close cases by the custom of scanners and faxes. Grey
 	// glyphs come both ways.
 	bilevelDarkBias = 1.5
+	// photoDarkBias does the same for photos, few of which are of chalk.
+	photoDarkBias = 6
 )
 
 // leastJudgedSide: a smaller picture holds too little evidence to go against custom.
@@ -90,7 +92,7 @@ func (f *Finder) isPageOnDesk(light *bitmap.Bitmap) bool {
 		return letters > maxPieces
 	}
 	p.split(light)
-	corners := p.corners()
+	corners := p.corners(p.largest())
 	centre := corners[0].Add(corners[2]).Div(2)
 	for i, corner := range corners {
 		side := corner.Add(corners[(i+1)%4]).Div(2)
@@ -99,18 +101,21 @@ func (f *Finder) isPageOnDesk(light *bitmap.Bitmap) bool {
 		}
 	}
 	a, b := corners[2].Sub(corners[0]), corners[3].Sub(corners[1])
+	a, b = a.Add(image.Pt(1, 1)), b.Add(image.Pt(-1, 1)) // to the pixels' outer corners
 	return math.Abs(float64(a.X*b.Y-a.Y*b.X)/2/float64(area)-1) < 0.02
 }
 
-// corners returns the ink's four outermost points along the diagonals, clockwise.
-func (p *partition) corners() (corners [4]image.Point) {
-	for i, towards := range [...]image.Point{{-1, -1}, {1, -1}, {1, 1}, {-1, 1}} {
-		farthest := math.MinInt
-		for _, r := range p.runs {
-			box := r.box()
-			corner := box.Min.Add(image.Pt(max(towards.X, 0)*box.Dx(), max(towards.Y, 0)))
-			if reach := corner.X*towards.X + corner.Y*towards.Y; reach > farthest {
-				farthest, corners[i] = reach, corner
+// corners returns a part's four outermost pixels along the diagonals, clockwise.
+func (p *partition) corners(index int) (corners [4]image.Point) {
+	farthest := [4]int{math.MinInt, math.MinInt, math.MinInt, math.MinInt}
+	for _, r := range p.runs {
+		if int(r.part) != index {
+			continue
+		}
+		left, right, y := int(r.left), int(r.right)-1, int(r.y)
+		for i, reach := range [...]int{-left - y, right - y, right + y, y - left} {
+			if reach > farthest[i] {
+				farthest[i], corners[i] = reach, image.Pt([...]int{left, right, right, left}[i], y)
 			}
 		}
 	}

@@ -11,6 +11,8 @@ const (
 	// leastRuling is how many parallel lines must be ruling even though they end
 	// within the picture. Some characters have four.
 	leastRuling = 5
+	// maxCrossingStrokes is how many straight strokes span a glyph such as 4, 7 or Z.
+	maxCrossingStrokes = 3
 )
 
 // A line is a rule as it runs in the picture.
@@ -18,15 +20,27 @@ type line struct {
 	rule
 	size            image.Point
 	path            []int   // v for each u
+	begin, end      int     // the range of u
+	breaks          int     // how often its ink leaves off
 	coverage        float64 // the share of it that has ink
 	crosses         bool    // it runs from one edge of the page or picture to another
 	strength, width int
 }
 
+// line returns r as it runs across a picture of the given size.
+func (r rule) line(size image.Point) *line {
+	length, _, _, _ := r.axes(size)
+	l := &line{rule: r, size: size, path: make([]int, length), end: length}
+	for u := range l.path {
+		l.path[u] = r.at(u, length)
+	}
+	return l
+}
+
 // pixel returns the index of the pixel dv beside the line, or -1 outside the picture.
 func (l *line) pixel(u, dv int) int {
-	length, breadth, stepU, stepV := l.axes(l.size)
-	if u < 0 || u >= length || l.path[u]+dv < 0 || l.path[u]+dv >= breadth {
+	_, breadth, stepU, stepV := l.axes(l.size)
+	if u < l.begin || u >= l.end || l.path[u]+dv < 0 || l.path[u]+dv >= breadth {
 		return -1
 	}
 	return u*stepU + (l.path[u]+dv)*stepV
@@ -39,14 +53,21 @@ func (p *photo) strengthBeside(l *line, u, dv int) int {
 	return 0
 }
 
-// eraseRules takes the lines of ruled or squared paper, and the page's thin
-// edges, out of p.shade.
-func (p *photo) eraseRules() {
+// eraseLines takes printed lines out of p.shade, and returns them.
+func (p *photo) eraseLines() []*line {
 	p.measure(p.radius(strokeRadii[0]))
-	p.bits.Threshold(&p.strength, uint8(p.floor))
-	p.partition.split(&p.bits)
+	lines := p.eraseRules()
+	p.ruled = len(lines) >= leastRuling
+	return append(lines, p.eraseForm()...)
+}
+
+// eraseRules erases the lines of ruled or squared paper, and the page's thin edges.
+func (p *photo) eraseRules() (erased []*line) {
+	p.splitAt(p.floor)
 	lines, crossing := p.findLines()
-	pen := p.strengthOf(func(int) bool { return true })
+	pen := p.strengthOf(everyPart)
+	// The strokes of a glyph that is cropped tight cross the picture too.
+	cropped := crossing <= maxCrossingStrokes && p.partition.isFilledByOnePart()
 	for _, l := range lines {
 		parallel := 0
 		for _, other := range lines {
@@ -55,11 +76,13 @@ func (p *photo) eraseRules() {
 			}
 		}
 		// A lone upright line as dark as the pen may be the stem of a tall glyph.
-		stem := crossing == 1 && l.upright && 4*l.strength >= 3*pen
-		if l.crosses && !stem || parallel >= leastRuling {
+		stroke := crossing == 1 && l.upright && 4*l.strength >= 3*pen || cropped && 2*l.strength >= pen
+		if l.crosses && !stroke || parallel >= leastRuling {
 			p.erase(l)
+			erased = append(erased, l)
 		}
 	}
+	return erased
 }
 
 // findLines returns the long lines in p.partition, and how many of them cross the page.
@@ -68,7 +91,7 @@ func (p *photo) findLines() (lines []*line, crossing int) {
 	// Lines that cross claim their ink first, since a tangent explains a bent one only in part.
 	var rest []*line
 	for _, r := range p.rules.find(&p.partition) {
-		l := &line{rule: r, size: p.shade.Rect.Size()}
+		l := r.line(p.shade.Rect.Size())
 		p.follow(l)
 		if p.examine(l); l.crosses {
 			lines = append(lines, p.claim(l))
@@ -105,14 +128,11 @@ func (l *line) mark() uint8 {
 	return 1
 }
 
-// follow sets l.path to the gently bending way, near the straight one, that has
-// the most ink.
+// follow moves l.path to the gently bending way nearby that has the most ink.
 func (p *photo) follow(l *line) {
-	length, _, _, _ := l.axes(l.size)
-	l.path = make([]int, length)
+	length := len(l.path)
 	var straight histogram
-	for u := range l.path {
-		l.path[u] = l.at(u, length)
+	for u := l.begin; u < l.end; u++ {
 		straight[p.strengthBeside(l, u, 0)]++
 	}
 	// Ink stronger than the rule earns no more, lest the pen lure the path away.
@@ -148,6 +168,7 @@ func (p *photo) follow(l *line) {
 func (p *photo) examine(l *line) {
 	var strengths, widths histogram
 	var inked []bool
+	l.breaks = 0
 	for u := range l.path {
 		i := l.pixel(u, 0)
 		if i < 0 || 2*int(p.background.Pix[i]) < p.paperShade {
@@ -155,16 +176,19 @@ func (p *photo) examine(l *line) {
 		}
 		peak, width := max(p.strengthBeside(l, u, -1), p.strengthBeside(l, u, 0), p.strengthBeside(l, u, 1)), 1
 		ink := 3*peak > max(2*p.floor, l.strength) && p.claimed.Pix[i]&l.mark() == 0
+		if !ink && len(inked) > 0 && inked[len(inked)-1] {
+			l.breaks++
+		}
 		if inked = append(inked, ink); !ink {
 			continue
 		}
 		for _, side := range [...]int{-1, 1} {
-			for dv := side; width < maxBend && 3*p.strengthBeside(l, u, dv) > peak; dv += side {
+			for dv := side; width < max(maxBend, len(l.path)/32) && 3*p.strengthBeside(l, u, dv) > peak; dv += side {
 				width++
 			}
 		}
 		strengths[peak]++
-		widths[width]++
+		widths[min(width, len(widths)-1)]++
 	}
 	end := len(inked) / 25
 	l.coverage, l.strength, l.width = share(inked), strengths.percentile(60), widths.percentile(40)

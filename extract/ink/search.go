@@ -1,6 +1,9 @@
 package ink
 
-import "slices"
+import (
+	"image"
+	"slices"
+)
 
 // strokeRadii are the windows that are tried, as fractions of the picture. The
 // first suits a pencil, and the last a solid shape.
@@ -68,8 +71,7 @@ func (p *photo) findEdges() {
 // bestPart splits what is stronger than level into parts, and returns the one
 // most like a glyph with its score, or -1 and 0.
 func (p *photo) bestPart(level int) (index, score int) {
-	p.bits.Threshold(&p.strength, uint8(level))
-	parts := p.partition.split(&p.bits)
+	parts := p.splitAt(level)
 	p.scores = slices.Grow(p.scores[:0], len(parts))[:len(parts)]
 	clear(p.scores)
 	for _, r := range p.partition.runs {
@@ -85,12 +87,56 @@ func (p *photo) bestPart(level int) (index, score int) {
 		if !p.partition.isWriting(part) || s < part.perimeter/2 {
 			continue
 		}
-		if s /= 1 + sidesTouched(part.box, p.shade.Rect); s > score {
+		if s /= 1 + sidesTouched(part.box, p.shade.Rect); s > score && !p.partition.reachesIn(part) && p.isOutlined(i) {
 			index, score = i, s
 		}
 	}
 	return index, score
 }
+
+// splitAt sets p.bits to what is stronger than level, and returns its parts.
+func (p *photo) splitAt(level int) []part {
+	p.bits.Threshold(&p.strength, uint8(level))
+	return p.partition.split(&p.bits)
+}
+
+// isOutlined reports whether the shade steps up nearly all round a part. It does not
+// round glare, nor where the window has cut the corner off a shadow.
+func (p *photo) isOutlined(index int) bool {
+	var depths histogram
+	for _, r := range p.partition.runs {
+		if int(r.part) == index {
+			background := r.pixels(&p.background)
+			for x, shade := range r.pixels(&p.shade) {
+				depths[background[x]-shade]++
+			}
+		}
+	}
+	// Strokes may be out of focus, but are sharp for the size of the glyph.
+	part := &p.partition.parts[index]
+	step, reach := depths.percentile(90)/7, max(min(int(part.pen()/2), longer(part.box)/20), fringe)
+	var outline, sharp int
+	for _, r := range p.partition.runs {
+		for x, y := int(r.left), int(r.y); x < int(r.right) && int(r.part) == index; x++ {
+			for _, d := range [...]image.Point{{-1, 0}, {1, 0}, {0, -1}, {0, 1}} {
+				outside := image.Pt(x, y).Add(d.Mul(reach))
+				if p.bits.Ink(x+d.X, y+d.Y) || !outside.In(p.shade.Rect) {
+					continue
+				}
+				inside := p.shade.GrayAt(x, y).Y
+				if p.bits.Ink(x-d.X, y-d.Y) {
+					inside = min(inside, p.shade.GrayAt(x-d.X, y-d.Y).Y)
+				}
+				if outline++; int(p.shade.GrayAt(outside.X, outside.Y).Y)-int(inside) > step {
+					sharp++
+				}
+			}
+		}
+	}
+	return 10*sharp >= 7*outline
+}
+
+func everyPart(int) bool { return true }
 
 // strengthOf returns the strength in the middle of the chosen parts' strokes.
 func (p *photo) strengthOf(chosen func(part int) bool) int {

@@ -1,0 +1,211 @@
+package ink
+
+import (
+	"image"
+	"math"
+	"slices"
+
+	"github.com/glyphgram/glyphgram/bitmap"
+)
+
+// A form's lines end within the picture, as strokes do. They are told from
+// strokes by being straighter than a hand draws and thinner than type.
+const (
+	// How many times longer than wide the lines are, at least. A box may have the
+	// glyph's pen counted in, where the two touch.
+	boxSlenderness, barSlenderness = 16, 24
+	// leastFormLine is the length, in pixels, under which any stroke looks straight.
+	leastFormLine = 24
+	// smoothedWidth is what the photo path's blur adds to a line, in pixels.
+	smoothedWidth = 2
+)
+
+// A segment is the straight way from one pixel to another.
+type segment struct{ from, to image.Point }
+
+func (s segment) box() image.Rectangle { return image.Rectangle{s.from, s.to}.Canon() }
+
+func (s segment) isUpright() bool { return s.box().Dy() > s.box().Dx() }
+
+// depth returns how far a pixel lies to the right of s, as seen on screen.
+func (s segment) depth(p image.Point) int {
+	along, p := s.to.Sub(s.from), p.Sub(s.from)
+	return (along.X*p.Y - along.Y*p.X) / max(longer(s.box()), 1)
+}
+
+// edgeWidth returns the width of the ink whose straight edge runs along s, with
+// the ink on the right. It is 0 if there is no such edge.
+func (s segment) edgeWidth(b *bitmap.Bitmap) int {
+	along, length := s.to.Sub(s.from), longer(s.box())
+	if length < leastFormLine {
+		return 0
+	}
+	inwards, slack := image.Pt(0, along.X/max(s.box().Dx(), 1)), 1+length/128
+	if s.isUpright() {
+		inwards = image.Pt(-along.Y/length, 0)
+	}
+	var widths histogram
+	for i, misses := 0, 0; i < length; i++ {
+		at := s.from.Add(along.Mul(i).Div(length))
+		ink := func(depth int) bool { return b.Ink(at.X+depth*inwards.X, at.Y+depth*inwards.Y) }
+		edge := -slack - 1
+		for edge <= slack+1 && (!ink(edge) || ink(edge-1)) {
+			edge++
+		}
+		if edge > slack+1 {
+			if misses++; 6*misses > length { // corners are round, and the glyph may cross
+				return 0
+			}
+			continue
+		}
+		width := 1
+		for width < math.MaxUint8 && ink(edge+width) {
+			width++
+		}
+		widths[width]++
+	}
+	return widths.percentile(50)
+}
+
+// sides returns the quadrilateral round a part, clockwise from the top.
+func (p *partition) sides(index int) (sides [4]segment) {
+	corners := p.corners(index)
+	for i, corner := range corners {
+		sides[i] = segment{corner, corners[(i+1)%4]}
+	}
+	return sides
+}
+
+// formLines returns the box round the glyph in b, or the line that the glyph is
+// written on, if there is one. The parts are those of b, and blur is the width that
+// smoothing has added to them.
+func (p *partition) formLines(b *bitmap.Bitmap, blur float64) []segment {
+	widest := -1
+	for i := range p.parts {
+		if widest < 0 || longer(p.parts[i].box) > longer(p.parts[widest].box) {
+			widest = i
+		}
+	}
+	if widest < 0 || boxSlenderness*(p.parts[widest].pen()-blur) > float64(longer(p.parts[widest].box)) {
+		return nil
+	}
+	if bar, ok := p.bar(b, widest, blur); ok && p.underlines(widest) {
+		return []segment{bar}
+	}
+	if sides := p.sides(widest); p.encloses(b, sides, blur) {
+		return slices.Clone(sides[:])
+	}
+	return nil
+}
+
+// bar returns an edge of a part that is one thin, straight line.
+func (p *partition) bar(b *bitmap.Bitmap, index int, blur float64) (edge segment, ok bool) {
+	part := &p.parts[index]
+	length := longer(part.box)
+	if barSlenderness*(part.pen()-blur) > float64(length) || part.perimeter > 3*length {
+		return edge, false
+	}
+	sides := p.sides(index)
+	if edge = sides[0]; part.box.Dy() > part.box.Dx() {
+		edge = sides[1]
+	}
+	return edge, edge.edgeWidth(b) > 0
+}
+
+// underlines reports whether all other writing stands above a part, and is so much
+// smaller that the two cannot be one glyph.
+func (p *partition) underlines(index int) bool {
+	line := p.parts[index].box
+	var writing image.Rectangle
+	for i := range p.parts {
+		if part := &p.parts[i]; i != index && 16*longer(part.box) >= line.Dx() && p.isWriting(part) {
+			writing = writing.Union(part.box)
+		}
+	}
+	return writing.Max.Y <= line.Max.Y && writing.Min.X > line.Min.X && writing.Max.X < line.Max.X &&
+		4*writing.Dx() <= 3*line.Dx() && writing.Dy() < line.Dx() && 8*writing.Dy() >= line.Dx()
+}
+
+// encloses reports whether thin lines run along the sides, with writing inside. An
+// empty square is a glyph, and so is one that is divided from side to side.
+func (p *partition) encloses(b *bitmap.Bitmap, sides [4]segment, blur float64) bool {
+	var margins [4]int
+	for i, side := range sides {
+		width := side.edgeWidth(b)
+		if width == 0 || boxSlenderness*(float64(width)-blur) > float64(longer(side.box())) {
+			return false
+		}
+		margins[i] = width + 2 + longer(side.box())/64
+	}
+	var writing image.Rectangle
+	var reached [4]bool
+	for _, r := range p.runs {
+		for at := r.box().Min; at.X < int(r.right) && p.isWriting(&p.parts[r.part]); at.X++ {
+			var depths [4]int
+			for i, side := range sides {
+				depths[i] = side.depth(at) - margins[i]
+			}
+			if nearest := slices.Min(depths[:]); nearest >= 0 {
+				writing = writing.Union(image.Rectangle{at, at.Add(image.Pt(1, 1))})
+				reached[slices.Index(depths[:], nearest)] = reached[slices.Index(depths[:], nearest)] || nearest == 0
+			}
+		}
+	}
+	divided := reached[0] && reached[2] || reached[1] && reached[3]
+	return !divided && 12*longer(writing) >= longer(sides[0].box())
+}
+
+// eraseForm erases a box, an underline or the dividers of cells, once the rules are gone.
+func (p *photo) eraseForm() (erased []*line) {
+	var form []segment
+	// A dark line is straightest well above the noise, and a pale one is whole only just above it.
+	for _, level := range [...]int{max(p.floor, p.strengthOf(everyPart)/3), p.floor} {
+		p.splitAt(level)
+		if form = append(p.dividers(), p.partition.formLines(&p.bits, smoothedWidth)...); len(form) > 0 {
+			break
+		}
+	}
+	clear(p.claimed.Pix)
+	for _, s := range form {
+		l := s.line(p.shade.Rect.Size())
+		p.follow(l)
+		p.examine(l)
+		p.erase(l)
+		erased = append(erased, l)
+	}
+	return erased
+}
+
+// dividers returns the straight lines that part a row of cells, which join one rule to another.
+func (p *photo) dividers() (found []segment) {
+	onRule := func(at image.Point) bool {
+		return p.claimed.GrayAt(at.X, at.Y-fringe).Y|p.claimed.GrayAt(at.X, at.Y+fringe).Y|
+			p.claimed.GrayAt(at.X, at.Y-2*fringe).Y|p.claimed.GrayAt(at.X, at.Y+2*fringe).Y != 0
+	}
+	for i, part := range p.partition.parts {
+		if part.box.Dy() < leastFormLine {
+			continue
+		}
+		if bar, ok := p.partition.bar(&p.bits, i, smoothedWidth); ok && bar.isUpright() && onRule(bar.from) && onRule(bar.to) {
+			found = append(found, bar)
+		}
+	}
+	if len(found) < 2 { // one may be a figure 1
+		return nil
+	}
+	return found
+}
+
+// line returns the line along s in a picture of the given size, with some overlap at each end.
+func (s segment) line(size image.Point) *line {
+	r, from, to := rule{upright: s.isUpright()}, s.from, s.to
+	if r.upright {
+		from, to = image.Pt(from.Y, from.X), image.Pt(to.Y, to.X)
+	}
+	length, _, _, _ := r.axes(size)
+	r.slope = float64(to.Y-from.Y) / float64(to.X-from.X)
+	r.middle = float64(from.Y) + float64(r.slope*float64(length/2-from.X))
+	l := r.line(size)
+	l.begin, l.end = max(min(from.X, to.X)-2*fringe, 0), min(max(from.X, to.X)+2*fringe, length)
+	return l
+}

@@ -102,6 +102,10 @@ func (f *Finder) isBoldCrop() bool {
 	if isBar(f.bits.Width, f.bits.Height) {
 		return true
 	}
+	leastOpen := 2
+	if body.contact >= body.box.Dx()+body.box.Dy() { // a shadow that spans the picture may leave two
+		leastOpen = 3
+	}
 	box := body.box.Inset(1)
 	f.faint.Reset(box.Dx(), box.Dy())
 	for i := range box.Dx() * box.Dy() {
@@ -114,7 +118,7 @@ func (f *Finder) isBoldCrop() bool {
 			open++
 		}
 	}
-	return open >= 2 && len(p.parts) <= maxGlyphParts
+	return open >= leastOpen && len(p.parts) <= maxGlyphParts
 }
 
 // countThinner counts the pixels of b, whose runs p holds, where the ink is thinner than width.

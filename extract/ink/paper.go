@@ -29,7 +29,7 @@ func estimatePaper(photo *image.NRGBA) paper {
 				middle[cells.Pix[cells.PixOffset(x, y)+c]]++
 			}
 		}
-		p.colour[c] = middle.percentile(75)
+		p.colour[c] = middle.percentile(50)
 	}
 	return p
 }

@@ -63,6 +63,9 @@ linters:
   exclusions:
     generated: lax
     presets: [std-error-handling]
+    rules:
+      # avo's instructions are meant to read as assembly.
+      - {linters: [revive], text: dot-imports, source: mmcloughlin/avo}
 formatters:
   enable: [gofmt]
 issues:

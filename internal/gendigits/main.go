@@ -15,9 +15,9 @@ import (
 	"github.com/glyphgram/glyphgram/pipeline/source"
 )
 
-// effort is how many times longer than by default the model is trained: about two
-// minutes on two cores.
-const effort = 8
+// effort is how many times longer than by default the model is trained: about a
+// minute on two cores. Longer only makes it surer of its mistakes.
+const effort = 3
 
 func main() {
 	log.SetFlags(0)
@@ -30,7 +30,7 @@ func main() {
 		log.Fatal(err)
 	}
 	images := source.Read(source.Options{}, filepath.Join(folder, mnist.TrainImages))
-	model, err := glyphgram.Train(ctx, withStyles(images), glyphgram.TrainOptions{Learner: glyphgram.Learner{Effort: effort}})
+	model, err := glyphgram.Train(ctx, withVariants(images), glyphgram.TrainOptions{Learner: glyphgram.Learner{Effort: effort}})
 	if err != nil {
 		log.Fatal(err)
 	}
@@ -39,20 +39,25 @@ func main() {
 	}
 }
 
-// withStyles follows some of the digits with a copy in another style.
-func withStyles(digits glyphgram.Items) glyphgram.Items {
+// withVariants follows some of the digits with copies in another style or pen.
+func withVariants(digits glyphgram.Items) glyphgram.Items {
 	return func(yield func(source.Item, error) bool) {
 		random := rand.New(rand.NewPCG(0, 0))
 		for item, err := range digits {
-			var restyled image.Image
+			var variants []image.Image
 			if err == nil {
 				err = item.WithImage(func(img image.Image) error {
-					restyled = restyle(img, item.Label, random)
+					variants = append(variants, restyle(img, item.Label, random), repen(img, random))
 					return nil
 				})
 			}
-			if !yield(item, err) || restyled != nil && !yield(source.Image(item.Name, item.Label, restyled), nil) {
+			if !yield(item, err) {
 				return
+			}
+			for _, img := range variants {
+				if img != nil && !yield(source.Image(item.Name, item.Label, img), nil) {
+					return
+				}
 			}
 		}
 	}

@@ -15,9 +15,9 @@ var styles = map[string]struct {
 	share float64
 	add   func(d *digit)
 }{
-	"1": {0.12, (*digit).addFlag},
-	"7": {0.03, (*digit).addCrossbar},
-	"9": {0.06, (*digit).addTail},
+	"1": {0.07, (*digit).addFlag},
+	"7": {0.02, (*digit).addCrossbar},
+	"9": {0.03, (*digit).addTail},
 }
 
 // restyle now and then returns a copy of a digit in another style, and else nil.
@@ -75,7 +75,7 @@ func (d *digit) from(low, high float64) float64 { return low + (high-low)*d.rand
 // addFlag gives a 1 an upstroke, and sometimes a foot.
 func (d *digit) addFlag() {
 	stem := d.bottom - d.top
-	d.curve(d.top, stem*cmplx.Rect(d.from(0.25, 0.65), d.from(0.4, 0.95)), d.from(-0.1, 0.5))
+	d.curve(d.top, stem*cmplx.Rect(d.from(0.25, 0.65), d.from(0.35, 0.8)), d.from(-0.1, 0.4))
 	if d.random.Float64() < 0.3 {
 		d.cross(d.bottom, d.from(0.2, 0.45))
 	}

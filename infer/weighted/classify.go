@@ -37,8 +37,7 @@ func (m *Model) newClassifier() *Classifier {
 	}
 }
 
-// Classify gives each sample's probability of being of each class. They are
-// always exact.
+// Classify gives each sample's probability of being of each class.
 func (c *Classifier) Classify(samples []sample.Sample, verdicts []infer.Verdict) {
 	for i := range samples {
 		c.classify(&samples[i], &verdicts[i])

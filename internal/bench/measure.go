@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"fmt"
+	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -105,6 +106,11 @@ func launch(words string, inputs ...input) (r result, output string, err error) 
 	if err != nil {
 		return r, "", err
 	}
+	for _, arg := range args {
+		if filepath.IsAbs(arg) {
+			warm(arg)
+		}
+	}
 	stdout, err := os.Create(filepath.Join(scratch, "stdout"))
 	if err != nil {
 		return r, "", err
@@ -129,6 +135,17 @@ func launch(words string, inputs ...input) (r result, output string, err error) 
 	}
 	r.memory *= 1024
 	return r, stdout.Name(), err
+}
+
+// warm reads a file or a tree into the page cache, which a long run may have pushed
+// it out of. What cannot be read is for the timed program to report.
+func warm(root string) {
+	_ = filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
+		if err == nil && entry.Type().IsRegular() {
+			_, _ = os.ReadFile(path)
+		}
+		return nil
+	})
 }
 
 // expand splits words into arguments, and puts the inputs' paths among them.

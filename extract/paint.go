@@ -77,7 +77,7 @@ func (p *pen) line(b *bitmap.Bitmap, from, to contour.Point) {
 		x, y := int(from.X+along*dx), int(from.Y+along*dy)
 		for dy := -p.reach; dy <= p.reach; dy++ {
 			half := int(p.halfWidths[max(dy, -dy)])
-			paintRun(b.Row(y+dy), x-half, 2*half+1)
+			b.FillRun(y+dy, x-half, x+half+1)
 		}
 	}
 }
@@ -91,14 +91,5 @@ func (p *pen) follow(b *bitmap.Bitmap, o *contour.Outline) {
 			p.line(b, from, to)
 			from = to
 		}
-	}
-}
-
-// paintRun inks fewer than 64 pixels of a row, from x on.
-func paintRun(row []uint64, x, length int) {
-	run := uint64(1)<<length - 1
-	row[x>>6] |= run << (x & 63)
-	if x&63+length > 64 {
-		row[x>>6+1] |= run >> (64 - x&63)
 	}
 }

@@ -59,7 +59,7 @@ func (e *Extractor) blacken() {
 	w := &e.warper
 	width, height := w.from(scribbleSide/2, scribbleSide), w.from(scribbleSide/2, scribbleSide)
 	for y := range int(height) {
-		paintRun(e.canvas.Row(y), 0, int(width))
+		e.canvas.FillRun(y, 0, int(width))
 	}
 }
 

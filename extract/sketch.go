@@ -12,9 +12,8 @@ import (
 // A Sketch shows how a sample came from an image. Its places are in the pixels of Ink.
 type Sketch struct {
 	Sample sample.Sample
-	// Ink is the ink found, and Source the part of the image that it covers.
-	Ink    *bitmap.Bitmap
-	Source image.Rectangle
+	// Ink is the ink found or, for a normalised tree, the picture made of it.
+	Ink *bitmap.Bitmap
 	// Outline holds the closed loops that a chain code describes, and Grid the
 	// lines of its first view.
 	Outline [][]contour.Point
@@ -40,7 +39,7 @@ func (e *Extractor) Sketch(img image.Image) (*Sketch, error) {
 	if err := e.Extract(img, s); err != nil {
 		return nil, err
 	}
-	sketch.Ink, sketch.Source = e.ink.Bits.Clone(), e.ink.Source
+	sketch.Ink = e.ink.Bits.Clone()
 	if e.tree != nil {
 		e.tree.makeTree(sketch.Ink, new(sample.Tree), sketch)
 		return sketch, nil

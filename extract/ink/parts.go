@@ -2,7 +2,6 @@ package ink
 
 import (
 	"image"
-	"math/bits"
 
 	"github.com/glyphgram/glyphgram/bitmap"
 )
@@ -49,7 +48,10 @@ func (p *partition) split(b *bitmap.Bitmap) []part {
 	above := 0
 	for y := range b.Height {
 		below := len(p.runs)
-		if p.runs = appendRuns(p.runs, b.Row(y), y); len(p.runs) > maxRuns {
+		for left, right := range b.Runs(y) {
+			p.runs = append(p.runs, run{y: int32(y), left: int32(left), right: int32(right), part: int32(len(p.runs))})
+		}
+		if len(p.runs) > maxRuns {
 			p.runs = p.runs[:0]
 			return nil
 		}
@@ -67,21 +69,6 @@ func (p *partition) split(b *bitmap.Bitmap) []part {
 		p.parts[r.part].add(r, p.bounds.Max)
 	}
 	return p.parts
-}
-
-func appendRuns(runs []run, words []uint64, y int) []run {
-	var carry uint64
-	for i, word := range words {
-		for changes := word ^ (word<<1 | carry); changes != 0; changes &= changes - 1 {
-			if bit := bits.TrailingZeros64(changes); word>>(bit&63)&1 != 0 {
-				runs = append(runs, run{y: int32(y), left: int32(64*i + bit), right: int32(64 * len(words)), part: int32(len(runs))})
-			} else {
-				runs[len(runs)-1].right = int32(64*i + bit)
-			}
-		}
-		carry = word >> 63
-	}
-	return runs
 }
 
 // joinRows unites the touching runs of the last two rows, which begin at a and b.

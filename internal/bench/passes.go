@@ -76,6 +76,7 @@ func extracting(features extract.Features) func([]glyph) pass {
 
 // reading decodes every item of an input.
 func reading(path string) pass {
+	warm(path)
 	return func() (string, error) {
 		done := 0
 		for item, err := range source.Read(source.Options{}, path) {

@@ -128,6 +128,9 @@ func (s *sheet) structure() {
 		caption = "3. Its quadtree"
 	}
 	p := s.glyphPanel(2, caption, faint)
+	for _, loop := range sketch.Outline {
+		p.path(p.line(loop...)+"z", style{Stroke: grey, Width: 0.7})
+	}
 	for _, line := range sketch.Grid {
 		p.path(p.clipped(line[0], line[1]), style{Stroke: grey, Width: 0.5, Opacity: 0.4})
 	}

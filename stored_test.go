@@ -1,0 +1,53 @@
+package glyphgram_test
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/glyphgram/glyphgram"
+	"github.com/glyphgram/glyphgram/pipeline/source"
+)
+
+// TestStoredFilesAnswerAsBefore guards users' files. Those in testdata/stored are
+// never made again: if this fails, mend the code.
+func TestStoredFilesAnswerAsBefore(t *testing.T) {
+	models := must(filepath.Glob("testdata/stored/*.model"))
+	if len(models) == 0 {
+		t.Fatal("there are no stored models")
+	}
+	for _, path := range models {
+		t.Run(filepath.Base(path), func(t *testing.T) {
+			model := must(glyphgram.Load(path))
+			inputs := []string{"testdata/digits/test"}
+			if settings, ok := model.Extractor(); !ok {
+				inputs = []string{"testdata/stored/strings.jsonl"}
+			} else if settings.Features == "chain" && settings.Grid == 0 {
+				inputs = append(inputs, "testdata/stored/samples.jsonl")
+			}
+			var got []string
+			for p, err := range model.ClassifyAll(t.Context(), source.Read(source.Options{}, inputs...), 0) {
+				p = must(p, err)
+				got = append(got, fmt.Sprintf("%s %q %.3f", filepath.ToSlash(p.Item.Name), p.Label, p.Confidence+p.Distance))
+			}
+			want := strings.Split(strings.TrimSpace(string(must(os.ReadFile(strings.TrimSuffix(path, ".model")+".answers")))), "\n")
+			if diff := cmp.Diff(want, got, cmp.Comparer(sameAnswer)); diff != "" {
+				t.Error(diff)
+			}
+		})
+	}
+}
+
+// sameAnswer lets scores differ a little, since processors round in different ways.
+func sameAnswer(a, b string) bool {
+	var names, labels [2]string
+	var scores [2]float64
+	for i, line := range []string{a, b} {
+		must(fmt.Sscanf(line, "%s %q %f", &names[i], &labels[i], &scores[i]))
+	}
+	return names[0] == names[1] && labels[0] == labels[1] && max(scores[0]-scores[1], scores[1]-scores[0]) < 0.01
+}

@@ -67,7 +67,7 @@ func (t *table) patternColumn(quoted bool) (column int, ok bool) {
 	case t.delimiter == '\t':
 		return 1, quoted
 	}
-	return 1, first < len(t.rows)
+	return 1, first < len(t.rows) || len(t.rows) > 1 && 2*t.bytesIn(0) <= t.bytesIn(1)
 }
 
 // startsWithHeadings reports whether the first of the pairs heads the given column

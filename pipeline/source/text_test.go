@@ -53,6 +53,7 @@ func TestTextFormats(t *testing.T) {
 		{"labelled strings", "yes\tae\u0301\nno\t\n", []string{"yes=[a é]", "no=[]"}},
 		{"words", "open close\nopen\n", []string{"stdin=[open close]", "stdin=[open]"}},
 		{"trees", "7\t{s{a}{b}}\n1 {a}\n{\"x\"}\n", []string{"7={s{a}{b}}", "1={a}", `={"x"}`}},
+		{"one of each class, with semicolons", "a;0123\nb;4567\n", []string{"a=[0 1 2 3]", "b=[4 5 6 7]"}},
 		{"trees with commas", "{s{,}}\n{s{,}}\n", []string{"stdin={s{,}}", "stdin={s{,}}"}},
 		{"pairs", "yes,ab\nno,b\nyes,\n", []string{"yes=[a b]", "no=[b]", "yes=[]"}},
 		{"pairs with the label last", "ab,1\nab,1\nba,0\naa,1\n", []string{"1=[a b]", "1=[a b]", "0=[b a]", "1=[a a]"}},

@@ -188,7 +188,7 @@ func TestTrainingFails(t *testing.T) {
 func TestMisuseGivesErrors(t *testing.T) {
 	eachLearner(t, func(t *testing.T, learner infer.Learner) {
 		// A model with an empty symbol could be saved, but not read back.
-		emptySymbol := []sample.Sample{{Label: "x", String: sample.Words("", "a")}}
+		emptySymbol := []sample.Sample{{Label: "x", String: sample.String{Text: []byte("a"), Ends: []int32{0, 1}}}}
 		m := learn(t, learner, stringtest.Samples("x", "a"))
 		for _, set := range []*infer.TrainingSet{nil, {}, {Samples: emptySymbol}} {
 			_, learnErr := learner.Learn(t.Context(), set)

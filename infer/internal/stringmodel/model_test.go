@@ -220,6 +220,9 @@ func chainCodes(t *testing.T, archive string, perClass int) []sample.Sample {
 }
 
 func TestNISTDigits(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it learns from thousands of images")
+	}
 	test := chainCodes(t, "nist/digits-test.zip", 0)
 	train := map[int][]sample.Sample{400: chainCodes(t, "nist/digits-train.zip", 400)}
 	for class := range slices.Chunk(train[400], 400) {

@@ -114,7 +114,7 @@ func (f *netpbmFile) sampleSize() int {
 func (f netpbmFile) decode() (image.Image, error) {
 	if f.isBilevel() {
 		b := f.readBitmap()
-		return b, f.err
+		return b, f.finish()
 	}
 	picture, setRow := newPicture(f.width, f.height, f.channels, f.sampleSize())
 	row := make([]byte, f.width*f.channels*f.sampleSize())
@@ -122,7 +122,15 @@ func (f netpbmFile) decode() (image.Image, error) {
 		f.readSamples(row)
 		setRow(y, row)
 	}
-	return picture, f.err
+	return picture, f.finish()
+}
+
+// finish returns the first error. A further image is one, lest it be lost unnoticed.
+func (f *netpbmFile) finish() error {
+	if f.skipSpace(); f.err == nil && isNetpbm(f.rest) {
+		return unsupportedError("a Netpbm file of several images")
+	}
+	return f.err
 }
 
 func (f *netpbmFile) readBitmap() *bitmap.Bitmap {

@@ -91,6 +91,9 @@ func (r *reader) findPixelColumns(f file, t *table) (c pixelColumns, err error) 
 	if area == 0 || !isSquare(area) {
 		return c, fmt.Errorf("a row has %d pixels, which is no square image", area)
 	}
+	if c.label == noColumn && r.LabelColumn == "" && len(t.rows) == area && (t.header == nil || isCounting(t.header)) {
+		return c, fmt.Errorf(`this may be one image of %d×%[1]d or %[1]d smaller ones: save the former as a PNG, or give the latter the label column "none"`, area)
+	}
 	if numbered {
 		c.sortByHeading()
 	}

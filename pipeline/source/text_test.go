@@ -107,6 +107,8 @@ func TestBadLinesCostOnlyThemselves(t *testing.T) {
 		"a\ncaf\xe9\nb":                                {"stdin=[a]", "!stdin:2: the line is not UTF-8…", "stdin=[b]"},
 		"A,x" + rowA[1:] + "\n2," + rowB + "\n3,0\n":   {`A=!column 2: "x" is not a number`, "2=" + imageB, "3=!the row has 2 cells, but the table has 17 columns"},
 		rowA + ",0,0\n":                                {"!stdin: a row has 18 pixels, which is no square image"},
+		strings.Repeat(rowA+"\n", 16):                  {"!stdin: this may be one image of 16×16 or 16 smaller ones…"},
+		"P2 1 1 9 1\nP2 1 1 9 2\n":                     {"=!a Netpbm file of several images…"},
 		"a.png,7,ann\n":                                {"!stdin: the labels could be in column 2 or 3…"},
 		"b.txt,1\na.png,7\n,7\na.png,7,8\n\"a.png,7\n": {"1=!no such file…", "7=1x1[1]", "!stdin:3: the row names no file", "!stdin:4: the row has 3 cells…", "!stdin:5: a quote is opened and not closed"},
 	} {

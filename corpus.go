@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"image"
 	"reflect"
+	"slices"
 
 	"github.com/glyphgram/glyphgram/extract"
 	"github.com/glyphgram/glyphgram/infer"
@@ -169,7 +170,7 @@ func origin(extractor string) string {
 
 // subset returns the corpus of the samples at the given places.
 func (c *corpus) subset(places []int) *corpus {
-	part := &corpus{adopted: c.adopted, distorts: c.distorts}
+	part := &corpus{adopted: c.adopted}
 	for _, i := range places {
 		part.samples, part.glyphs = append(part.samples, c.samples[i]), append(part.glyphs, c.glyphs[i])
 	}
@@ -181,11 +182,8 @@ func (c *corpus) trainingSet(job Job) *infer.TrainingSet {
 	if c.samples[0].Extractor != "" {
 		set.NewScribbler = func() infer.Scribbler { return newExtractor(c.adopted).Scribble }
 	}
-	for _, glyph := range c.glyphs {
-		if glyph != nil {
-			set.NewDistorter = c.newDistorter
-			break
-		}
+	if slices.ContainsFunc(c.glyphs, func(glyph *extract.Glyph) bool { return glyph != nil }) {
+		set.NewDistorter = c.newDistorter
 	}
 	return set
 }

@@ -58,8 +58,14 @@ type method struct {
 	strings, trees bool
 	settings       []string // those of [Learner.given] that it has
 	distorts       bool     // it reads views and wants distorted copies
-	learner        func(Learner) infer.Learner
+	learner        func(Learner) checkedLearner
 	decode         func([]byte) (infer.Model, error)
+}
+
+// A checkedLearner can refuse its settings before any sample is read.
+type checkedLearner interface {
+	infer.Learner
+	Validate() error
 }
 
 // methods lists the learners, with those of one algorithm together. New ones need an entry here.
@@ -67,7 +73,7 @@ var methods = []method{
 	{
 		name: "weighted", algorithm: Weighted, strings: true, trees: true, distorts: true,
 		settings: []string{"k", "r", "seed", "effort"},
-		learner: func(l Learner) infer.Learner {
+		learner: func(l Learner) checkedLearner {
 			return weighted.Learner{K: l.K, R: l.R, Seed: l.Seed, Effort: l.Effort}
 		},
 		decode: decoder(weighted.Decode),
@@ -75,13 +81,13 @@ var methods = []method{
 	{
 		name: "ttss", algorithm: TTSS, strings: true,
 		settings: []string{"k", "r", "stochastic"},
-		learner:  func(l Learner) infer.Learner { return ttss.Learner{K: l.K, R: l.R, Stochastic: l.Stochastic} },
+		learner:  func(l Learner) checkedLearner { return ttss.Learner{K: l.K, R: l.R, Stochastic: l.Stochastic} },
 		decode:   decoder(ttss.Decode),
 	},
 	{
 		name: "ecgi", algorithm: ECGI, strings: true,
 		settings: []string{"order", "stochastic"},
-		learner:  func(l Learner) infer.Learner { return ecgi.Learner{Order: l.Order, Stochastic: l.Stochastic} },
+		learner:  func(l Learner) checkedLearner { return ecgi.Learner{Order: l.Order, Stochastic: l.Stochastic} },
 		decode:   decoder(ecgi.Decode),
 	},
 	{
@@ -96,7 +102,7 @@ func decoder[M infer.Model](decode func([]byte) (M, error)) func([]byte) (infer.
 	return func(data []byte) (infer.Model, error) { return decode(data) }
 }
 
-func newTreeECGI(l Learner) infer.Learner {
+func newTreeECGI(l Learner) checkedLearner {
 	learner := treeecgi.Learner{Order: l.Order, Stochastic: l.Stochastic}
 	if l.Substitutions {
 		// The tables share no symbol, so together they serve either kind of tree.
@@ -138,11 +144,7 @@ func (l Learner) method(trees bool) (*method, error) {
 			return nil, settingsErrorf("%q does not apply to the %s learner on %s", name, algorithm, kindName(trees))
 		}
 	}
-	err := l.Order.Validate()
-	if learner, ok := methods[i].learner(l).(interface{ Validate() error }); ok && err == nil {
-		err = learner.Validate()
-	}
-	if err != nil {
+	if err := methods[i].learner(l).Validate(); err != nil {
 		return nil, &SettingsError{err}
 	}
 	return &methods[i], nil

@@ -23,7 +23,7 @@ import (
 	"sync"
 )
 
-//go:generate go run ./internal/gendigits digits.model
+//go:generate go run ./tools/gendigits digits.model
 //go:embed digits.model
 var digitsFile []byte
 

@@ -8,7 +8,7 @@ import (
 	"golang.org/x/sys/cpu"
 )
 
-//go:generate go run -C ../internal/kernelgen ./threshold -out ../../bitmap/avx2_amd64.s -stubs ../../bitmap/avx2_amd64.go -pkg bitmap
+//go:generate go run -C ../tools/kernelgen ./threshold -out ../../bitmap/avx2_amd64.s -stubs ../../bitmap/avx2_amd64.go -pkg bitmap
 
 func threshold(b *Bitmap, gray *image.Gray, level uint8) {
 	rows := 0

@@ -4,7 +4,7 @@ package thin
 
 import "golang.org/x/sys/cpu"
 
-//go:generate go run -C ../internal/kernelgen ./thin -rules ../../thin/rules.go -out ../../thin/kernels_amd64.s -stubs ../../thin/kernels_amd64.go -pkg thin
+//go:generate go run -C ../tools/kernelgen ./thin -rules ../../thin/rules.go -out ../../thin/kernels_amd64.s -stubs ../../thin/kernels_amd64.go -pkg thin
 
 func vectorKernels(rule Rule) (first, second vectorKernel) {
 	if !cpu.X86.HasAVX2 || !cpu.X86.HasBMI1 {

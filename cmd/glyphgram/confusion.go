@@ -13,8 +13,8 @@ import (
 	"golang.org/x/term"
 
 	"github.com/glyphgram/glyphgram"
-	"github.com/glyphgram/glyphgram/internal/draw"
-	"github.com/glyphgram/glyphgram/internal/table"
+	"github.com/glyphgram/glyphgram/cmd/glyphgram/internal/draw"
+	"github.com/glyphgram/glyphgram/cmd/glyphgram/internal/table"
 )
 
 func terminalWidth() int {

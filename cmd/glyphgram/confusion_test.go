@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/glyphgram/glyphgram"
-	"github.com/glyphgram/glyphgram/internal/table"
+	"github.com/glyphgram/glyphgram/cmd/glyphgram/internal/table"
 )
 
 func TestSixtyTwoClassesFitATerminal(t *testing.T) {

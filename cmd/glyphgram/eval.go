@@ -8,8 +8,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/glyphgram/glyphgram"
+	"github.com/glyphgram/glyphgram/cmd/glyphgram/internal/report"
 	"github.com/glyphgram/glyphgram/infer"
-	"github.com/glyphgram/glyphgram/internal/report"
 )
 
 func newEval() *cobra.Command {

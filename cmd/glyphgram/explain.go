@@ -11,7 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/glyphgram/glyphgram"
-	"github.com/glyphgram/glyphgram/internal/draw"
+	"github.com/glyphgram/glyphgram/cmd/glyphgram/internal/draw"
 	"github.com/glyphgram/glyphgram/pipeline/source"
 )
 

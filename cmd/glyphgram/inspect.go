@@ -8,8 +8,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/glyphgram/glyphgram"
+	"github.com/glyphgram/glyphgram/cmd/glyphgram/internal/table"
 	"github.com/glyphgram/glyphgram/infer"
-	"github.com/glyphgram/glyphgram/internal/table"
 )
 
 func newInspect() *cobra.Command {

@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"github.com/glyphgram/glyphgram"
-	"github.com/glyphgram/glyphgram/internal/draw"
-	"github.com/glyphgram/glyphgram/internal/table"
+	"github.com/glyphgram/glyphgram/cmd/glyphgram/internal/draw"
+	"github.com/glyphgram/glyphgram/cmd/glyphgram/internal/table"
 )
 
 // sweepResults holds, for each trial, its value on each axis and its evaluation.

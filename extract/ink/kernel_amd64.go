@@ -4,7 +4,7 @@ package ink
 
 import "golang.org/x/sys/cpu"
 
-//go:generate go run -C ../../internal/kernelgen ./ink -out ../../extract/ink/avx2_amd64.s -stubs ../../extract/ink/avx2_amd64.go -pkg ink
+//go:generate go run -C ../../tools/kernelgen ./ink -out ../../extract/ink/avx2_amd64.s -stubs ../../extract/ink/avx2_amd64.go -pkg ink
 
 // wholeBlocks returns how many blocks of 32 pixels the vector kernels can take
 // from n, and where the rest begins.

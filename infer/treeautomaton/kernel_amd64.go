@@ -8,7 +8,7 @@ import (
 	"golang.org/x/sys/cpu"
 )
 
-//go:generate go run -C ../../internal/kernelgen ./treealign -out ../../infer/treeautomaton/avx2_amd64.s -stubs ../../infer/treeautomaton/avx2_amd64.go -pkg treeautomaton
+//go:generate go run -C ../../tools/kernelgen ./treealign -out ../../infer/treeautomaton/avx2_amd64.s -stubs ../../infer/treeautomaton/avx2_amd64.go -pkg treeautomaton
 
 func narrowKernels() *kernels[uint16] {
 	if cpu.X86.HasAVX2 {

@@ -8,7 +8,7 @@ package vector
 
 import "math"
 
-//go:generate go run -C ../kernelgen ./vector -out ../vector/vector_amd64.s -stubs ../vector/stubs_amd64.go -pkg vector
+//go:generate go run -C ../../tools/kernelgen ./vector -out ../../internal/vector/vector_amd64.s -stubs ../../internal/vector/stubs_amd64.go -pkg vector
 
 // Block is the most columns that a kernel keeps in registers.
 const Block = 128

@@ -8,7 +8,7 @@ import (
 	"golang.org/x/sys/cpu"
 )
 
-//go:generate go run -C ../../../internal/kernelgen ./trellis -out ../../infer/internal/trellis/avx2_amd64.s
+//go:generate go run -C ../../../tools/kernelgen ./trellis -out ../../infer/internal/trellis/avx2_amd64.s
 
 var kernels = chooseKernels()
 

@@ -3,7 +3,7 @@ package draw
 import (
 	"fmt"
 
-	"github.com/glyphgram/glyphgram/internal/table"
+	"github.com/glyphgram/glyphgram/cmd/glyphgram/internal/table"
 )
 
 // A HeatMap is a table whose cells are shaded by their values.

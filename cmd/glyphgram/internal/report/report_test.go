@@ -11,8 +11,8 @@ import (
 	"testing"
 
 	"github.com/glyphgram/glyphgram"
+	"github.com/glyphgram/glyphgram/cmd/glyphgram/internal/report"
 	"github.com/glyphgram/glyphgram/internal/pen"
-	"github.com/glyphgram/glyphgram/internal/report"
 	"github.com/glyphgram/glyphgram/pipeline"
 	"github.com/glyphgram/glyphgram/pipeline/source"
 )

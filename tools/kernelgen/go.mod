@@ -1,4 +1,4 @@
-module github.com/glyphgram/glyphgram/internal/kernelgen
+module github.com/glyphgram/glyphgram/tools/kernelgen
 
 go 1.26.0
 

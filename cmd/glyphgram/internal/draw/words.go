@@ -7,9 +7,9 @@ import (
 	"strings"
 
 	"github.com/glyphgram/glyphgram"
+	"github.com/glyphgram/glyphgram/cmd/glyphgram/internal/table"
 	"github.com/glyphgram/glyphgram/contour"
 	"github.com/glyphgram/glyphgram/infer"
-	"github.com/glyphgram/glyphgram/internal/table"
 	"github.com/glyphgram/glyphgram/sample"
 )
 

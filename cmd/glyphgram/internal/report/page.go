@@ -12,8 +12,8 @@ import (
 	"strconv"
 
 	"github.com/glyphgram/glyphgram"
+	"github.com/glyphgram/glyphgram/cmd/glyphgram/internal/draw"
 	"github.com/glyphgram/glyphgram/infer"
-	"github.com/glyphgram/glyphgram/internal/draw"
 )
 
 // Beyond these counts, only the classes and cells with the most mistakes are shown.

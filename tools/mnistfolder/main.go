@@ -1,4 +1,4 @@
-// Where downloads MNIST if need be, and prints the folder that holds it.
+// Mnistfolder downloads MNIST if need be, and prints the folder that holds it.
 package main
 
 import (

@@ -10,7 +10,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/glyphgram/glyphgram/internal/table"
+	"github.com/glyphgram/glyphgram/cmd/glyphgram/internal/table"
 )
 
 // The palette of Okabe and Ito, which people with any colour vision can tell apart.

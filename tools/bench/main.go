@@ -1,13 +1,13 @@
 // Bench times glyphgram beside its peers, and prints the tables of
 // docs/performance.md. Run it in a checkout, on an idle Unix machine:
 //
-//	go run ./internal/bench
+//	go run ./tools/bench
 //
 // Its -run flag selects rows by table and name. The tables are peers, growth and
 // mnist, which is the slowest:
 //
-//	go run ./internal/bench -run '^(peers|growth)/'
-//	go run ./internal/bench -run 'peers/thin.*page'
+//	go run ./tools/bench -run '^(peers|growth)/'
+//	go run ./tools/bench -run 'peers/thin.*page'
 //
 // It downloads MNIST, and draws its other inputs into a cache on the first run. A
 // row that lacks one of these Debian packages says so:

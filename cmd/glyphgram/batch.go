@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"regexp"
 	"sync/atomic"
 
 	"github.com/spf13/cobra"
@@ -36,27 +35,9 @@ const maxWorkers = 4096
 func (b *batch) register(cmd *cobra.Command) {
 	cmd.Args = needsInput
 	cmd.Flags().SortFlags = false
-	countFlag(cmd, &b.reading.PerClass, "per-class", "use only the first N of each class")
-	patternFlag(cmd, &b.reading.LabelPattern, "label-pattern", "take each label from the first (group) of this pattern in the file's path")
-	cmd.Flags().StringVar(&b.reading.LabelColumn, "label-column", "", "the `COLUMN` of a CSV with the labels: a heading, a number, first, last or none")
-	pathFlag(cmd, &b.reading.LabelFile, "labels", "", "the label `FILE` of an IDX or MIS file, or a CSV of paths that labels a folder or archive")
-	cmd.Flags().Var(&value{kind: "I/N", parse: b.parseShard}, "shard", "do only part I of N, counting from 0")
+	registerInput(cmd, &b.reading)
 	countFlag(cmd, &b.workers, "workers", "goroutines that work at once (default: one for each processor)")
 	cmd.Flags().BoolVarP(&b.quiet, "quiet", "q", false, "show no progress and no closing count")
-}
-
-func patternFlag(cmd *cobra.Command, dst **regexp.Regexp, name, usage string) {
-	cmd.Flags().Var(&value{kind: "REGEXP", parse: func(text string) (err error) {
-		if *dst, err = regexp.Compile(text); err == nil && (*dst).NumSubexp() == 0 {
-			return errors.New("want a pattern with a (group)")
-		}
-		return err
-	}}, name, usage)
-}
-
-func (b *batch) parseShard(text string) (err error) {
-	b.reading.Shard, err = source.ParseShard(text)
-	return err
 }
 
 // read streams the inputs, passing over the command's own outputs.

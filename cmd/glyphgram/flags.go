@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -69,6 +70,16 @@ func outputFlag(cmd *cobra.Command, dst *string) {
 // countFlag adds a flag for a positive number.
 func countFlag(cmd *cobra.Command, dst *int, name, usage string) {
 	cmd.Flags().Var(&value{kind: "N", parse: func(text string) error { return parseCount(text, dst) }}, name, usage)
+}
+
+// patternFlag adds a flag for a regular expression with a group.
+func patternFlag(cmd *cobra.Command, dst **regexp.Regexp, name, usage string) {
+	cmd.Flags().Var(&value{kind: "REGEXP", parse: func(text string) (err error) {
+		if *dst, err = regexp.Compile(text); err == nil && (*dst).NumSubexp() == 0 {
+			return errors.New("want a pattern with a (group)")
+		}
+		return err
+	}}, name, usage)
 }
 
 // choiceFlag adds a flag for one of some words. Its default is what dst holds.

@@ -4,9 +4,7 @@ import (
 	"context"
 	"fmt"
 	"image"
-	"image/png"
 	"log"
-	"os"
 	"strconv"
 
 	"github.com/disintegration/imaging"
@@ -18,12 +16,7 @@ import (
 )
 
 func Example() {
-	file, err := os.Open("testdata/seven.png")
-	if err != nil {
-		log.Fatal(err)
-	}
-	img, err := png.Decode(file)
-	file.Close()
+	img, err := glyphgram.Open("testdata/seven.png")
 	if err != nil {
 		log.Fatal(err)
 	}

@@ -24,7 +24,11 @@ const (
 	Netpbm Format = "Netpbm"
 	TIFF   Format = "TIFF"
 	IHead  Format = "IHead"
+	PDF    Format = "PDF"
 )
+
+// HasPages reports whether a file of this format may hold several pictures.
+func (f Format) HasPages() bool { return f == TIFF || f == PDF }
 
 // MIS is a stack of glyphs, which package nist streams.
 const MIS Format = "MIS"
@@ -35,7 +39,6 @@ const (
 	avif     Format = "AVIF"
 	jpegXL   Format = "JPEG XL"
 	jpeg2000 Format = "JPEG 2000"
-	pdf      Format = "PDF"
 	svg      Format = "SVG"
 	psd      Format = "Photoshop PSD"
 	xcf      Format = "GIMP XCF"
@@ -64,7 +67,7 @@ var signatures = []struct {
 	{"\x00\x00\x00\x0cJXL ", jpegXL},
 	{"\xff\x4f\xff\x51", jpeg2000},
 	{"\x00\x00\x00\x0cjP  ", jpeg2000},
-	{"%PDF-", pdf},
+	{"%PDF-", PDF},
 	{"8BPS\x00", psd},
 	{"gimp xcf ", xcf},
 	{"AT&TFORM", djvu},

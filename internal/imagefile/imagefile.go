@@ -20,6 +20,13 @@ import (
 // ErrNotImage is the error for a file of [Unknown] format.
 var ErrNotImage = errors.New("not an image in a known format")
 
+// MaxBytes bounds a file that is read whole. It admits an uncompressed scan of
+// 100 megapixels in colour.
+const MaxBytes = 512 << 20
+
+// ErrTooManyBytes is the error for a file past [MaxBytes].
+var ErrTooManyBytes = fmt.Errorf("the file is larger than the limit of %d MB for an image", MaxBytes>>20)
+
 var errNoSize = errors.New("it does not give its size")
 
 // A Page is one picture in a file, not yet decoded. It refers to the file's bytes.
@@ -35,6 +42,21 @@ type Page struct {
 	decode          func() (image.Image, error)
 	// err refuses this page alone.
 	err error
+}
+
+// Read lists the pages of a stream, which it reads whole unless it is no image.
+func Read(r io.Reader) ([]Page, error) {
+	data, err := io.ReadAll(io.LimitReader(r, SniffLen))
+	if err == nil && Sniff(data) != Unknown {
+		data, err = io.ReadAll(io.LimitReader(io.MultiReader(bytes.NewReader(data), r), MaxBytes+1))
+	}
+	if err != nil {
+		return nil, err
+	}
+	if len(data) > MaxBytes {
+		return nil, ErrTooManyBytes
+	}
+	return Pages(data)
 }
 
 // Pages lists the pictures in a file: every page of a TIFF, and one picture for

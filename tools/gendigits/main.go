@@ -13,6 +13,7 @@ import (
 	"github.com/glyphgram/glyphgram"
 	"github.com/glyphgram/glyphgram/internal/mnist"
 	"github.com/glyphgram/glyphgram/pipeline/source"
+	"github.com/glyphgram/glyphgram/tools/internal/restyle"
 )
 
 // effort is how many times longer than by default the model is trained: about a
@@ -47,7 +48,7 @@ func withVariants(digits glyphgram.Items) glyphgram.Items {
 			var variants []image.Image
 			if err == nil {
 				err = item.WithImage(func(img image.Image) error {
-					variants = append(variants, restyle(img, item.Label, random), repen(img, random))
+					variants = append(variants, restyle.Continental(img, item.Label, random), restyle.Pen(img, random))
 					return nil
 				})
 			}

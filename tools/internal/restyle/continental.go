@@ -1,4 +1,6 @@
-package main
+// Package restyle alters handwritten digits, light on 0 and of the size of MNIST's,
+// into styles and pens that the training data has too few of.
+package restyle
 
 import (
 	"image"
@@ -20,8 +22,8 @@ var styles = map[string]struct {
 	"9": {0.03, (*digit).addTail},
 }
 
-// restyle now and then returns a copy of a digit in another style, and else nil.
-func restyle(img image.Image, label string, random *rand.Rand) image.Image {
+// Continental now and then returns a copy of a digit in another style, and else nil.
+func Continental(img image.Image, label string, random *rand.Rand) image.Image {
 	style, ok := styles[label]
 	if !ok || random.Float64() >= style.share {
 		return nil

@@ -1,4 +1,4 @@
-package main
+package restyle
 
 import (
 	"image"
@@ -20,9 +20,9 @@ const (
 	markerShare   = 0.2
 )
 
-// repen now and then returns a digit as a two-shade scan, with rough edges and
+// Pen now and then returns a digit as a two-shade scan, with rough edges and
 // strokes that are a pixel wide or very broad, and else nil.
-func repen(img image.Image, random *rand.Rand) image.Image {
+func Pen(img image.Image, random *rand.Rand) image.Image {
 	chance := random.Float64()
 	if chance >= skeletonShare+markerShare {
 		return nil

@@ -4,7 +4,8 @@
 // A [Bitmap] holds 64 pixels in a word, so that algorithms can treat them
 // together, or by runs as [Bitmap.Runs] and [Bitmap.FillRun] do.
 // [Bitmap.Threshold] fills one from a grey image, at a level that
-// [Otsu] can choose. [Parse] and [Bitmap.String] read and write pictures drawn
+// [Otsu] can choose. [Components] splits one into its connected pieces.
+// [Parse] and [Bitmap.String] read and write pictures drawn
 // as text, for tests and examples.
 package bitmap
 

@@ -1,6 +1,10 @@
 package bitmap
 
-import "image"
+import (
+	"image"
+
+	"github.com/glyphgram/glyphgram/internal/grey"
+)
 
 // Otsu returns the level that best splits gray into two classes, those above it
 // and the rest: the one with the largest variance between the classes (Otsu, "A
@@ -11,7 +15,7 @@ func Otsu(gray *image.Gray) uint8 {
 	if shades.Bilevel() {
 		return shades.Middle()
 	}
-	counts := histogram(gray)
+	counts := grey.HistogramOf(gray)
 	var total, totalSum int
 	for v, count := range counts {
 		total, totalSum = total+count, totalSum+v*count
@@ -29,18 +33,4 @@ func Otsu(gray *image.Gray) uint8 {
 		}
 	}
 	return uint8((first + last) / 2)
-}
-
-func histogram(gray *image.Gray) (counts [256]int) {
-	// Four tables, so that a run of equal pixels does not wait on one counter.
-	var tables [4][256]int
-	for y := range gray.Rect.Dy() {
-		for x, v := range grayRow(gray, y) {
-			tables[x&3][v]++
-		}
-	}
-	for v := range counts {
-		counts[v] = tables[0][v] + tables[1][v] + tables[2][v] + tables[3][v]
-	}
-	return counts
 }

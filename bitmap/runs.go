@@ -37,6 +37,16 @@ func (b *Bitmap) FillRun(y, start, end int) {
 	}
 }
 
+// ClearRun is [Bitmap.FillRun] with paper.
+func (b *Bitmap) ClearRun(y, start, end int) {
+	if uint(y) >= uint(b.Height) {
+		return
+	}
+	for x, end := max(start, 0), min(end, b.Width); x < end; x = x&^63 + 64 {
+		b.Words[y*b.Stride+x>>6] &^= (1<<uint(end-x) - 1) << (x & 63)
+	}
+}
+
 // CountRun counts the ink in row y from start up to end. Outside the picture is paper.
 func (b *Bitmap) CountRun(y, start, end int) (count int) {
 	if uint(y) >= uint(b.Height) {

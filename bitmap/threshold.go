@@ -4,6 +4,8 @@ import (
 	"encoding/binary"
 	"image"
 	"slices"
+
+	"github.com/glyphgram/glyphgram/internal/grey"
 )
 
 // Threshold makes b the size of gray, with ink where gray is above level. For
@@ -49,7 +51,7 @@ func thresholdPortable(b *Bitmap, gray *image.Gray, level uint8, firstRow int) {
 	addend := uint64(^level) * ones
 	clear(b.Words[firstRow*b.Stride:])
 	for y := firstRow; y < b.Height; y++ {
-		pixels, words := grayRow(gray, y), b.Row(y)
+		pixels, words := grey.Row(gray, y), b.Row(y)
 		x := 0
 		for ; x+8 <= len(pixels); x += 8 {
 			eight := binary.LittleEndian.Uint64(pixels[x:])
@@ -62,7 +64,16 @@ func thresholdPortable(b *Bitmap, gray *image.Gray, level uint8, firstRow int) {
 	}
 }
 
-// grayRow returns the pixels of the row that is y below the top of gray.
-func grayRow(gray *image.Gray, y int) []uint8 {
-	return gray.Pix[y*gray.Stride:][:gray.Rect.Dx()]
+// Gray sets dst to b as black ink on white paper, reusing its memory.
+func (b *Bitmap) Gray(dst *image.Gray) *image.Gray {
+	grey.Reshape(dst, b.Bounds().Size())
+	paper := slices.Repeat([]uint8{255}, b.Width)
+	for y := range b.Height {
+		pixels := grey.Row(dst, y)
+		copy(pixels, paper)
+		for start, end := range b.Runs(y) {
+			clear(pixels[start:end])
+		}
+	}
+	return dst
 }

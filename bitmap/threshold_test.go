@@ -5,6 +5,8 @@ import (
 	"math/rand/v2"
 	"slices"
 	"testing"
+
+	"github.com/glyphgram/glyphgram/internal/grey"
 )
 
 // randomGray returns a picture of a few or many shades, half of the time as a
@@ -21,7 +23,7 @@ func randomGray(random *rand.Rand) (gray *image.Gray, pixels []uint8) {
 	}
 	gray = whole.SubImage(image.Rect(0, 0, width, height)).(*image.Gray)
 	for y := range height {
-		pixels = append(pixels, grayRow(gray, y)...)
+		pixels = append(pixels, grey.Row(gray, y)...)
 	}
 	return gray, pixels
 }

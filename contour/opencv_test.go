@@ -13,6 +13,7 @@ import (
 	"github.com/glyphgram/glyphgram/bitmap"
 	"github.com/glyphgram/glyphgram/contour"
 	"github.com/glyphgram/glyphgram/internal/testset"
+	"github.com/glyphgram/glyphgram/sample"
 )
 
 // findContours reads pictures as a line with the size and then the pixels. For
@@ -70,7 +71,7 @@ func depthsAndPixels(contours []contour.Contour, width int) (texts []string) {
 		}
 		numbers = append(numbers, p.Y*width+p.X)
 		for _, code := range c.Codes[:max(len(c.Codes)-1, 0)] {
-			p = p.Add(moves[code])
+			p = p.Add(sample.Step(code))
 			numbers = append(numbers, p.Y*width+p.X)
 		}
 		texts = append(texts, strings.Trim(fmt.Sprint(numbers), "[]"))

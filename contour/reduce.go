@@ -4,17 +4,9 @@ import (
 	"image"
 	"math"
 	"slices"
-	"strings"
+
+	"github.com/glyphgram/glyphgram/sample"
 )
-
-// freemanDigits holds the code of the move (dx, dy) at 3·dy + dx + 4.
-const freemanDigits = "5674.0321"
-
-// Step returns the move that a code from '0' to '7' stands for.
-func Step(code byte) image.Point {
-	at := strings.IndexByte(freemanDigits, code)
-	return image.Pt(at%3-1, at/3-1)
-}
 
 // Reduce appends to dst the chain code of a closed loop on the grid of whole
 // coordinates, and returns the node at which the code starts and ends.
@@ -70,8 +62,11 @@ func tagDifference(from, to byte) image.Point {
 // codeOfTags holds the code of the move between two tags at 16·from + to.
 var codeOfTags = func() (table [256]byte) {
 	for i := range table {
-		move := tagDifference(byte(i>>4), byte(i&15))
-		table[i] = freemanDigits[3*move.Y+move.X+4]
+		for code := byte('0'); code <= '7'; code++ {
+			if sample.Step(code) == tagDifference(byte(i>>4), byte(i&15)) {
+				table[i] = code
+			}
+		}
 	}
 	return table
 }()

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/glyphgram/glyphgram/contour"
+	"github.com/glyphgram/glyphgram/sample"
 )
 
 // plainReduce lists every crossing of a grid line, and takes the node nearest to each.
@@ -55,7 +56,7 @@ func TestReduceEqualsPlainVersion(t *testing.T) {
 			t.Fatalf("%v from %d: got %s from %v, want the nodes %v", loop, first, codes, node, want)
 		}
 		for i, code := range codes[1:] {
-			if node = node.Add(contour.Step(code)); node != want[i+1] {
+			if node = node.Add(sample.Step(code)); node != want[i+1] {
 				t.Fatalf("%v from %d: got %s, want the nodes %v", loop, first, codes, want)
 			}
 		}
@@ -73,7 +74,7 @@ func TestReduceClosesLoopsThatTouchTheLines(t *testing.T) {
 		codes, start := contour.Reduce(nil, loop, 0)
 		node := start
 		for _, code := range codes {
-			node = node.Add(contour.Step(code))
+			node = node.Add(sample.Step(code))
 		}
 		if node != start {
 			t.Fatalf("%v: %s leads from %v to %v", loop, codes, start, node)

@@ -9,6 +9,7 @@ import (
 
 	"github.com/glyphgram/glyphgram/bitmap"
 	"github.com/glyphgram/glyphgram/contour"
+	"github.com/glyphgram/glyphgram/sample"
 )
 
 func dump(contours []contour.Contour) string {
@@ -46,8 +47,6 @@ func TestTrace(t *testing.T) {
 	}
 }
 
-var moves = [8]image.Point{{1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}, {0, -1}, {1, -1}}
-
 // plainTrace labels the regions by flooding, and walks round each pixel by pixel.
 func plainTrace(b *bitmap.Bitmap) []contour.Contour {
 	frame := b.Bounds().Inset(-1)
@@ -58,9 +57,9 @@ func plainTrace(b *bitmap.Bitmap) []contour.Contour {
 			return
 		}
 		region[p] = label
-		for code, move := range moves {
+		for code := range byte(8) {
 			if ink || code%2 == 0 {
-				flood(p.Add(move), ink, label)
+				flood(p.Add(sample.Step(code)), ink, label)
 			}
 		}
 	}
@@ -87,7 +86,7 @@ func plainTrace(b *bitmap.Bitmap) []contour.Contour {
 // the first move comes again.
 func plainWalk(b *bitmap.Bitmap, start image.Point, paper byte) (codes []byte) {
 	for p, code, misses := start, paper, 0; misses < 8; {
-		next := p.Add(moves[code])
+		next := p.Add(sample.Step(code))
 		switch {
 		case !b.Ink(next.X, next.Y):
 			code, misses = (code+1)%8, misses+1

@@ -75,6 +75,6 @@ const maxNode = 1 << 16
 
 // follow returns the node to which a code leads.
 func follow(node contour.Point, code byte) contour.Point {
-	step := contour.Step(code)
+	step := sample.Step(code)
 	return contour.Point{X: node.X + float32(step.X), Y: node.Y + float32(step.Y)}
 }

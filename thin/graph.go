@@ -103,7 +103,7 @@ func (g *Graph) follow(from fork) {
 	g.points = append(g.points, from.at)
 	i, at, d := from.pixel, from.at, from.last
 	for {
-		i, at = i+g.mesh.offset[d], at.Add(steps[d])
+		i, at = i+g.mesh.offset[d], at.Add(d.step())
 		g.points = append(g.points, at)
 		onward := g.mesh.pixels[i].links.without(d.opposite())
 		if onward.count() != 1 {

@@ -7,9 +7,10 @@ import (
 	"slices"
 
 	"github.com/glyphgram/glyphgram/bitmap"
+	"github.com/glyphgram/glyphgram/sample"
 )
 
-// A direction is one of the eight steps to a neighbour, clockwise from east.
+// A direction is the Freeman code of the step to a neighbour.
 type direction uint8
 
 const (
@@ -23,7 +24,7 @@ const (
 	northEast
 )
 
-var steps = [8]image.Point{{1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}, {0, -1}, {1, -1}}
+func (d direction) step() image.Point { return sample.Step(byte(d)) }
 
 func (d direction) opposite() direction { return d ^ 4 }
 
@@ -65,7 +66,8 @@ func (m *mesh) load(skeleton *bitmap.Bitmap) {
 	if size := m.box.Dx() * m.box.Dy(); size > len(m.pixels) {
 		m.pixels = make([]pixel, size)
 	}
-	for d, step := range steps {
+	for d := range direction(8) {
+		step := d.step()
 		m.offset[d] = step.Y*m.box.Dx() + step.X
 	}
 	for y := ink.Min.Y; y < ink.Max.Y; y++ {

@@ -63,7 +63,7 @@ func plainThin(picture *bitmap.Bitmap, rule Rule) *bitmap.Bitmap {
 				}
 				var p [8]int
 				for i := range p {
-					neighbour := at.Add(steps[(i+int(north))%8])
+					neighbour := at.Add((north + direction(i)).step())
 					p[i] = int(before.ColorIndexAt(neighbour.X, neighbour.Y))
 				}
 				if plainDeletes(rule, pass%2 == 1, p) {
@@ -110,7 +110,8 @@ func components(b *bitmap.Bitmap, ink bool) [][]image.Point {
 			start := len(queue)
 			visit(image.Pt(x, y))
 			for next := start; next < len(queue); next++ {
-				for d, step := range steps {
+				for d := range direction(8) {
+					step := d.step()
 					if ink || d%2 == 0 {
 						visit(queue[next].Add(step))
 					}

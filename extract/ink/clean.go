@@ -4,6 +4,7 @@ import (
 	"image"
 
 	"github.com/glyphgram/glyphgram/bitmap"
+	"github.com/glyphgram/glyphgram/internal/grey"
 )
 
 // A sheet is what a first look at a picture shows.
@@ -55,10 +56,10 @@ func (f *Finder) cutFlat(img image.Image) (sheet, error) {
 	if f.ink.Source.Empty() {
 		return sheet{}, ErrNoInk
 	}
-	if f.converter.lightPixels(&f.bits, img) {
+	if lightPixels(&f.bits, img) {
 		return sheet{clean: true}, f.settleTwoShades()
 	}
-	s := sheet{gray: f.converter.gray(img, f.Polarity)}
+	s := sheet{gray: f.gray(img)}
 	s.shades = bitmap.Survey(s.gray)
 	darkest, lightest := s.shades.Darkest, s.shades.Lightest
 	switch {
@@ -95,15 +96,43 @@ func (f *Finder) strengthIn(gray *image.Gray, flip, paper uint8) *image.Gray {
 	if flip|paper == 0 {
 		return gray
 	}
-	strength := reshape(&f.strength, gray.Rect.Size())
-	if gray.Stride == strength.Stride {
-		subtract(strength.Pix, gray.Pix[:len(strength.Pix)], flip, paper)
-		return strength
+	return grey.Subtract(&f.strength, gray, flip, paper)
+}
+
+// gray returns img in grey, and leaves it in f.converter.
+func (f *Finder) gray(img image.Image) *image.Gray {
+	if b, ok := img.(*bitmap.Bitmap); ok {
+		img = b.Gray(&f.unpacked)
 	}
-	for y := range strength.Rect.Dy() {
-		subtract(row(strength, y), row(gray, y), flip, paper)
+	return f.converter.Gray(img, f.Polarity == Light)
+}
+
+// lightPixels sets dst to the lighter pixels of img if it plainly has just two
+// shades, which spares converting it.
+func lightPixels(dst *bitmap.Bitmap, img image.Image) bool {
+	switch img := img.(type) {
+	case *bitmap.Bitmap:
+		if img != dst {
+			dst.Reset(img.Width, img.Height)
+			copy(dst.Words, img.Words)
+		}
+		dst.Invert()
+		return true
+	case *image.Paletted:
+		indices := &image.Gray{Pix: img.Pix, Stride: img.Stride, Rect: img.Rect}
+		used := bitmap.Survey(indices)
+		low, lowIsOpaque := grey.PaletteLuma(img.Palette, used.Darkest)
+		high, highIsOpaque := grey.PaletteLuma(img.Palette, used.Lightest)
+		if !used.Bilevel() || !lowIsOpaque || !highIsOpaque || low == high {
+			return false
+		}
+		dst.Threshold(indices, used.Darkest)
+		if low > high {
+			dst.Invert()
+		}
+		return true
 	}
-	return strength
+	return false
 }
 
 // settleTwoShades turns f.bits from the light pixels into the ink.

@@ -57,8 +57,8 @@ func (f *Finder) clutterAtBorder(s sheet) clutter {
 	var scenery, intruder, thin, inner, outer bool
 	bounds := f.bits.Bounds()
 	for _, p := range f.partition.split(f.faintInk(s)) {
-		crosses := p.box.Dx() == bounds.Dx() || p.box.Dy() == bounds.Dy()
-		isThin := crosses && 24*p.pen() < float64(longer(bounds))
+		crosses := p.Box.Dx() == bounds.Dx() || p.Box.Dy() == bounds.Dy()
+		isThin := crosses && 24*p.StrokeWidth() < float64(longer(bounds))
 		switch {
 		case f.partition.isScenery(&p):
 			scenery, thin = true, thin || isThin
@@ -66,8 +66,8 @@ func (f *Finder) clutterAtBorder(s sheet) clutter {
 			intruder = true
 		case isThin:
 			thin = true
-		case longer(p.box) >= max(leastGlyphSide, shorter(bounds)/16):
-			inner, outer = inner || p.contact == 0, outer || p.contact > 0
+		case longer(p.Box) >= max(leastGlyphSide, shorter(bounds)/16):
+			inner, outer = inner || p.Contact == 0, outer || p.Contact > 0
 		}
 	}
 	switch {
@@ -75,7 +75,7 @@ func (f *Finder) clutterAtBorder(s sheet) clutter {
 		return cluttered // too wide for a thick 1
 	case scenery && (s.soft || s.noisy) && sidesTouched(f.bits.InkBounds(), bounds) < 4:
 		return cluttered // a shadow may have swallowed the glyph, but it leaves a side free
-	case s.noisy && (scenery || thin || len(f.partition.parts) > maxGlyphParts),
+	case s.noisy && (scenery || thin || len(f.partition.All) > maxGlyphParts),
 		inner && (scenery && !outer || intruder),
 		thin && hasStraightCrossing(f.faintInk(s)):
 		return doubtful
@@ -87,14 +87,14 @@ func (f *Finder) clutterAtBorder(s sheet) clutter {
 // or is a dark canvas in a screenshot.
 func (f *Finder) isFramed(s sheet) bool {
 	p := &f.partition
-	if len(p.parts) == 0 {
+	if len(p.All) == 0 {
 		return false
 	}
-	if body := p.parts[p.largest()]; 3*body.area >= 2*body.box.Dx()*body.box.Dy() && shorter(body.box) > thumbnailSide {
+	if body := p.All[p.Largest()]; 3*body.Area >= 2*body.Box.Dx()*body.Box.Dy() && shorter(body.Box) > thumbnailSide {
 		defer p.split(&f.bits)
 		return f.Polarity != Dark && f.Polarity != Light && (s.noisy || f.isPageOnDesk(&f.bits))
 	}
-	if s.soft && len(p.parts) > 1 { // a pale line falls apart at the ink's level
+	if s.soft && len(p.All) > 1 { // a pale line falls apart at the ink's level
 		defer p.split(&f.bits)
 		p.split(f.faintInk(s))
 		return p.formLines(&f.faint, 1) != nil
@@ -106,22 +106,22 @@ func (f *Finder) isFramed(s sheet) bool {
 // over the picture.
 func (f *Finder) isDust() bool {
 	p, bounds := &f.partition, f.bits.Bounds()
-	return shorter(bounds) > thumbnailSide && len(p.parts) > maxGlyphParts &&
-		longer(p.parts[p.largest()].box) <= leastGlyphSide && 4*shorter(f.bits.InkBounds()) > 3*shorter(bounds) &&
+	return shorter(bounds) > thumbnailSide && len(p.All) > maxGlyphParts &&
+		longer(p.All[p.Largest()].Box) <= leastGlyphSide && 4*shorter(f.bits.InkBounds()) > 3*shorter(bounds) &&
 		16*f.bits.Count() < bounds.Dx()*bounds.Dy()
 }
 
 // dropSpecks removes from f.ink, whose parts f.partition holds, what is no part of its glyph.
 func (f *Finder) dropSpecks() {
 	p := &f.partition
-	if longer(f.bits.Bounds()) <= thumbnailSide || len(p.parts) < 2 || longer(f.bits.InkBounds()) <= thumbnailSide {
+	if longer(f.bits.Bounds()) <= thumbnailSide || len(p.All) < 2 || longer(f.bits.InkBounds()) <= thumbnailSide {
 		return
 	}
-	p.gather(p.largest(), true)
+	p.gather(p.Largest(), true)
 	dropped := 0
-	for _, part := range p.parts {
-		if !part.kept {
-			dropped += part.area
+	for i, part := range p.All {
+		if !p.kept[i] {
+			dropped += part.Area
 		}
 	}
 	switch {

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/glyphgram/glyphgram/bitmap"
+	"github.com/glyphgram/glyphgram/internal/grey"
 )
 
 // A form's lines end within the picture, as strokes do. They are told from
@@ -44,7 +45,7 @@ func (s segment) edgeWidth(b *bitmap.Bitmap) int {
 	if s.isUpright() {
 		inwards = image.Pt(-along.Y/length, 0)
 	}
-	var widths histogram
+	var widths grey.Histogram
 	for i, misses := 0, 0; i < length; i++ {
 		at := s.from.Add(along.Mul(i).Div(length))
 		ink := func(depth int) bool { return b.Ink(at.X+depth*inwards.X, at.Y+depth*inwards.Y) }
@@ -64,7 +65,7 @@ func (s segment) edgeWidth(b *bitmap.Bitmap) int {
 		}
 		widths[width]++
 	}
-	return widths.percentile(50)
+	return widths.Percentile(50)
 }
 
 // sides returns the quadrilateral round a part, clockwise from the top.
@@ -81,12 +82,12 @@ func (p *partition) sides(index int) (sides [4]segment) {
 // smoothing has added to them.
 func (p *partition) formLines(b *bitmap.Bitmap, blur float64) []segment {
 	widest := -1
-	for i := range p.parts {
-		if widest < 0 || longer(p.parts[i].box) > longer(p.parts[widest].box) {
+	for i := range p.All {
+		if widest < 0 || longer(p.All[i].Box) > longer(p.All[widest].Box) {
 			widest = i
 		}
 	}
-	if widest < 0 || boxSlenderness*(p.parts[widest].pen()-blur) > float64(longer(p.parts[widest].box)) {
+	if widest < 0 || boxSlenderness*(p.All[widest].StrokeWidth()-blur) > float64(longer(p.All[widest].Box)) {
 		return nil
 	}
 	if bar, ok := p.bar(b, widest, blur); ok && p.underlines(widest) {
@@ -100,13 +101,13 @@ func (p *partition) formLines(b *bitmap.Bitmap, blur float64) []segment {
 
 // bar returns an edge of a part that is one thin, straight line.
 func (p *partition) bar(b *bitmap.Bitmap, index int, blur float64) (edge segment, ok bool) {
-	part := &p.parts[index]
-	length := longer(part.box)
-	if barSlenderness*(part.pen()-blur) > float64(length) || part.perimeter > 3*length {
+	part := &p.All[index]
+	length := longer(part.Box)
+	if barSlenderness*(part.StrokeWidth()-blur) > float64(length) || part.Perimeter > 3*length {
 		return edge, false
 	}
 	sides := p.sides(index)
-	if edge = sides[0]; part.box.Dy() > part.box.Dx() {
+	if edge = sides[0]; part.Box.Dy() > part.Box.Dx() {
 		edge = sides[1]
 	}
 	return edge, edge.edgeWidth(b) > 0
@@ -115,11 +116,11 @@ func (p *partition) bar(b *bitmap.Bitmap, index int, blur float64) (edge segment
 // underlines reports whether all other writing stands above a part, and is so much
 // smaller that the two cannot be one glyph.
 func (p *partition) underlines(index int) bool {
-	line := p.parts[index].box
+	line := p.All[index].Box
 	var writing image.Rectangle
-	for i := range p.parts {
-		if part := &p.parts[i]; i != index && 16*longer(part.box) >= line.Dx() && p.isWriting(part) {
-			writing = writing.Union(part.box)
+	for i := range p.All {
+		if part := &p.All[i]; i != index && 16*longer(part.Box) >= line.Dx() && p.isWriting(part) {
+			writing = writing.Union(part.Box)
 		}
 	}
 	return writing.Max.Y <= line.Max.Y && writing.Min.X > line.Min.X && writing.Max.X < line.Max.X &&
@@ -139,8 +140,8 @@ func (p *partition) encloses(b *bitmap.Bitmap, sides [4]segment, blur float64) b
 	}
 	var writing image.Rectangle
 	var reached [4]bool
-	for _, r := range p.runs {
-		for at := r.box().Min; at.X < int(r.right) && p.isWriting(&p.parts[r.part]); at.X++ {
+	for _, r := range p.Runs {
+		for at := r.Box().Min; at.X < int(r.Right) && p.isWriting(&p.All[r.Component]); at.X++ {
 			var depths [4]int
 			for i, side := range sides {
 				depths[i] = side.depth(at) - margins[i]
@@ -182,8 +183,8 @@ func (p *photo) dividers() (found []segment) {
 		return p.claimed.GrayAt(at.X, at.Y-fringe).Y|p.claimed.GrayAt(at.X, at.Y+fringe).Y|
 			p.claimed.GrayAt(at.X, at.Y-2*fringe).Y|p.claimed.GrayAt(at.X, at.Y+2*fringe).Y != 0
 	}
-	for i, part := range p.partition.parts {
-		if part.box.Dy() < leastFormLine {
+	for i, part := range p.partition.All {
+		if part.Box.Dy() < leastFormLine {
 			continue
 		}
 		if bar, ok := p.partition.bar(&p.bits, i, smoothedWidth); ok && bar.isUpright() && onRule(bar.from) && onRule(bar.to) {

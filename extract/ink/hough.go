@@ -43,13 +43,13 @@ func (f *ruleFinder) find(p *partition) []rule {
 	f.rules = f.rules[:0]
 	for _, upright := range []bool{false, true} {
 		f.points = f.points[:0]
-		length, breadth, _, _ := rule{upright: upright}.axes(p.bounds.Size())
-		for _, r := range p.runs {
-			if 8*longer(p.parts[r.part].box) < length {
+		length, breadth, _, _ := rule{upright: upright}.axes(p.Bounds.Size())
+		for _, r := range p.Runs {
+			if 8*longer(p.All[r.Component].Box) < length {
 				continue
 			}
-			for x := int(r.left); x < int(r.right); x++ {
-				u, v := x, int(r.y)
+			for x := int(r.Left); x < int(r.Right); x++ {
+				u, v := x, int(r.Y)
 				if upright {
 					u, v = v, u
 				}

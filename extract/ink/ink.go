@@ -5,6 +5,7 @@ import (
 	"image"
 
 	"github.com/glyphgram/glyphgram/bitmap"
+	"github.com/glyphgram/glyphgram/internal/grey"
 )
 
 // Polarity says whether the ink is darker or lighter than the paper.
@@ -48,7 +49,8 @@ type Finder struct {
 	ink              Ink
 	bits, faint      bitmap.Bitmap
 	strength, cutOut image.Gray
-	converter        converter
+	unpacked         image.Gray // a bitmap in grey
+	converter        grey.Converter
 	partition        partition
 	photo            photo
 }
@@ -83,9 +85,9 @@ func (f *Finder) findInPhoto(img image.Image, s sheet) (glyph *Ink, isPhoto bool
 		return nil, false
 	}
 	if s.gray == nil {
-		f.converter.gray(img, f.Polarity)
+		f.gray(img)
 	}
-	glyph = f.photo.find(f.converter.colours(img), f.Polarity)
+	glyph = f.photo.find(f.converter.Colours(), f.Polarity)
 	return glyph, verdict == cluttered || f.photo.ruled || glyph != nil && !f.photo.atBorder
 }
 
@@ -102,17 +104,33 @@ func (f *Finder) Page(img image.Image) (*bitmap.Bitmap, error) {
 		return &f.bits, nil
 	}
 	if glyph, isPhoto := f.findInPhoto(img, s); isPhoto {
-		if f.photo.findAll(&f.bits, f.converter.colours(img), glyph); f.bits.Count() == 0 {
+		if f.photo.findAll(&f.bits, f.converter.Colours(), glyph); f.bits.Count() == 0 {
 			return nil, ErrNoInk
 		}
 	}
 	return &f.bits, nil
 }
 
+// DarkOnLight returns all of img in grey, as dark ink on light paper. The result may
+// share the picture's memory, so it is only to be read, and is valid until the next call.
+func (f *Finder) DarkOnLight(img image.Image) *image.Gray {
+	gray := f.gray(img)
+	if f.Polarity == Dark || gray.Rect.Empty() {
+		return gray
+	}
+	if f.Polarity != Light {
+		reduced := f.photo.shrinker.Shrink(gray, image.Rectangle{Max: gray.Rect.Size()}, workingSide)
+		if estimatePaper(reduced).inkIsDark(reduced) {
+			return gray
+		}
+	}
+	return grey.Invert(&f.strength, gray)
+}
+
 // release lets go of a large picture and of its grey copy, which would otherwise
 // stay in memory for as long as the Finder is idle.
 func (f *Finder) release(bounds image.Rectangle) {
 	if bounds.Dx()*bounds.Dy() > maxGrayPixels {
-		f.converter = converter{}
+		f.converter, f.unpacked = grey.Converter{}, image.Gray{}
 	}
 }

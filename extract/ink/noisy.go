@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"github.com/glyphgram/glyphgram/bitmap"
+	"github.com/glyphgram/glyphgram/internal/grey"
 )
 
 // How far apart the means of ink and paper must be, in standard deviations of
@@ -27,9 +28,9 @@ func (f *Finder) cutNoisy(gray *image.Gray, darkBias float64) (separation float6
 		flip, level = 255, 254-level
 		f.bits.Invert()
 	}
-	var shades histogram
+	var shades grey.Histogram
 	for y := range f.bits.Height {
-		shades.add(row(gray, y))
+		shades.Add(grey.Row(gray, y))
 	}
 	var count, sum, squares [2]int64 // of paper, then ink
 	for shade, n := range shades {
@@ -43,10 +44,10 @@ func (f *Finder) cutNoisy(gray *image.Gray, darkBias float64) (separation float6
 	if contrast < leastContrast {
 		return 0
 	}
-	f.ink.Gray, f.ink.Level = reshape(&f.strength, gray.Rect.Size()), level-uint8(paper)
+	f.ink.Gray, f.ink.Level = grey.Reshape(&f.strength, gray.Rect.Size()), level-uint8(paper)
 	for y := range f.bits.Height {
-		strength := row(f.ink.Gray, y)
-		for x, v := range row(gray, y) {
+		strength := grey.Row(f.ink.Gray, y)
+		for x, v := range grey.Row(gray, y) {
 			strength[x] = max(v^flip, uint8(paper)) - uint8(paper)
 		}
 	}
@@ -91,22 +92,22 @@ func (f *Finder) isBoldCrop() bool {
 	if p.split(&f.bits); !p.isFilledByOnePart() {
 		return false
 	}
-	body := p.parts[p.largest()]
+	body := p.All[p.Largest()]
 	// Rules are thinner than a bold pen, and a sheet on a pale desk is thicker.
-	if pens := float64(longer(body.box)) / body.pen(); pens > 16 || pens < 2.5 {
+	if pens := float64(longer(body.Box)) / body.StrokeWidth(); pens > 16 || pens < 2.5 {
 		return false
 	}
-	if 64*p.countThinner(&f.bits, int(body.pen()/2)) > body.area { // a shadow, joined by rules or writing
+	if 64*p.countThinner(&f.bits, int(body.StrokeWidth()/2)) > body.Area { // a shadow, joined by rules or writing
 		return false
 	}
 	if isBar(f.bits.Width, f.bits.Height) {
 		return true
 	}
 	leastOpen := 2
-	if body.contact >= body.box.Dx()+body.box.Dy() { // a shadow that spans the picture may leave two
+	if body.Contact >= body.Box.Dx()+body.Box.Dy() { // a shadow that spans the picture may leave two
 		leastOpen = 3
 	}
-	box := body.box.Inset(1)
+	box := body.Box.Inset(1)
 	f.faint.Reset(box.Dx(), box.Dy())
 	for i := range box.Dx() * box.Dy() {
 		x, y := i%box.Dx(), i/box.Dx()
@@ -114,18 +115,18 @@ func (f *Finder) isBoldCrop() bool {
 	}
 	open := 0 // pieces of paper, other than holes
 	for _, paper := range p.split(&f.faint) {
-		if paper.contact > 0 && 100*paper.area >= box.Dx()*box.Dy() {
+		if paper.Contact > 0 && 100*paper.Area >= box.Dx()*box.Dy() {
 			open++
 		}
 	}
-	return open >= leastOpen && len(p.parts) <= maxGlyphParts
+	return open >= leastOpen && len(p.All) <= maxGlyphParts
 }
 
 // countThinner counts the pixels of b, whose runs p holds, where the ink is thinner than width.
 func (p *partition) countThinner(b *bitmap.Bitmap, width int) (count int) {
 	reach := (width + 1) / 2
-	for _, r := range p.runs {
-		for x, y := int(r.left), int(r.y); x < int(r.right); x++ {
+	for _, r := range p.Runs {
+		for x, y := int(r.Left), int(r.Y); x < int(r.Right); x++ {
 			if !b.Ink(x-reach, y) && !b.Ink(x+reach, y) || !b.Ink(x, y-reach) && !b.Ink(x, y+reach) {
 				count++
 			}

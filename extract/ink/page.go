@@ -6,6 +6,7 @@ import (
 	"github.com/disintegration/imaging"
 
 	"github.com/glyphgram/glyphgram/bitmap"
+	"github.com/glyphgram/glyphgram/internal/grey"
 )
 
 // pageSide is the largest size at which a page is cleaned. It holds an A4 sheet
@@ -17,7 +18,7 @@ const pageSide = 2560
 func (p *photo) findAll(dst *bitmap.Bitmap, img image.Image, glyph *Ink) {
 	whole := image.Rectangle{Max: img.Bounds().Size()}
 	dst.Reset(whole.Dx(), whole.Dy())
-	p.measurePage(p.shrinker.shrink(img, whole, pageSide))
+	p.measurePage(p.shrinker.Shrink(img, whole, pageSide))
 	if !p.hasWritingBeside(glyph, whole) && !isText(glyph) {
 		if glyph != nil {
 			enlarge(dst, glyph.Source, glyph.Gray)
@@ -27,7 +28,7 @@ func (p *photo) findAll(dst *bitmap.Bitmap, img image.Image, glyph *Ink) {
 	enlarge(dst, whole, &p.strength)
 	parts := p.partition.split(dst)
 	for i := range parts {
-		parts[i].kept = parts[i].area > 2 && !p.partition.isScenery(&parts[i])
+		p.partition.kept[i] = parts[i].Area > 2 && !p.partition.isScenery(&parts[i])
 	}
 	p.partition.eraseDropped(dst)
 }
@@ -42,14 +43,14 @@ func isText(glyph *Ink) bool {
 // measurePage sets p.strength to the evened-out ink of a page without its ruling, and
 // p.partition to its faintest marks.
 func (p *photo) measurePage(page *image.NRGBA) {
-	p.load(imaging.Blur(p.shrinker.shrink(page, page.Rect, workingSide), grain), p.polarity())
+	p.load(imaging.Blur(p.shrinker.Shrink(page, page.Rect, workingSide), grain), p.polarity())
 	lines := p.eraseLines()
 	radius, _ := p.findPen()
 	radius = radius * longer(page.Rect) / longer(p.shade.Rect)
 
 	p.load(page, p.polarity())
 	p.measure(p.radius(strokeRadii[0]))
-	clear(reshape(&p.claimed, page.Rect.Size()).Pix)
+	clear(grey.Reshape(&p.claimed, page.Rect.Size()).Pix)
 	for _, l := range lines {
 		l = l.enlarged(page.Rect.Size())
 		p.follow(l)
@@ -85,21 +86,21 @@ func (p *photo) hasWritingBeside(glyph *Ink, whole image.Rectangle) bool {
 	if glyph != nil {
 		box = rescale(glyph.Source, whole.Size(), p.shade.Rect)
 	}
-	parts := p.partition.parts
+	parts := p.partition.All
 	inked := make([]int, len(parts))
-	for _, r := range p.partition.runs {
-		for _, strength := range r.pixels(&p.strength) {
-			inked[r.part] += int(strength) / (inkLevel + 1)
+	for _, r := range p.partition.Runs {
+		for _, strength := range r.Pixels(&p.strength) {
+			inked[r.Component] += int(strength) / (inkLevel + 1)
 		}
 	}
 	var own, other, letters int
 	for i, part := range parts {
 		switch {
-		case part.box.Overlaps(box) && part.box.In(box.Inset(-longer(box)/4)):
+		case part.Box.Overlaps(box) && part.Box.In(box.Inset(-longer(box)/4)):
 			own += inked[i]
-		case part.box.Dx() > 3*part.box.Dy() && 3*part.area > part.box.Dx()*part.box.Dy():
+		case part.Box.Dx() > 3*part.Box.Dy() && 3*part.Area > part.Box.Dx()*part.Box.Dy():
 			// What is left of a rule.
-		case part.contact == 0 && longer(part.box) >= leastGlyphSide && 4*inked[i] >= part.area && !p.isGrain(part.box):
+		case part.Contact == 0 && longer(part.Box) >= leastGlyphSide && 4*inked[i] >= part.Area && !p.isGrain(part.Box):
 			other, letters = other+inked[i], letters+1
 		}
 	}
@@ -138,7 +139,7 @@ func enlarge(dst *bitmap.Bitmap, box image.Rectangle, strength *image.Gray) {
 	blend := make([]int, strength.Rect.Dx())
 	for y := range size.Y {
 		first, second, share := between(y, size.Y, strength.Rect.Dy())
-		above, below, words := row(strength, first), row(strength, second), dst.Row(box.Min.Y+y)
+		above, below, words := grey.Row(strength, first), grey.Row(strength, second), dst.Row(box.Min.Y+y)
 		for x := range blend {
 			blend[x] = int(above[x])*(256-share) + int(below[x])*share
 		}

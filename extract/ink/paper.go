@@ -5,6 +5,8 @@ import (
 
 	"github.com/anthonynsimon/bild/effect"
 	"github.com/disintegration/imaging"
+
+	"github.com/glyphgram/glyphgram/internal/grey"
 )
 
 // paperCells is the side of the grid on which the paper is judged. bild's
@@ -23,19 +25,19 @@ func estimatePaper(photo *image.NRGBA) paper {
 	cells := effect.Median(imaging.Resize(photo, paperCells, paperCells, imaging.Box), 2)
 	p := paper{darkest: effect.Erode(cells, 1), lightest: effect.Dilate(cells, 1)}
 	for c := range p.colour {
-		var middle histogram
+		var middle grey.Histogram
 		for y := paperCells / 4; y < 3*paperCells/4; y++ {
 			for x := paperCells / 4; x < 3*paperCells/4; x++ {
 				middle[cells.Pix[cells.PixOffset(x, y)+c]]++
 			}
 		}
-		p.colour[c] = middle.percentile(50)
+		p.colour[c] = middle.Percentile(50)
 	}
 	return p
 }
 
 func brightness(rgb []uint8) int {
-	return int(luma(uint32(rgb[0]), uint32(rgb[1]), uint32(rgb[2])))
+	return int(grey.Luma(uint32(rgb[0]), uint32(rgb[1]), uint32(rgb[2])))
 }
 
 // inkIsDark weighs what is darker than the paper against what is lighter.
@@ -76,11 +78,11 @@ func (p paper) shade(dst *image.Gray, photo *image.NRGBA, dark bool) (paperShade
 	}
 	const damping = 16 // keeps a channel that the paper lacks from being all noise
 	var gains [3]int
-	gray := int(luma(uint32(p.colour[0]), uint32(p.colour[1]), uint32(p.colour[2]))) ^ int(flip)
+	gray := int(grey.Luma(uint32(p.colour[0]), uint32(p.colour[1]), uint32(p.colour[2]))) ^ int(flip)
 	for c, v := range p.colour {
 		gains[c] = (gray + damping) << 8 / (v ^ int(flip) + damping)
 	}
-	for i := range reshape(dst, photo.Rect.Size()).Pix {
+	for i := range grey.Reshape(dst, photo.Rect.Size()).Pix {
 		rgb := photo.Pix[4*i : 4*i+3]
 		channel := func(c int) int { return (int(rgb[c]^flip) + damping) * gains[c] }
 		weakest := max(min(channel(0), channel(1), channel(2))>>8-damping, 0)

@@ -6,6 +6,7 @@ import (
 	"github.com/disintegration/imaging"
 
 	"github.com/glyphgram/glyphgram/bitmap"
+	"github.com/glyphgram/glyphgram/internal/grey"
 )
 
 const (
@@ -41,8 +42,8 @@ type photo struct {
 	ink             Ink
 	bits, glyphBits bitmap.Bitmap
 	scores          []int
-	shrinker        shrinker
-	dilator         dilator
+	shrinker        grey.Shrinker
+	dilator         grey.Dilator
 	partition       partition
 	rules           ruleFinder
 }
@@ -79,7 +80,7 @@ func (p *photo) polarity() Polarity {
 
 // look sets p.ink to the glyph within a view of img, if there is one.
 func (p *photo) look(img image.Image, view image.Rectangle, polarity Polarity) bool {
-	p.load(imaging.Blur(p.shrinker.shrink(img, view, workingSide), grain), polarity)
+	p.load(imaging.Blur(p.shrinker.Shrink(img, view, workingSide), grain), polarity)
 	p.eraseLines()
 	radius, pen := p.findPen()
 	if pen == 0 {
@@ -92,9 +93,8 @@ func (p *photo) look(img image.Image, view image.Rectangle, polarity Polarity) b
 		return false
 	}
 	p.partition.gather(main, false)
-	for i := range p.partition.parts {
-		part := &p.partition.parts[i]
-		part.kept = part.kept && p.isOutlined(i)
+	for i, kept := range p.partition.kept {
+		p.partition.kept[i] = kept && p.isOutlined(i)
 	}
 	box := p.partition.cutOut(&p.glyph, &p.strength)
 	p.ink = Ink{Bits: &p.glyphBits, Gray: &p.glyph, Level: inkLevel, Source: rescale(box, p.shade.Rect.Size(), view)}
@@ -119,25 +119,25 @@ func (p *photo) load(reduced *image.NRGBA, polarity Polarity) {
 
 // measure sets p.strength and p.floor for marks up to twice radius wide.
 func (p *photo) measure(radius int) {
-	background := p.dilator.closing(&p.background, &p.shade, radius).Pix
+	background := p.dilator.Closing(&p.background, &p.shade, radius).Pix
 	// Ink takes a share of the light, so a shadow weakens it. But what is much darker
 	// than the paper is more likely a desk, whose grain must not be magnified.
 	var gains [256]int
 	for v := range gains {
 		gains[v] = 255 << 8 / max(v, 2*p.paperShade/3, 32)
 	}
-	strength := reshape(&p.strength, p.shade.Rect.Size()).Pix
+	strength := grey.Reshape(&p.strength, p.shade.Rect.Size()).Pix
 	for i, v := range p.shade.Pix {
 		strength[i] = uint8(int(background[i]-v) * gains[background[i]] >> 8)
 	}
 	// The background rides on the peaks of the noise, so even bare paper has some strength.
-	var all histogram
+	var all grey.Histogram
 	for y := 0; y < p.strength.Rect.Dy(); y += 4 {
-		all.add(row(&p.strength, y))
+		all.Add(grey.Row(&p.strength, y))
 	}
-	bare := all.percentile(40)
+	bare := all.Percentile(40)
 	p.bare = bare
-	p.floor = min(max(5*(bare-all.percentile(10)), leastContrast), 254)
+	p.floor = min(max(5*(bare-all.Percentile(10)), leastContrast), 254)
 	for i, v := range strength {
 		strength[i] = uint8(max(int(v)-bare, 0))
 	}
@@ -150,7 +150,7 @@ func (p *photo) evenOut(radius, pen int) {
 	for nearby := range gains {
 		gains[nearby] = 255 << 8 / max(min(nearby, pen), 5*pen/8, 3*p.floor/2)
 	}
-	for i, nearby := range p.dilator.dilate(&p.nearby, &p.strength, radius/2).Pix {
+	for i, nearby := range p.dilator.Dilate(&p.nearby, &p.strength, radius/2).Pix {
 		p.strength.Pix[i] = uint8(min(int(p.strength.Pix[i])*gains[nearby]>>8, 255))
 	}
 }

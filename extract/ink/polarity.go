@@ -58,7 +58,7 @@ func (f *Finder) inkIsDark(light *bitmap.Bitmap, darkBias float64) bool {
 		forLight = max(-spanWeight/2, min(forLight, spanWeight/2))
 	}
 	if math.Abs(forLight) <= spanWeight {
-		spans := func(p part) bool { return 20*p.box.Dx() >= 19*width && 20*p.box.Dy() >= 19*height }
+		spans := func(p part) bool { return 20*p.Box.Dx() >= 19*width && 20*p.Box.Dy() >= 19*height }
 		for _, weight := range [...]float64{spanWeight, -spanWeight} {
 			if slices.ContainsFunc(f.partition.split(light), spans) {
 				forLight += weight
@@ -80,19 +80,19 @@ func (f *Finder) isPageOnDesk(light *bitmap.Bitmap) bool {
 	light.Invert()
 	written, letters := false, 0
 	for _, mark := range p.split(light) {
-		if mark.box.In(page.Inset(shorter(page)/50 + 1)) {
-			area += mark.area
-			if longer(mark.box) >= leastGlyphSide {
+		if mark.Box.In(page.Inset(shorter(page)/50 + 1)) {
+			area += mark.Area
+			if longer(mark.Box) >= leastGlyphSide {
 				letters++
 			}
-			written = written || 8*longer(mark.box) >= shorter(page) && 6*mark.pen() < float64(shorter(page))
+			written = written || 8*longer(mark.Box) >= shorter(page) && 6*mark.StrokeWidth() < float64(shorter(page))
 		}
 	}
 	if light.Invert(); letters > maxPieces || !written {
 		return letters > maxPieces
 	}
 	p.split(light)
-	corners := p.corners(p.largest())
+	corners := p.corners(p.Largest())
 	centre := corners[0].Add(corners[2]).Div(2)
 	for i, corner := range corners {
 		side := corner.Add(corners[(i+1)%4]).Div(2)
@@ -108,11 +108,11 @@ func (f *Finder) isPageOnDesk(light *bitmap.Bitmap) bool {
 // corners returns a part's four outermost pixels along the diagonals, clockwise.
 func (p *partition) corners(index int) (corners [4]image.Point) {
 	farthest := [4]int{math.MinInt, math.MinInt, math.MinInt, math.MinInt}
-	for _, r := range p.runs {
-		if int(r.part) != index {
+	for _, r := range p.Runs {
+		if int(r.Component) != index {
 			continue
 		}
-		left, right, y := int(r.left), int(r.right)-1, int(r.y)
+		left, right, y := int(r.Left), int(r.Right)-1, int(r.Y)
 		for i, reach := range [...]int{-left - y, right - y, right + y, y - left} {
 			if reach > farthest[i] {
 				farthest[i], corners[i] = reach, image.Pt([...]int{left, right, right, left}[i], y)

@@ -3,6 +3,8 @@ package ink
 import (
 	"image"
 	"slices"
+
+	"github.com/glyphgram/glyphgram/internal/grey"
 )
 
 const (
@@ -87,7 +89,7 @@ func (p *photo) eraseRules() (erased []*line) {
 
 // findLines returns the long lines in p.partition, and how many of them cross the page.
 func (p *photo) findLines() (lines []*line, crossing int) {
-	clear(reshape(&p.claimed, p.shade.Rect.Size()).Pix)
+	clear(grey.Reshape(&p.claimed, p.shade.Rect.Size()).Pix)
 	// Lines that cross claim their ink first, since a tangent explains a bent one only in part.
 	var rest []*line
 	for _, r := range p.rules.find(&p.partition) {
@@ -131,12 +133,12 @@ func (l *line) mark() uint8 {
 // follow moves l.path to the gently bending way nearby that has the most ink.
 func (p *photo) follow(l *line) {
 	length := len(l.path)
-	var straight histogram
+	var straight grey.Histogram
 	for u := l.begin; u < l.end; u++ {
 		straight[p.strengthBeside(l, u, 0)]++
 	}
 	// Ink stronger than the rule earns no more, lest the pen lure the path away.
-	l.strength = max(straight.percentile(75), p.floor)
+	l.strength = max(straight.Percentile(75), p.floor)
 
 	const stride, offsets = 4, 2*maxBend + 1 // the path may shift by a pixel at each stride
 	best := make([][offsets]int, (length+stride-1)/stride+1)
@@ -166,7 +168,7 @@ func (p *photo) follow(l *line) {
 
 // examine measures the ink along l, leaving out where it is off the page.
 func (p *photo) examine(l *line) {
-	var strengths, widths histogram
+	var strengths, widths grey.Histogram
 	var inked []bool
 	l.breaks = 0
 	for u := range l.path {
@@ -191,7 +193,7 @@ func (p *photo) examine(l *line) {
 		widths[min(width, len(widths)-1)]++
 	}
 	end := len(inked) / 25
-	l.coverage, l.strength, l.width = share(inked), strengths.percentile(60), widths.percentile(40)
+	l.coverage, l.strength, l.width = share(inked), strengths.Percentile(60), widths.Percentile(40)
 	l.crosses = l.coverage > 0.85 && share(inked[:end]) > 0.6 && share(inked[len(inked)-end:]) > 0.6
 }
 

@@ -72,7 +72,7 @@ func (w *walk) step(from image.Point, code string, op infer.Op) image.Point {
 	if !isStep(code) {
 		return from
 	}
-	to := from.Add(contour.Step(code[0]))
+	to := from.Add(sample.Step(code[0]))
 	w.steps = append(w.steps, step{from, to, op})
 	for _, p := range []image.Point{from, to} {
 		w.bounds = w.bounds.Union(image.Rectangle{p, p.Add(image.Pt(1, 1))})

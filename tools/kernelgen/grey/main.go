@@ -1,4 +1,4 @@
-// Ink generates the AVX2 kernels of package extract/ink.
+// Grey generates the AVX2 kernels of package internal/grey.
 package main
 
 import (

@@ -1,6 +1,6 @@
 //go:build !amd64 || purego
 
-package ink
+package grey
 
 func lumaRow(dst, rgba []uint8) (opaque bool) { return lumaRowPortable(dst, rgba) }
 

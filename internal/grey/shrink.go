@@ -1,4 +1,4 @@
-package ink
+package grey
 
 import (
 	"encoding/binary"
@@ -8,38 +8,41 @@ import (
 	"github.com/disintegration/imaging"
 )
 
-// A shrinker reduces photos. imaging takes longer over a full-size one than
+// A Shrinker reduces photos. imaging takes longer over a full-size one than
 // decoding it did, so those are reduced by averaging boxes of pixels.
-type shrinker struct {
+type Shrinker struct {
 	planes [3]image.Gray
 	lanes  []uint64
 	sums   []uint32
 }
 
-// shrink returns the given part of img, no more than side pixels
+// Shrink returns the given part of img, no more than side pixels
 // across. The part is measured from the top left of img, which is an opaque
 // Gray, YCbCr, RGBA or NRGBA.
-func (s *shrinker) shrink(img image.Image, part image.Rectangle, side int) *image.NRGBA {
+func (s *Shrinker) Shrink(img image.Image, part image.Rectangle, side int) *image.NRGBA {
 	part = part.Add(img.Bounds().Min)
 	img = img.(interface {
 		SubImage(image.Rectangle) image.Image
 	}).SubImage(part)
-	if longer(part) <= side {
+	longer := max(part.Dx(), part.Dy())
+	if longer <= side {
 		return imaging.Clone(img)
 	}
-	size := fit(part, side)
-	if longer(part) > 3*side {
+	size := image.Pt(max(1, part.Dx()*side/longer), max(1, part.Dy()*side/longer))
+	if longer > 3*side {
 		return imaging.Clone(s.boxed(img, size))
 	}
 	return imaging.Resize(img, size.X, size.Y, imaging.Linear)
 }
 
-// fit returns the size of r when its longer side is scaled to the given one.
-func fit(r image.Rectangle, side int) image.Point {
-	return image.Pt(max(1, r.Dx()*side/longer(r)), max(1, r.Dy()*side/longer(r)))
+// Gray returns src at a size that is no larger, each pixel the mean of a box. The
+// result is valid until the next call.
+func (s *Shrinker) Gray(src *image.Gray, size image.Point) *image.Gray {
+	s.average(0, size, src.Pix, src.Stride, src.Rect.Size(), 1)
+	return &s.planes[0]
 }
 
-func (s *shrinker) boxed(img image.Image, size image.Point) image.Image {
+func (s *Shrinker) boxed(img image.Image, size image.Point) image.Image {
 	from, to := img.Bounds(), image.Rectangle{Max: size}
 	switch img := img.(type) {
 	case *image.YCbCr:
@@ -57,14 +60,13 @@ func (s *shrinker) boxed(img image.Image, size image.Point) image.Image {
 	case *image.NRGBA:
 		return &image.NRGBA{Pix: s.average(0, size, img.Pix, img.Stride, from.Size(), 4), Stride: 4 * size.X, Rect: to}
 	}
-	gray := img.(*image.Gray)
-	return &image.Gray{Pix: s.average(0, size, gray.Pix, gray.Stride, from.Size(), 1), Stride: size.X, Rect: to}
+	return s.Gray(img.(*image.Gray), size)
 }
 
 // average returns samples of interleaved channels scaled from one size to
 // another, in the plane with the given index.
-func (s *shrinker) average(plane int, to image.Point, samples []uint8, stride int, from image.Point, channels int) []uint8 {
-	dst := reshape(&s.planes[plane], image.Pt(channels*to.X, to.Y))
+func (s *Shrinker) average(plane int, to image.Point, samples []uint8, stride int, from image.Point, channels int) []uint8 {
+	dst := Reshape(&s.planes[plane], image.Pt(channels*to.X, to.Y))
 	edges := make([]int, to.X+1)
 	for x := range edges {
 		edges[x] = x * from.X / to.X
@@ -72,7 +74,7 @@ func (s *shrinker) average(plane int, to image.Point, samples []uint8, stride in
 	for y := range to.Y {
 		top := y * from.Y / to.Y
 		rows := min(max((y+1)*from.Y/to.Y-top, 1), maxSummedRows)
-		sums, out := s.sumRows(samples[top*stride:], stride, channels*from.X, rows), row(dst, y)
+		sums, out := s.sumRows(samples[top*stride:], stride, channels*from.X, rows), Row(dst, y)
 		for x, left := range edges[:to.X] {
 			columns := max(edges[x+1]-left, 1)
 			box, share := sums[channels*left:][:channels*columns], 1/float32(rows*columns)
@@ -92,7 +94,7 @@ func (s *shrinker) average(plane int, to image.Point, samples []uint8, stride in
 const maxSummedRows = 256
 
 // sumRows adds up each column of some rows, eight columns at a time.
-func (s *shrinker) sumRows(samples []uint8, stride, width, rows int) []uint32 {
+func (s *Shrinker) sumRows(samples []uint8, stride, width, rows int) []uint32 {
 	const evenBytes = 0x00ff00ff00ff00ff
 	s.lanes, s.sums = slices.Grow(s.lanes[:0], width/8*2)[:width/8*2], slices.Grow(s.sums[:0], width)[:width]
 	lanes, sums := s.lanes, s.sums

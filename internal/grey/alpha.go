@@ -1,4 +1,4 @@
-package ink
+package grey
 
 import "image"
 
@@ -18,7 +18,7 @@ const (
 	sheetFill, sheetContrast = 0.75, opaque / 12
 )
 
-func (c *converter) surveyLayer(img image.Image) layer {
+func (c *Converter) surveyLayer(img image.Image) layer {
 	l := layer{darkest: opaque}
 	for y := range img.Bounds().Dy() {
 		left, right := img.Bounds().Dx(), 0
@@ -66,17 +66,17 @@ func (e exposure) shade(t tone) uint8 {
 }
 
 // flatten is the general way to grey, for pictures with alpha or deep samples.
-func (c *converter) flatten(img image.Image, polarity Polarity) {
+func (c *Converter) flatten(img image.Image, lightShape bool) {
 	l := c.surveyLayer(img)
 	backdrop, useColours := l.backdrop()
 	// Scaling by the lightest pixel also serves data that use only 10 or 12 bits.
 	c.exposure = exposure{backdrop, (255<<16 + opaque) / max(l.lightest, backdrop, 255)}
-	c.readable = reshape(&c.own, img.Bounds().Size())
+	c.readable = Reshape(&c.own, img.Bounds().Size())
 	if _, isGray := img.(*image.Gray16); useColours && !isGray {
 		c.readable = nil
 	}
 	for y := range c.own.Rect.Dy() {
-		dst := row(&c.own, y)
+		dst := Row(&c.own, y)
 		for x, t := range c.readRow(img, y) {
 			if useColours {
 				dst[x] = c.exposure.shade(t)
@@ -85,7 +85,7 @@ func (c *converter) flatten(img image.Image, polarity Polarity) {
 			}
 		}
 	}
-	if !useColours && polarity != Light {
-		invert(c.own.Pix)
+	if !useColours && !lightShape {
+		Invert(&c.own, &c.own)
 	}
 }

@@ -1,4 +1,4 @@
-package ink
+package grey
 
 import (
 	"image"
@@ -9,12 +9,13 @@ import (
 // maxColourPixels bounds the memory of a copy in colour, and admits a phone's photo.
 const maxColourPixels = 16 << 20
 
-// colours returns the picture that gray last converted, in a form that a shrinker
+// Colours returns the picture that was last converted, in a form that a [Shrinker]
 // reads. A coloured pen may show only there.
-func (c *converter) colours(img image.Image) image.Image {
+func (c *Converter) Colours() image.Image {
 	if c.readable != nil {
 		return c.readable
 	}
+	img := c.source
 	bounds := img.Bounds()
 	if bounds.Dx()*bounds.Dy() > maxColourPixels {
 		return &c.own

@@ -1,10 +1,10 @@
 //go:build amd64 && !purego
 
-package ink
+package grey
 
 import "golang.org/x/sys/cpu"
 
-//go:generate go run -C ../../tools/kernelgen ./ink -out ../../extract/ink/avx2_amd64.s -stubs ../../extract/ink/avx2_amd64.go -pkg ink
+//go:generate go run -C ../../tools/kernelgen ./grey -out ../../internal/grey/avx2_amd64.s -stubs ../../internal/grey/avx2_amd64.go -pkg grey
 
 // wholeBlocks returns how many blocks of 32 pixels the vector kernels can take
 // from n, and where the rest begins.

@@ -1,4 +1,4 @@
-package ink
+package grey
 
 import (
 	"bytes"
@@ -43,16 +43,16 @@ func TestKernelsEqualPortableOnes(t *testing.T) {
 
 func TestDilateEqualsPlainVersion(t *testing.T) {
 	random := rand.New(rand.NewPCG(2, 2))
-	var d dilator
+	var d Dilator
 	for range 100 {
 		src := image.NewGray(image.Rect(0, 0, 1+random.IntN(40), 1+random.IntN(12)))
 		src.Pix = randomBytes(random, len(src.Pix))
 		radius := random.IntN(8)
-		for i, got := range d.dilate(new(image.Gray), src, radius).Pix {
+		for i, got := range d.Dilate(new(image.Gray), src, radius).Pix {
 			x, y, want := i%src.Stride, i/src.Stride, uint8(0)
 			window := src.SubImage(image.Rect(x, y, x+1, y+1).Inset(-radius)).(*image.Gray)
 			for y := range window.Rect.Dy() {
-				want = max(want, slices.Max(row(window, y)))
+				want = max(want, slices.Max(Row(window, y)))
 			}
 			if got != want {
 				t.Fatalf("radius %d in %v: (%d, %d) is %d, want %d", radius, src.Rect, x, y, got, want)
@@ -63,7 +63,7 @@ func TestDilateEqualsPlainVersion(t *testing.T) {
 
 func TestAverageEqualsPlainVersion(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 3))
-	var s shrinker
+	var s Shrinker
 	for range 50 {
 		to, factor, channels := image.Pt(1+random.IntN(9), 1+random.IntN(4)), 1+random.IntN(5), 1+3*random.IntN(2)
 		stride := channels*to.X*factor + 3

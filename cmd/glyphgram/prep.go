@@ -29,7 +29,8 @@ Run it again to resume. It skips what is finished, and never replaces a file
 that it did not make from the same image.`,
 		Example: `  glyphgram prep photos/ -o clean/
   glyphgram prep scans.zip -o skeletons/ --thin guo-hall
-  glyphgram prep photos/ -o small/ --crop --deskew --size 64`,
+  glyphgram prep photos/ -o small/ --crop --deskew --size 64
+  glyphgram prep pages/ -o level/ --straighten`,
 		RunE: func(cmd *cobra.Command, inputs []string) error {
 			if isStdout(output) {
 				return usageErrorf("-o needs the name of a folder")
@@ -52,7 +53,8 @@ that it did not make from the same image.`,
 	require(cmd, "output")
 	choiceFlag(cmd, &options.Shape.Thin, "thin", "thin the ink to a skeleton by a rule", thin.Rules()...)
 	cmd.Flags().BoolVar(&options.Shape.Crop, "crop", false, "cut away the paper around the ink")
-	cmd.Flags().BoolVar(&options.Shape.Deskew, "deskew", false, "shear the slant away")
+	cmd.Flags().BoolVar(&options.Shape.Deskew, "deskew", false, "shear a glyph's slant away")
+	cmd.Flags().BoolVar(&options.Shape.Straighten, "straighten", false, "turn a tilted page until its lines are level")
 	cmd.Flags().Var(&value{kind: "N|WxH", parse: func(text string) error { return parseSize(text, &options.Shape.Size) }},
 		"size", "scale to fit this many pixels, keeping the aspect")
 	choiceFlag(cmd, &options.Ink, "ink", "the ink's shade", ink.Polarities()...)

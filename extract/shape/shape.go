@@ -1,5 +1,5 @@
-// Package shape crops, deskews, resizes and thins bitmaps without breaking
-// their strokes.
+// Package shape straightens, crops, deskews, resizes and thins bitmaps without
+// breaking their strokes.
 //
 // [Options] choose the steps and a [Shaper] applies them. [Normalise] is for
 // comparing glyphs rather than for looking at them: it draws each on the same
@@ -22,8 +22,11 @@ const MaxSide = 10_000
 // Options choose what to do to a bitmap. The steps run in the order of the
 // fields, and the zero value does nothing.
 type Options struct {
-	// Deskew slides the rows sideways until the ink's second moments show no
-	// slant, by at most 45 degrees. The picture widens if the ink needs it.
+	// Straighten turns a page by its [Tilt], so that its lines are level. The
+	// picture grows if the ink needs it.
+	Straighten bool
+	// Deskew is for one glyph. It slides the rows sideways until the ink's second
+	// moments show no slant, by at most 45 degrees. The picture widens if the ink needs it.
 	Deskew bool
 	// Crop cuts the picture down to its ink. A blank picture stays as it is.
 	Crop bool
@@ -59,7 +62,10 @@ func (s *Shaper) Apply(b *bitmap.Bitmap, o Options) (*bitmap.Bitmap, error) {
 		s.result.Reset(b.Width, b.Height)
 		copy(s.result.Words, b.Words)
 	}
-	if blank := b.InkBounds().Empty(); !blank {
+	if !b.InkBounds().Empty() {
+		if o.Straighten {
+			s.straighten()
+		}
 		if o.Deskew {
 			s.deskew()
 		}

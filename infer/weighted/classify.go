@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/glyphgram/glyphgram/infer"
+	"github.com/glyphgram/glyphgram/infer/segment"
 	"github.com/glyphgram/glyphgram/internal/vector"
 	"github.com/glyphgram/glyphgram/sample"
 )
@@ -19,7 +20,7 @@ const sureAbove = 0.98
 // serves one goroutine at a time.
 type Classifier struct {
 	model     *Model
-	bag       bag
+	bag       segment.Bag
 	detectors []float32
 	// scores are the log-odds from one member and view, and total is their sum.
 	scores, total []float32
@@ -57,7 +58,7 @@ func (c *Classifier) classify(s *sample.Sample, v *infer.Verdict) (views, voters
 	if c.Glance(s, v) {
 		return 1, 1
 	}
-	views = c.model.views(s)
+	views = c.model.vocabulary.Views(s)
 	c.judge(s, v, views, members)
 	return views, members
 }
@@ -67,10 +68,10 @@ func (c *Classifier) judge(s *sample.Sample, v *infer.Verdict, views, voters int
 	m := c.model
 	clear(c.total)
 	for view := range views {
-		if v.Err = m.read(&c.bag, s, view); v.Err != nil {
+		if v.Err = m.vocabulary.Read(&c.bag, s, view); v.Err != nil {
 			return
 		}
-		scale := c.bag.scale()
+		scale := scaleOf(&c.bag)
 		for _, member := range m.members[:voters] {
 			c.detect(member)
 			vector.Dots(c.scores, member.classWeights, c.detectors)
@@ -85,7 +86,7 @@ func (c *Classifier) judge(s *sample.Sample, v *infer.Verdict, views, voters int
 
 // detect sets the detectors to a member's response to the bag.
 func (c *Classifier) detect(m member) {
-	vector.SumBytes(c.detectors, m.segmentWeights, c.bag.rows)
+	vector.SumBytes(c.detectors, m.segmentWeights, c.bag.Rows)
 	vector.Gate(c.detectors, c.detectors)
 }
 
@@ -131,18 +132,18 @@ func (m *Model) Explain(s *sample.Sample, class, rival int) (infer.Reason, error
 	var reason infer.Reason
 	views, voters := c.classify(s, &verdict)
 	for view := range views {
-		if err := m.read(&c.bag, s, view); err != nil {
+		if err := m.vocabulary.Read(&c.bag, s, view); err != nil {
 			return infer.Reason{}, err
 		}
-		votes := make([]float64, len(s.Tree)+viewOf(s, view).Len())
-		share := float64(c.bag.scale()) / float64(views*voters)
+		votes := make([]float64, len(s.Tree)+segment.View(s, view).Len())
+		share := float64(scaleOf(&c.bag)) / float64(views*voters)
 		for _, member := range m.members[:voters] {
 			c.detect(member)
-			for i, row := range c.bag.rows {
+			for i, row := range c.bag.Rows {
 				vote := share * c.vote(member, int(row), class, rival)
 				reason.Margin += vote
 				// Only the empty string has no position to show a vote at.
-				if at := int(c.bag.at[i]); at < len(votes) {
+				if at := int(c.bag.At[i]); at < len(votes) {
 					votes[at] += vote
 				}
 			}

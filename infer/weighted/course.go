@@ -8,12 +8,13 @@ import (
 	"sync/atomic"
 
 	"github.com/glyphgram/glyphgram/infer"
+	"github.com/glyphgram/glyphgram/infer/segment"
 )
 
 // A course is the plan of training that the members share.
 type course struct {
 	set        *infer.TrainingSet
-	vocabulary *vocabulary
+	vocabulary *segment.Vocabulary
 	labels     []string
 	examples   [][]example // by class
 	count      int         // of all examples
@@ -53,7 +54,7 @@ const (
 // that a large class cannot crowd out a small one.
 const classPower = 0.25
 
-func newCourse(set *infer.TrainingSet, v *vocabulary, effort float64) *course {
+func newCourse(set *infer.TrainingSet, v *segment.Vocabulary, effort float64) *course {
 	byLabel, count := map[string][]example{}, 0
 	for i := range set.Samples {
 		s := &set.Samples[i]
@@ -78,7 +79,7 @@ func newCourse(set *infer.TrainingSet, v *vocabulary, effort float64) *course {
 	steps := stepsScale * math.Pow(float64(count), stepsPower) * math.Sqrt(max(1, float64(len(c.labels))/10))
 	steps = min(steps, maxDistortedPasses*float64(count))
 	if set.NewDistorter == nil {
-		steps = min(steps, maxPlainPasses*float64(len(set.Samples)*v.views(&set.Samples[0])))
+		steps = min(steps, maxPlainPasses*float64(len(set.Samples)*v.Views(&set.Samples[0])))
 	}
 	c.steps = int(math.Ceil(effort * max(steps, minPasses*float64(count))))
 	return c

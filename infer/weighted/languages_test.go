@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/glyphgram/glyphgram/infer"
+	"github.com/glyphgram/glyphgram/infer/internal/segmenttest"
 	"github.com/glyphgram/glyphgram/internal/testset"
 	"github.com/glyphgram/glyphgram/sample"
 )
@@ -26,7 +27,7 @@ func languageTask(att string) task {
 	start := strings.Fields(att)[0]
 	return func(random *rand.Rand) sample.Sample {
 		for want := random.IntN(2) == 0; ; {
-			text, state := randomText(random, "abcd", 20+random.IntN(10)), start
+			text, state := segmenttest.Text(random, "abcd", 20+random.IntN(10)), start
 			for i := range text {
 				state = next[[2]string{state, text[i : i+1]}]
 			}

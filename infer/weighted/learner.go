@@ -22,6 +22,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/glyphgram/glyphgram/infer"
+	"github.com/glyphgram/glyphgram/infer/segment"
 )
 
 // A Learner trains a [Model]. The zero value is the most accurate choice for a
@@ -39,14 +40,6 @@ type Learner struct {
 // maxEffort keeps the number of steps far from overflowing.
 const maxEffort = 1000
 
-// defaults holds k and r for each kind of sample. A zone has room for few codes,
-// so a lower r gains nothing on MNIST and only costs the time to count.
-var defaults = [kinds]struct{ k, r int }{
-	plainStrings: {4, 4},
-	chainCodes:   {3, maxR},
-	trees:        {3, 3},
-}
-
 // members is the number of models that are trained apart, at the same time if
 // there are workers for it, and whose scores are averaged.
 const members = 2
@@ -56,11 +49,8 @@ func (l Learner) Validate() error {
 	if !(l.Effort >= 0 && l.Effort <= maxEffort) {
 		return fmt.Errorf("the effort must be from 0 to %d, not %v", maxEffort, l.Effort)
 	}
-	return l.newVocabulary(plainStrings).checkLimits()
-}
-
-func (l Learner) newVocabulary(kind kind) *vocabulary {
-	return &vocabulary{kind: kind, k: cmp.Or(l.K, defaults[kind].k), r: cmp.Or(l.R, defaults[kind].r)}
+	_, err := segment.NewScheme(segment.Strings, l.K, l.R)
+	return err
 }
 
 // Learn trains a model on the set. It uses the set's distorter and scribbler if
@@ -72,7 +62,15 @@ func (l Learner) Learn(ctx context.Context, set *infer.TrainingSet) (infer.Model
 	if len(set.Samples) == 0 {
 		return nil, errors.New("there are no samples to learn from")
 	}
-	vocabulary, err := l.survey(ctx, set)
+	kind, err := segment.KindOf(set.Samples)
+	if err != nil {
+		return nil, err
+	}
+	scheme, err := segment.NewScheme(kind, l.K, l.R)
+	if err != nil {
+		return nil, err
+	}
+	vocabulary, err := scheme.Survey(ctx, set, l.Seed)
 	if err != nil {
 		return nil, err
 	}

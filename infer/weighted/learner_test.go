@@ -13,16 +13,10 @@ import (
 	"testing"
 
 	"github.com/glyphgram/glyphgram/infer"
+	"github.com/glyphgram/glyphgram/infer/internal/segmenttest"
+	"github.com/glyphgram/glyphgram/infer/segment"
 	"github.com/glyphgram/glyphgram/sample"
 )
-
-func randomText(random *rand.Rand, alphabet string, length int) string {
-	text := make([]byte, length)
-	for i := range text {
-		text[i] = alphabet[random.IntN(len(alphabet))]
-	}
-	return string(text)
-}
 
 // A task draws labelled samples.
 type task func(random *rand.Rand) sample.Sample
@@ -37,7 +31,7 @@ func (draw task) samples(seed uint64, count int) []sample.Sample {
 
 // thresholdLanguage is threshold-testable, but no weighted sum of counts decides it.
 func thresholdLanguage(random *rand.Rand) sample.Sample {
-	text := randomText(random, "abcd", random.IntN(24))
+	text := segmenttest.Text(random, "abcd", random.IntN(24))
 	return sample.Sample{
 		Label:  fmt.Sprint(strings.Count(text, "ab") >= 2 != strings.Contains(text, "cd")),
 		String: sample.Chars(text),
@@ -64,7 +58,7 @@ func nestedPairs(random *rand.Rand) sample.Sample {
 	var grow func(depth int)
 	grow = func(depth int) {
 		if depth == 0 || depth < 3 && random.IntN(3) == 0 {
-			s.Tree.AddLeaf(randomText(random, "abc", 1))
+			s.Tree.AddLeaf(segmenttest.Text(random, "abc", 1))
 			return
 		}
 		node := s.Tree.Open()
@@ -78,7 +72,7 @@ func nestedPairs(random *rand.Rand) sample.Sample {
 	return s
 }
 
-var tasks = map[kind]task{plainStrings: thresholdLanguage, chainCodes: placedRings, trees: nestedPairs}
+var tasks = map[segment.Kind]task{segment.Strings: thresholdLanguage, segment.ChainCodes: placedRings, segment.Trees: nestedPairs}
 
 func learn(tb testing.TB, l Learner, set *infer.TrainingSet) *Model {
 	tb.Helper()
@@ -120,14 +114,14 @@ func encode(tb testing.TB, m *Model) []byte {
 func TestLearnsEachKindOfSample(t *testing.T) {
 	for kind, task := range tasks {
 		m := learn(t, Learner{K: 2, Effort: 0.2}, &infer.TrainingSet{Samples: task.samples(1, 800)})
-		if accuracy, _ := score(m, task.samples(2, 500)); m.kind != kind || accuracy < 0.95 {
-			t.Errorf("%v: read as %v, with accuracy %.3f", kind, m.kind, accuracy)
+		if accuracy, _ := score(m, task.samples(2, 500)); m.vocabulary.Kind != kind || accuracy < 0.95 {
+			t.Errorf("%v: read as %v, with accuracy %.3f", kind, m.vocabulary.Kind, accuracy)
 		}
 	}
 }
 
 func TestTooSmallAKOrRCannotLearnTheLanguage(t *testing.T) {
-	task := tasks[plainStrings]
+	task := tasks[segment.Strings]
 	for _, l := range []Learner{{K: 1, R: 2, Effort: 0.2}, {K: 2, R: 1, Effort: 0.2}} {
 		m := learn(t, l, &infer.TrainingSet{Samples: task.samples(1, 800)})
 		if accuracy, _ := score(m, task.samples(2, 500)); accuracy > 0.9 {
@@ -140,7 +134,7 @@ func TestTooSmallAKOrRCannotLearnTheLanguage(t *testing.T) {
 // or from their copies, would be far too sure.
 func TestConfidenceIsTheChanceOfBeingRight(t *testing.T) {
 	noisy := task(func(random *rand.Rand) sample.Sample {
-		text := randomText(random, "abcd", 12)
+		text := segmenttest.Text(random, "abcd", 12)
 		return sample.Sample{Label: fmt.Sprint(text[0] < 'c' != (random.IntN(5) == 0)), String: sample.Chars(text)}
 	})
 	var set infer.TrainingSet
@@ -163,7 +157,7 @@ func TestManyUnbalancedClasses(t *testing.T) {
 	var set infer.TrainingSet
 	var test []sample.Sample
 	for class := range 200 {
-		word := randomText(random, "abcdefgh", 12)
+		word := segmenttest.Text(random, "abcdefgh", 12)
 		variant := func() sample.Sample {
 			at := random.IntN(len(word))
 			return sample.Sample{Label: fmt.Sprint(class), String: sample.Chars(word[:at] + word[at+1:])}
@@ -179,8 +173,8 @@ func TestManyUnbalancedClasses(t *testing.T) {
 }
 
 func TestScribblesGetLittleConfidence(t *testing.T) {
-	scribble := task(func(random *rand.Rand) sample.Sample { return sample.Sample{String: randomChain(random)} })
-	set := &infer.TrainingSet{Samples: tasks[chainCodes].samples(1, 50), NewScribbler: func() infer.Scribbler {
+	scribble := task(func(random *rand.Rand) sample.Sample { return sample.Sample{String: segmenttest.Chain(random)} })
+	set := &infer.TrainingSet{Samples: tasks[segment.ChainCodes].samples(1, 50), NewScribbler: func() infer.Scribbler {
 		return func(seed uint64, dst *sample.Sample) { *dst = scribble.samples(seed, 1)[0] }
 	}}
 	if _, confidence := score(learn(t, Learner{}, set), scribble.samples(2, 200)); confidence > 0.3 {
@@ -190,7 +184,7 @@ func TestScribblesGetLittleConfidence(t *testing.T) {
 
 func TestBytesDependOnTheSeedAndNotOnTheWorkers(t *testing.T) {
 	train := func(seed uint64, workers int) []byte {
-		set := &infer.TrainingSet{Samples: tasks[chainCodes].samples(1, 20), Workers: workers}
+		set := &infer.TrainingSet{Samples: tasks[segment.ChainCodes].samples(1, 20), Workers: workers}
 		set.NewDistorter = func() infer.Distorter {
 			return func(i int, seed uint64, dst *sample.Sample) {
 				*dst = set.Samples[i].Clone()
@@ -204,16 +198,16 @@ func TestBytesDependOnTheSeedAndNotOnTheWorkers(t *testing.T) {
 	}
 }
 
-func smallModel(tb testing.TB, kind kind) *Model {
+func smallModel(tb testing.TB, kind segment.Kind) *Model {
 	tb.Helper()
 	return learn(tb, Learner{K: 2, Effort: 0.2}, &infer.TrainingSet{Samples: tasks[kind].samples(1, 30)})
 }
 
 func TestASureGlanceIsTheVerdict(t *testing.T) {
-	m, samples := smallModel(t, chainCodes), tasks[chainCodes].samples(2, 200)
+	m, samples := smallModel(t, segment.ChainCodes), tasks[segment.ChainCodes].samples(2, 200)
 	c, sure, random := m.newClassifier(), 0, rand.New(rand.NewPCG(4, 4))
 	for i := range len(samples) / 2 {
-		samples[i].String = randomChain(random) // leaves a doubt
+		samples[i].String = segmenttest.Chain(random) // leaves a doubt
 	}
 	for i, want := range classify(m, samples) {
 		var got infer.Verdict
@@ -254,17 +248,17 @@ func TestUnreadableSamplesGetAnError(t *testing.T) {
 		return sample.Sample{String: sample.String{Text: []byte(text), Starts: make([]sample.Node, starts)}}
 	}
 	for _, c := range []struct {
-		kind   kind
+		kind   segment.Kind
 		sample sample.Sample
 		want   error
 	}{
-		{trees, chain("04", 1), infer.ErrWantTree},
-		{plainStrings, tasks[trees].samples(1, 1)[0], infer.ErrWantString},
-		{chainCodes, chain("04", 0), errNotChain},
-		{chainCodes, chain("04", 2), errNotChain},
-		{chainCodes, chain("04|26", 1), errNotChain},
-		{chainCodes, chain("08", 1), errNotChain},
-		{chainCodes, chain("", 0), nil},
+		{segment.Trees, chain("04", 1), infer.ErrWantTree},
+		{segment.Strings, tasks[segment.Trees].samples(1, 1)[0], infer.ErrWantString},
+		{segment.ChainCodes, chain("04", 0), segment.ErrNotChain},
+		{segment.ChainCodes, chain("04", 2), segment.ErrNotChain},
+		{segment.ChainCodes, chain("04|26", 1), segment.ErrNotChain},
+		{segment.ChainCodes, chain("08", 1), segment.ErrNotChain},
+		{segment.ChainCodes, chain("", 0), nil},
 	} {
 		if err := classify(smallModel(t, c.kind), []sample.Sample{c.sample})[0].Err; !errors.Is(err, c.want) {
 			t.Errorf("%v, %q: got %v, want %v", c.kind, c.sample.String, err, c.want)
@@ -273,13 +267,13 @@ func TestUnreadableSamplesGetAnError(t *testing.T) {
 }
 
 func TestLearnRefuses(t *testing.T) {
-	chains := tasks[chainCodes].samples(1, 5)
-	for _, l := range []Learner{{K: -1}, {K: maxChainK + 1}, {R: maxR + 1}, {Effort: math.NaN()}} {
+	chains := tasks[segment.ChainCodes].samples(1, 5)
+	for _, l := range []Learner{{K: -1}, {K: segment.MaxChainK + 1}, {R: segment.MaxR + 1}, {Effort: math.NaN()}} {
 		if _, err := l.Learn(t.Context(), &infer.TrainingSet{Samples: chains}); err == nil {
 			t.Errorf("%+v is accepted", l)
 		}
 	}
-	if _, err := (Learner{}).Learn(t.Context(), &infer.TrainingSet{Samples: append(tasks[trees].samples(1, 1), chains...)}); err == nil {
+	if _, err := (Learner{}).Learn(t.Context(), &infer.TrainingSet{Samples: append(tasks[segment.Trees].samples(1, 1), chains...)}); err == nil {
 		t.Error("a mix of trees and strings is accepted")
 	}
 	ctx, cancel := context.WithCancel(t.Context())
@@ -319,7 +313,7 @@ func TestClassifyingNeedsNoAllocation(t *testing.T) {
 
 func FuzzDecode(f *testing.F) {
 	var samples []sample.Sample
-	for kind := range kinds {
+	for kind := range tasks {
 		some := tasks[kind].samples(1, 2)
 		f.Add(encode(f, learn(f, Learner{K: 1, R: 1}, &infer.TrainingSet{Samples: some})))
 		samples = append(samples, some...)

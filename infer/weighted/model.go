@@ -7,15 +7,16 @@ import (
 	"slices"
 
 	"github.com/glyphgram/glyphgram/infer"
+	"github.com/glyphgram/glyphgram/infer/segment"
 	"github.com/glyphgram/glyphgram/internal/vector"
 	"github.com/glyphgram/glyphgram/internal/wire"
 )
 
 // A Model is a weighted threshold-testable model. It implements [infer.Model].
 type Model struct {
-	classes []string
-	samples []int // of each class
-	*vocabulary
+	classes    []string
+	samples    []int // of each class
+	vocabulary *segment.Vocabulary
 	// width is the number of detectors of each member.
 	width   int
 	members [members]member
@@ -40,10 +41,10 @@ func (m *Model) Classes() []string { return m.classes }
 // Summary describes the model to a person.
 func (m *Model) Summary() infer.Summary {
 	summary := infer.Summary{Scale: infer.Probability, Settings: []infer.Fact{
-		{Name: "reads", Value: m.kind.String()},
-		{Name: "k", Value: m.k},
-		{Name: "r", Value: m.r},
-		{Name: "segments", Value: len(m.keys)},
+		{Name: "reads", Value: m.vocabulary.Kind.String()},
+		{Name: "k", Value: m.vocabulary.K},
+		{Name: "r", Value: m.vocabulary.R},
+		{Name: "segments", Value: m.vocabulary.Len()},
 		{Name: "detectors", Value: members * m.width},
 	}}
 	for _, count := range m.samples {
@@ -59,7 +60,7 @@ func (m *Model) AppendBinary(data []byte) ([]byte, error) {
 	for _, count := range m.samples {
 		w.Int(count)
 	}
-	m.write(&w)
+	m.vocabulary.Encode(&w)
 	w.Int(m.width)
 	for _, member := range m.members {
 		for _, weights := range []any{member.segmentWeights, member.classWeights} {
@@ -84,13 +85,13 @@ func Decode(data []byte) (*Model, error) {
 		m.samples = append(m.samples, r.Int())
 		r.Require(i == 0 || m.classes[i-1] < m.classes[i])
 	}
-	m.vocabulary, m.width = readVocabulary(r), r.Int()
+	m.vocabulary, m.width = segment.Decode(r), r.Int()
 	r.Require(len(m.classes) > 0 && m.width > 0 && m.width%vector.Block == 0)
 	wild := func(weight float32) bool { return !(math.Abs(float64(weight)) <= maxWeight) }
 	for i := range m.members {
 		m.members[i] = member{readWeights[int8](r), readWeights[float32](r)}
 		segments, classes := m.members[i].segmentWeights, m.members[i].classWeights
-		r.Require(len(segments) == len(m.keys)*m.width && len(classes) == len(m.members[0].classWeights))
+		r.Require(len(segments) == m.vocabulary.Len()*m.width && len(classes) == len(m.members[0].classWeights))
 		r.Require(len(classes) == m.width*len(m.classes) || len(classes) == m.width*(len(m.classes)+1))
 		r.Require(!slices.ContainsFunc(classes, wild))
 	}

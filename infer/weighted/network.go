@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"github.com/glyphgram/glyphgram/infer/segment"
 	"github.com/glyphgram/glyphgram/internal/vector"
 )
 
@@ -83,15 +84,15 @@ func (n *network) repeat(factor float32, count int) []float32 {
 }
 
 // score sets the scores to those of the segments in b.
-func (n *network) score(b *bag) {
-	vector.Gather(n.detectors, n.segments.weights, b.rows, n.repeat(b.scale(), len(b.rows)))
+func (n *network) score(b *segment.Bag) {
+	vector.Gather(n.detectors, n.segments.weights, b.Rows, n.repeat(scaleOf(b), len(b.Rows)))
 	vector.Gate(n.detectors, n.detectors)
 	vector.Dots(n.scores, n.classes.weights, n.detectors)
 }
 
 // learn takes a step, of the given share of the full rate, towards giving the
 // segments in b that class. It reports whether there was anything to learn.
-func (n *network) learn(b *bag, class int, pace float32) bool {
+func (n *network) learn(b *segment.Bag, class int, pace float32) bool {
 	n.score(b)
 	n.scores[class] -= margin
 	n.probabilities = softmax(n.probabilities, n.scores, 1)
@@ -107,7 +108,7 @@ func (n *network) learn(b *bag, class int, pace float32) bool {
 	vector.Gather(n.gradient, n.classes.weights, n.wrong, n.factors)
 	vector.Gate(n.gradient, n.detectors)
 	n.classes.descend(n.detectors, n.wrong, n.factors, pace*classRate)
-	n.segments.descend(n.gradient, b.rows, n.repeat(b.scale(), len(b.rows)), pace*segmentRate)
+	n.segments.descend(n.gradient, b.Rows, n.repeat(scaleOf(b), len(b.Rows)), pace*segmentRate)
 	return true
 }
 
@@ -128,3 +129,7 @@ func (n *network) member(sharpness float64) member {
 	}
 	return m
 }
+
+// scaleOf returns the factor of each row of a bag in the sum. It keeps the sums of
+// long and short patterns alike in size.
+func scaleOf(b *segment.Bag) float32 { return float32(1 / math.Sqrt(float64(max(1, len(b.Rows))))) }

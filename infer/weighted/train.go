@@ -6,6 +6,7 @@ import (
 	"sort"
 
 	"github.com/glyphgram/glyphgram/infer"
+	"github.com/glyphgram/glyphgram/infer/segment"
 	"github.com/glyphgram/glyphgram/sample"
 )
 
@@ -31,7 +32,7 @@ type trainer struct {
 	decks    []deck // by class
 	trials   []trial
 
-	bag   bag
+	bag   segment.Bag
 	drawn sample.Sample
 }
 
@@ -46,7 +47,7 @@ func newTrainer(c *course, place int, seed uint64) *trainer {
 		t.scribble = c.set.NewScribbler()
 		outputs++
 	}
-	t.network = newNetwork(len(c.vocabulary.keys), c.detectors, outputs, t.random)
+	t.network = newNetwork(c.vocabulary.Len(), c.detectors, outputs, t.random)
 	for class := range c.labels {
 		t.decks = append(t.decks, c.newDeck(class, place, seed))
 	}
@@ -88,7 +89,7 @@ func (t *trainer) step(pace float32) error {
 		t.distort(int(e.first), t.random.Uint64(), s)
 	} else {
 		s = &t.set.Samples[e.first+t.random.Int32N(e.copies+1)]
-		view = t.random.IntN(t.vocabulary.views(s))
+		view = t.random.IntN(t.vocabulary.Views(s))
 	}
 	learned, err := t.learn(s, view, class, pace)
 	if e.streak = min(e.streak+1, maxStreak); learned {
@@ -99,12 +100,12 @@ func (t *trainer) step(pace float32) error {
 
 // learn reports whether the pattern had anything to teach.
 func (t *trainer) learn(s *sample.Sample, view, class int, pace float32) (bool, error) {
-	if err := t.vocabulary.read(&t.bag, s, view); err != nil {
+	if err := t.vocabulary.Read(&t.bag, s, view); err != nil {
 		return false, err
 	}
 	// A glyph stays the same without a few of its segments; a string of a
 	// language may not.
-	if t.vocabulary.kind == chainCodes || t.distort != nil {
+	if t.vocabulary.Kind == segment.ChainCodes || t.distort != nil {
 		t.dropSegments()
 	}
 	return t.network.learn(&t.bag, class, pace), nil
@@ -112,13 +113,13 @@ func (t *trainer) learn(s *sample.Sample, view, class int, pace float32) (bool, 
 
 // dropSegments takes some segments out of the bag, so that no class comes to rest on a few.
 func (t *trainer) dropSegments() {
-	rows := t.bag.rows
+	rows := t.bag.Rows
 	for range int(segmentDropout * float32(len(rows))) {
 		last := len(rows) - 1
 		rows[t.random.IntN(len(rows))] = rows[last]
 		rows = rows[:last]
 	}
-	t.bag.rows = rows
+	t.bag.Rows = rows
 }
 
 // tryHeldOut scores the examples held out so far, and puts them in play.
@@ -127,9 +128,9 @@ func (t *trainer) tryHeldOut() error {
 		d := &t.decks[class]
 		for _, e := range d.examples[d.inPlay:] {
 			s := &t.set.Samples[e.first]
-			scores, views := make([]float32, len(t.network.scores)), t.vocabulary.views(s)
+			scores, views := make([]float32, len(t.network.scores)), t.vocabulary.Views(s)
 			for view := range views {
-				if err := t.vocabulary.read(&t.bag, s, view); err != nil {
+				if err := t.vocabulary.Read(&t.bag, s, view); err != nil {
 					return err
 				}
 				t.network.score(&t.bag)

@@ -1,9 +1,8 @@
-package weighted
+package segment
 
 import (
 	"cmp"
 	"context"
-	"errors"
 	"maps"
 	"slices"
 
@@ -27,18 +26,12 @@ const (
 	zoningPatterns = 1000
 )
 
-// survey checks the samples and chooses the segments to weigh.
-func (l Learner) survey(ctx context.Context, set *infer.TrainingSet) (*vocabulary, error) {
-	kind, err := kindOf(set.Samples)
-	if err != nil {
-		return nil, err
-	}
-	v, limit := l.newVocabulary(kind), maxHashedSegments
-	if err := v.checkLimits(); err != nil {
-		return nil, err
-	}
-	if kind == chainCodes {
-		v.zoning, limit = fitZoning(v.k, set.Samples), maxChainSegments
+// Survey returns the vocabulary of the commonest segments in a set, and in its
+// distortions. It fits the zones of chain codes to the set.
+func (scheme Scheme) Survey(ctx context.Context, set *infer.TrainingSet, seed uint64) (*Vocabulary, error) {
+	v, limit := &Vocabulary{Scheme: scheme}, maxHashedSegments
+	if v.Kind == ChainCodes {
+		v.zoning, limit = fitZoning(v.K, set.Samples), maxChainSegments
 	}
 
 	n := len(set.Samples)
@@ -48,18 +41,18 @@ func (l Learner) survey(ctx context.Context, set *infer.TrainingSet) (*vocabular
 		patterns, distort = min(copies*n, surveyPatterns), set.NewDistorter()
 	}
 	counts := map[uint64]int{}
-	var b bag
+	var b Bag
 	var distorted sample.Sample
 	for i := 0; i < patterns && len(counts) < surveySegments; i++ {
 		s := &set.Samples[scattered(i, n)]
 		if distort != nil {
-			distort(scattered(i, n), mix(l.Seed, uint64(i)), &distorted)
+			distort(scattered(i, n), mix(seed, uint64(i)), &distorted)
 			s = &distorted
 		}
-		if err := cmp.Or(ctx.Err(), v.segment(&b, s, 0)); err != nil {
+		if err := cmp.Or(ctx.Err(), v.Cut(&b, s, 0)); err != nil {
 			return nil, err
 		}
-		for _, key := range b.keys {
+		for _, key := range b.Keys {
 			counts[key]++
 		}
 	}
@@ -75,24 +68,4 @@ func (l Learner) survey(ctx context.Context, set *infer.TrainingSet) (*vocabular
 func scattered(i, n int) int {
 	const prime = 2_654_435_761 // larger than any n, so no index comes twice in n
 	return int(uint64(i) * prime % uint64(n))
-}
-
-// kindOf returns chainCodes only if every sample is a well-formed one.
-func kindOf(samples []sample.Sample) (kind, error) {
-	placed, plain := false, false
-	for i := range samples {
-		s := &samples[i]
-		if s.IsTree() != samples[0].IsTree() {
-			return 0, errors.New("the samples are a mix of strings and trees")
-		}
-		placed = placed || len(s.String.Starts) > 0
-		plain = plain || eachContour(&s.String, func([]byte, int, sample.Node) {}) != nil
-	}
-	switch {
-	case samples[0].IsTree():
-		return trees, nil
-	case placed && !plain:
-		return chainCodes, nil
-	}
-	return plainStrings, nil
 }

@@ -1,4 +1,4 @@
-package weighted
+package segment
 
 import (
 	"fmt"
@@ -8,23 +8,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/glyphgram/glyphgram/infer/internal/segmenttest"
 	"github.com/glyphgram/glyphgram/sample"
 )
-
-// randomChain returns a chain code of a few contours, some of them very short.
-func randomChain(random *rand.Rand) sample.String {
-	var s sample.String
-	for i := range 1 + random.IntN(3) {
-		if i > 0 {
-			s.Text = append(s.Text, sample.Separator)
-		}
-		s.Starts = append(s.Starts, sample.Node{X: random.Int32N(20) - 10, Y: random.Int32N(20) - 10})
-		for range 1 + random.IntN(1<<random.IntN(6)) {
-			s.Text = append(s.Text, "00012347"[random.IntN(8)])
-		}
-	}
-	return s
-}
 
 // plainPlacedRuns names each run of a chain code by its codes and its zone.
 func plainPlacedRuns(s sample.String, z *zoning) (names []string) {
@@ -32,11 +18,11 @@ func plainPlacedRuns(s sample.String, z *zoning) (names []string) {
 		x, y, n := int(s.Starts[i].X), int(s.Starts[i].Y), len(codes)
 		for at := range n {
 			for length := 1; length <= z.k; length++ {
-				run := strings.Repeat(codes, 2*maxChainK)[maxChainK*n+at-length/2:][:length]
+				run := strings.Repeat(codes, 2*MaxChainK)[MaxChainK*n+at-length/2:][:length]
 				zone := func(a axis, node int) int { return a.zone(max(0, min(node-a.low, a.nodes-1)), length) }
 				names = append(names, fmt.Sprint(run, " in ", zone(z.horizontal, x), zone(z.vertical, y)))
 			}
-			x, y = x+stepX[codes[at]-'0'], y+stepY[codes[at]-'0']
+			x, y = x+sample.Step(codes[at]).X, y+sample.Step(codes[at]).Y
 		}
 	}
 	return names
@@ -44,17 +30,17 @@ func plainPlacedRuns(s sample.String, z *zoning) (names []string) {
 
 func TestEachPlacedRunHasAKeyOfItsOwn(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
-	for k := 1; k <= maxChainK; k++ {
+	for k := 1; k <= MaxChainK; k++ {
 		z := newZoning(k, axis{-8, 17}, axis{-12, 30})
 		keyOf, nameOf := map[string]uint64{}, map[uint64]string{}
 		for range 200 {
-			var b bag
-			s := randomChain(random)
+			var b Bag
+			s := segmenttest.Chain(random)
 			names := plainPlacedRuns(s, z)
-			if err := b.addPlacedRuns(&s, z); err != nil || len(b.keys) != len(names) {
-				t.Fatalf("k=%d, %s: %d keys for %d runs, error %v", k, s, len(b.keys), len(names), err)
+			if err := b.addPlacedRuns(&s, z); err != nil || len(b.Keys) != len(names) {
+				t.Fatalf("k=%d, %s: %d keys for %d runs, error %v", k, s, len(b.Keys), len(names), err)
 			}
-			for i, key := range b.keys {
+			for i, key := range b.Keys {
 				if _, seen := keyOf[names[i]]; !seen && nameOf[key] == "" {
 					keyOf[names[i]], nameOf[key] = key, names[i]
 				}
@@ -69,37 +55,37 @@ func TestEachPlacedRunHasAKeyOfItsOwn(t *testing.T) {
 func TestPlacedRunsCountUpToR(t *testing.T) {
 	s := sample.Sample{String: sample.String{Text: []byte("0000044"), Starts: []sample.Node{{}}}}
 	for r, want := range map[int][]int32{1: {0, 1}, 3: {0, 0, 0, 1, 1}, 9: {0, 0, 0, 0, 0, 1, 1}} {
-		v := &vocabulary{kind: chainCodes, k: 1, r: r, zoning: newZoning(1, axis{0, 1}, axis{0, 1})}
+		v := &Vocabulary{Scheme: Scheme{ChainCodes, 1, r, newZoning(1, axis{0, 1}, axis{0, 1})}}
 		v.setKeys([]uint64{0, 4})
-		var b bag
+		var b Bag
 		for range 2 { // the counts start afresh
-			if err := v.read(&b, &s, 0); err != nil || !slices.Equal(b.rows, want) {
-				t.Errorf("r=%d: rows %v, error %v; want %v", r, b.rows, err, want)
+			if err := v.Read(&b, &s, 0); err != nil || !slices.Equal(b.Rows, want) {
+				t.Errorf("r=%d: rows %v, error %v; want %v", r, b.Rows, err, want)
 			}
 		}
 	}
 }
 
-func sortedKeys(t *testing.T, v *vocabulary, s sample.Sample) string {
+func sortedKeys(t *testing.T, v *Scheme, s sample.Sample) string {
 	t.Helper()
-	var b bag
-	if err := v.segment(&b, &s, 0); err != nil {
+	var b Bag
+	if err := v.Cut(&b, &s, 0); err != nil {
 		t.Fatal(err)
 	}
-	return fmt.Sprint(slices.Sorted(slices.Values(b.keys)))
+	return fmt.Sprint(slices.Sorted(slices.Values(b.Keys)))
 }
 
 // Two strings must look alike just when no (k,r)-testable language tells them apart.
 func TestStringsHaveTheSameKeysIfTheyHaveTheSameCounts(t *testing.T) {
 	random := rand.New(rand.NewPCG(2, 2))
-	for _, v := range []*vocabulary{{k: 1, r: 1}, {k: 2, r: 2}, {k: 3, r: 1}} {
+	for _, v := range []*Scheme{{K: 1, R: 1}, {K: 2, R: 2}, {K: 3, R: 1}} {
 		countsOf, keysOf := map[string]string{}, map[string]string{}
 		for range 1000 {
-			text := randomText(random, "ab", random.IntN(10))
+			text := segmenttest.Text(random, "ab", random.IntN(10))
 			marked, counts := "#"+text+"#", map[string]int{}
 			for i := range marked {
-				for j := i + 1; j <= min(i+v.k, len(marked)); j++ {
-					counts[marked[i:j]] = min(counts[marked[i:j]]+1, v.r)
+				for j := i + 1; j <= min(i+v.K, len(marked)); j++ {
+					counts[marked[i:j]] = min(counts[marked[i:j]]+1, v.R)
 				}
 			}
 			keys, plain := sortedKeys(t, v, sample.Sample{String: sample.Chars(text)}), fmt.Sprint(counts)
@@ -107,7 +93,7 @@ func TestStringsHaveTheSameKeysIfTheyHaveTheSameCounts(t *testing.T) {
 				countsOf[keys], keysOf[plain] = plain, keys
 			}
 			if countsOf[keys] != plain || keysOf[plain] != keys {
-				t.Fatalf("k=%d, r=%d: %q has the counts %s, but the keys of %s", v.k, v.r, text, plain, countsOf[keys])
+				t.Fatalf("k=%d, r=%d: %q has the counts %s, but the keys of %s", v.K, v.R, text, plain, countsOf[keys])
 			}
 		}
 	}
@@ -121,7 +107,7 @@ func TestForksTellTreesApart(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		seen[sortedKeys(t, &vocabulary{kind: trees, k: 2, r: 2}, sample.Sample{Tree: tree})] = true
+		seen[sortedKeys(t, &Scheme{Kind: Trees, K: 2, R: 2}, sample.Sample{Tree: tree})] = true
 	}
 	if len(seen) != len(texts) {
 		t.Errorf("%d trees have only these keys: %v", len(texts), slices.Collect(maps.Keys(seen)))

@@ -1,4 +1,4 @@
-package weighted
+package segment
 
 import (
 	"math/bits"
@@ -33,13 +33,13 @@ func hashSymbol[Text string | []byte](symbol Text) uint64 {
 	return hash
 }
 
-func (b *bag) add(key uint64, at int) {
-	b.keys, b.at = append(b.keys, key), append(b.at, int32(at))
+func (b *Bag) add(key uint64, at int) {
+	b.Keys, b.At = append(b.Keys, key), append(b.At, int32(at))
 }
 
 // addRuns adds the runs of 1 to k symbols of a string that has a mark at each
 // end, so that its prefixes and suffixes are segments too.
-func (b *bag) addRuns(s sample.String, k int) {
+func (b *Bag) addRuns(s sample.String, k int) {
 	b.hashes = append(b.hashes[:0], edgeSeed)
 	for symbol := range s.All() {
 		b.hashes = append(b.hashes, hashSymbol(symbol))
@@ -58,7 +58,7 @@ func (b *bag) addRuns(s sample.String, k int) {
 // addForks adds the segments of a tree. For each node these are its forks, which
 // are the top 1 to k levels of its subtree, both alone and with the node's path
 // from the root; and the runs of 2 to k siblings that start with it.
-func (b *bag) addForks(tree sample.Tree, k int) {
+func (b *Bag) addForks(tree sample.Tree, k int) {
 	n := len(tree)
 	b.hashes = slices.Grow(b.hashes[:0], 2*n)[:2*n]
 	forks, paths := b.hashes[:n], b.hashes[n:]
@@ -105,13 +105,13 @@ func (b *bag) addForks(tree sample.Tree, k int) {
 
 // numberOccurrences gives the first r occurrences of a segment a key each, and
 // drops the rest. "At least n times" then has weights of its own for each n.
-func (b *bag) numberOccurrences(r int) {
+func (b *Bag) numberOccurrences(r int) {
 	if b.keyCounts == nil {
 		b.keyCounts = map[uint64]int{}
 	}
 	clear(b.keyCounts)
-	keys, at := b.keys, b.at
-	b.keys, b.at = keys[:0], at[:0]
+	keys, at := b.Keys, b.At
+	b.Keys, b.At = keys[:0], at[:0]
 	for i, key := range keys {
 		if count := b.keyCounts[key]; count < r {
 			b.keyCounts[key]++

@@ -2,72 +2,36 @@ package glyphgram
 
 import (
 	"context"
-	"errors"
 	"image"
-	"sync"
 
-	"github.com/glyphgram/glyphgram/extract/ink"
 	"github.com/glyphgram/glyphgram/infer"
 	"github.com/glyphgram/glyphgram/pipeline"
 	"github.com/glyphgram/glyphgram/pipeline/source"
 	"github.com/glyphgram/glyphgram/sample"
 )
 
-// ClassifyOptions change how a model answers. They are not saved with it.
-type ClassifyOptions struct {
-	// Top is the number of classes to list in [Result.Ranking].
-	Top int
-	// MinConfidence is the confidence below which an answer is undecided.
-	MinConfidence float64
-	// Ink, if set, says whether ink is dark or light, in place of the model's own setting.
-	Ink ink.Polarity
-}
-
-// With returns a model that shares m's automata and answers as the options say.
-func (m *Model) With(options ClassifyOptions) (*Model, error) {
-	switch {
-	case options.Top < 0:
-		return nil, settingsErrorf("cannot list the top %d classes", options.Top)
-	case !(options.MinConfidence >= 0 && options.MinConfidence <= 1):
-		return nil, settingsErrorf("the least confidence must be from 0 to 1, not %g", options.MinConfidence)
-	case options.MinConfidence > 0 && m.scale == infer.Distance:
-		return nil, settingsErrorf("a least confidence does not apply to a model that scores by distance")
-	case options.Ink != "" && m.extractor == "":
-		return nil, settingsErrorf("ink does not apply to a model that was not learned from images")
-	}
-	changed := *m
-	changed.options, changed.readers = options, new(sync.Pool)
-	if options.Ink != "" {
-		changed.settings.Ink = options.Ink
-		if _, err := changed.settings.Resolve(); err != nil {
-			return nil, &SettingsError{err}
-		}
-	}
-	return &changed, nil
-}
-
-var errNilImage = errors.New("the image is nil")
-
-// Classify names the one glyph in an image. An image with no ink is undecided,
-// which is not an error.
+// Classify names the one glyph in an image. If it holds none, several, or one
+// that the model does not know, the result is undecided, which is not an error.
 func (m *Model) Classify(img image.Image) (Result, error) {
 	if img == nil {
 		return Result{}, errNilImage
 	}
-	return m.classifyOne(func(r *reader) (*sample.Sample, error) { return r.readImage(img) })
+	if m.glyph == nil {
+		return Result{}, errNoGlyphPart
+	}
+	c := m.borrowClassifier()
+	defer m.classifiers.Put(c)
+	return c.classifyImage(img)
 }
 
 // ClassifySample names the class of a string or tree.
 func (m *Model) ClassifySample(s *sample.Sample) (Result, error) {
-	return m.classifyOne(func(r *reader) (*sample.Sample, error) { return r.readItem(source.Item{Sample: s}) })
-}
-
-func (m *Model) classifyOne(read func(*reader) (*sample.Sample, error)) (Result, error) {
-	r := m.borrowReader()
-	defer m.readers.Put(r)
-	out, errs := [1]Prediction{}, [1]error{}
-	r.classify(out[:], errs[:], func(int) (*sample.Sample, error) { return read(r) })
-	return out[0].Result, errs[0]
+	if m.glyph == nil {
+		return Result{}, errNoGlyphPart
+	}
+	c := m.borrowClassifier()
+	defer m.classifiers.Put(c)
+	return c.classifySample(s)
 }
 
 // sharedPass is the batch size at which a pass over large automata, shared by
@@ -77,22 +41,73 @@ const sharedPass = 64
 // ClassifyAll classifies a stream, in order, on the given number of workers; 0
 // means one for each processor.
 func (m *Model) ClassifyAll(ctx context.Context, items Items, workers int) pipeline.Stream[Prediction] {
-	minBatch := sharedPass
-	if m.Algorithm() == Weighted {
-		minBatch = 1
+	switch {
+	case m.glyph == nil:
+		return func(yield func(Prediction, error) bool) { yield(Prediction{}, &SettingsError{Err: errNoGlyphPart}) }
+	case m.Algorithm() == Weighted:
+		return pipeline.MapWith(ctx, items, workers, m.oneByOne)
 	}
-	return pipeline.MapBatches(ctx, items, workers, minBatch, func() pipeline.BatchFunc[source.Item, Prediction] {
-		r := m.borrowReader()
-		return func(items []source.Item, out []Prediction, errs []error) {
-			r.classify(out, errs, func(i int) (*sample.Sample, error) {
-				if err := ctx.Err(); err != nil {
-					return nil, err // a batch of large photos takes many seconds
-				}
-				return r.readItem(items[i])
-			})
-			for i, item := range items {
-				out[i].Item, errs[i] = item, itemError(item, errs[i])
+	return pipeline.MapBatches(ctx, items, workers, sharedPass, func() pipeline.BatchFunc[source.Item, Prediction] {
+		return m.together(ctx)
+	})
+}
+
+// oneByOne returns a worker that answers each item before it looks at the next.
+func (m *Model) oneByOne() func(source.Item) (Prediction, error) {
+	c := m.borrowClassifier()
+	var result Result
+	// A closure made for each item would allocate.
+	classifyImage := func(img image.Image) (err error) {
+		result, err = c.classifyImage(img)
+		return err
+	}
+	return func(item source.Item) (_ Prediction, err error) {
+		if item.Sample != nil {
+			result, err = c.classifySample(item.Sample)
+		} else if err = item.WithImage(classifyImage); err != nil {
+			result = Result{}
+		}
+		return Prediction{item, result}, itemError(item, err)
+	}
+}
+
+// together returns a worker that extracts a whole batch, and then classifies it in one pass.
+func (m *Model) together(ctx context.Context) pipeline.BatchFunc[source.Item, Prediction] {
+	c := m.borrowClassifier()
+	var (
+		samples  []sample.Sample
+		places   []int           // of each sample's item
+		buffers  []sample.Sample // for the sample of the same index, if it comes from an image
+		verdicts []infer.Verdict
+	)
+	extractNext := func(img image.Image) error { return c.extract(img, &buffers[len(samples)]) }
+	sampleOf := func(item source.Item) (*sample.Sample, error) {
+		if item.Sample != nil {
+			return item.Sample, m.glyph.checkExtractor(item.Sample)
+		}
+		return &buffers[len(samples)], item.WithImage(extractNext)
+	}
+	return func(items []source.Item, out []Prediction, errs []error) {
+		for len(buffers) < len(items) {
+			buffers, verdicts = append(buffers, sample.Sample{}), append(verdicts, infer.Verdict{})
+		}
+		samples, places = samples[:0], places[:0]
+		for i, item := range items {
+			if ctx.Err() != nil {
+				return // a batch of large photos takes many seconds
+			}
+			if s, err := sampleOf(item); err != nil {
+				out[i].Result, errs[i] = m.unextracted(err)
+			} else {
+				samples, places = append(samples, *s), append(places, i)
 			}
 		}
-	})
+		c.automata.Classify(samples, verdicts[:len(samples)])
+		for j, i := range places {
+			out[i].Result, errs[i] = m.result(&verdicts[j])
+		}
+		for i, item := range items {
+			out[i].Item, errs[i] = item, itemError(item, errs[i])
+		}
+	}
 }

@@ -5,10 +5,10 @@ import (
 	"errors"
 	"fmt"
 	"image"
-	"reflect"
 	"slices"
 
 	"github.com/glyphgram/glyphgram/extract"
+	"github.com/glyphgram/glyphgram/extract/ink"
 	"github.com/glyphgram/glyphgram/infer"
 	"github.com/glyphgram/glyphgram/pipeline"
 	"github.com/glyphgram/glyphgram/pipeline/source"
@@ -19,24 +19,26 @@ import (
 type corpus struct {
 	asked    extract.Settings // as the caller gave them
 	settings extract.Settings // resolved, for reading images
-	adopted  extract.Settings // those of the samples, which may have come ready-made
+	adopted  extract.Settings // those of the samples, which may have come ready-made; zero if not from images
 	distorts bool             // whether to keep views and glyphs
 
 	samples []sample.Sample
 	glyphs  []*extract.Glyph // for each sample; nil if it cannot be distorted
 	names   []string         // of each sample's item
+	blank   blankClass
 }
 
 type example struct {
 	name   string
 	sample sample.Sample
 	glyph  *extract.Glyph
+	blank  bool // it has only a name and a label
 }
 
 func newCorpus(asked extract.Settings) (*corpus, error) {
 	settings, err := asked.Resolve()
 	if err != nil {
-		return nil, &SettingsError{err}
+		return nil, &SettingsError{Err: err}
 	}
 	return &corpus{asked: asked, settings: settings}, nil
 }
@@ -44,10 +46,10 @@ func newCorpus(asked extract.Settings) (*corpus, error) {
 // plan checks a learner before any item is read, and notes what it will need.
 func (c *corpus) plan(learner Learner) error {
 	trees := c.settings.Features != extract.Chain
-	method, err := learner.method(trees)
+	method, _, err := learner.resolve(trees)
 	if err != nil && c.asked.Features == "" {
 		// The items may yet turn out to be ready-made trees.
-		if forTrees, errTrees := learner.method(true); errTrees == nil {
+		if forTrees, _, errTrees := learner.resolve(true); errTrees == nil {
 			method, err = forTrees, nil
 		}
 	}
@@ -67,10 +69,18 @@ func gather(ctx context.Context, items Items, job Job, corpora ...*corpus) error
 		}
 		return func(item source.Item) ([]example, error) {
 			examples, err := describe(item, describers)
+			if errors.Is(err, ink.ErrNoInk) {
+				return []example{{name: item.Name, sample: sample.Sample{Label: item.Label}, blank: true}}, nil
+			}
 			return examples, itemError(item, err)
 		}
 	})
-	err := drain(ctx, job, stream, func(examples []example) error {
+	inkless := blanks{}
+	err := Each(ctx, job, stream, func(examples []example) error {
+		if e := &examples[0]; e.blank {
+			inkless[e.sample.Label] = append(inkless[e.sample.Label], e.name)
+			return nil
+		}
 		for i, c := range corpora {
 			if err := c.add(examples[i]); err != nil {
 				return fmt.Errorf("%s: %w", examples[i].name, err)
@@ -78,10 +88,17 @@ func gather(ctx context.Context, items Items, job Job, corpora ...*corpus) error
 		}
 		return nil
 	})
-	if err == nil && len(corpora[0].samples) == 0 {
+	switch first := corpora[0]; {
+	case err != nil:
+		return err
+	case len(first.samples) == 0 && len(inkless) > 0:
+		return errors.New("there is no image with any ink to learn from")
+	case len(first.samples) == 0:
 		return errors.New("there is no usable image or sample to learn from")
+	default:
+		first.blank = inkless.settle(first.blank, first.samples, job)
+		return nil
 	}
-	return err
 }
 
 func describe(item source.Item, describers []func(image.Image, *example) error) ([]example, error) {
@@ -109,7 +126,7 @@ func (c *corpus) newDescriber() func(image.Image, *example) error {
 	var buffer sample.Sample
 	return func(img image.Image, e *example) (err error) {
 		if !c.distorts {
-			err = extractor.Glance(img, &buffer)
+			err = extractor.ExtractUnless(img, &buffer, func() bool { return true })
 		} else if e.glyph, err = extractor.Glyph(img); err == nil {
 			extractor.Describe(e.glyph, &buffer)
 		}
@@ -121,30 +138,23 @@ func (c *corpus) newDescriber() func(image.Image, *example) error {
 // add refuses a sample unlike the others: a model of both would fit neither.
 func (c *corpus) add(e example) error {
 	s := &e.sample
-	if len(c.samples) == 0 {
-		if s.Extractor != "" {
-			var err error
-			if c.adopted, err = extract.ParseSettings(s.Extractor); err != nil {
-				return err
-			}
-			s.Extractor = c.adopted.String()
+	settings, err := extract.SettingsOf(s)
+	switch {
+	case err != nil:
+		return err
+	case len(c.samples) == 0:
+		if !agrees(c.asked, settings) {
+			return settingsErrorf("it is a ready-made sample (%s), so other settings for images (%s) do not apply", origin(settings), c.settings)
 		}
-		if !agrees(c.asked, c.adopted) {
-			return settingsErrorf("it is a ready-made sample (%s), so other settings for images (%s) do not apply", origin(s.Extractor), c.settings)
-		}
-	} else {
-		first := &c.samples[0]
-		if s.IsTree() != first.IsTree() {
-			return fmt.Errorf("cannot learn from %s together with %s such as %s", kindName(s.IsTree()), kindName(first.IsTree()), c.names[0])
-		}
-		if !sameExtractor(s.Extractor, first.Extractor) {
-			return fmt.Errorf("cannot learn from this sample (%s) together with %s (%s)", origin(s.Extractor), c.names[0], origin(first.Extractor))
-		}
-		s.Extractor = first.Extractor // one copy of the text for all
+		c.adopted = settings
+	case s.IsTree() != c.samples[0].IsTree():
+		return fmt.Errorf("cannot learn from %s together with %s such as %s", kindName(s.IsTree()), kindName(!s.IsTree()), c.names[0])
+	case !sameExtractor(settings, c.adopted):
+		return fmt.Errorf("cannot learn from this sample (%s) together with %s (%s)", origin(settings), c.names[0], origin(c.adopted))
 	}
 	if !c.distorts {
 		s.Views = nil
-	} else if e.glyph == nil && s.Extractor != "" && s.Copy == 0 {
+	} else if e.glyph == nil && s.Extractor != nil && s.Copy == 0 {
 		e.glyph = c.adopted.Restore(s)
 	}
 	c.samples, c.glyphs, c.names = append(c.samples, *s), append(c.glyphs, e.glyph), append(c.names, e.name)
@@ -153,24 +163,25 @@ func (c *corpus) add(e example) error {
 
 // agrees reports whether every setting that was asked for is as the samples have it.
 func agrees(asked, have extract.Settings) bool {
-	for field, value := range reflect.ValueOf(asked).Fields() {
-		if !value.IsZero() && !value.Equal(reflect.ValueOf(have).FieldByIndex(field.Index)) {
+	theirs := have.Given()
+	for name, value := range asked.Given() {
+		if theirs[name] != value {
 			return false
 		}
 	}
 	return true
 }
 
-func origin(extractor string) string {
-	if extractor == "" {
+func origin(settings extract.Settings) string {
+	if settings == (extract.Settings{}) {
 		return "not from an image"
 	}
-	return "extracted with " + extractor
+	return "extracted with " + settings.String()
 }
 
 // subset returns the corpus of the samples at the given places.
 func (c *corpus) subset(places []int) *corpus {
-	part := &corpus{adopted: c.adopted}
+	part := &corpus{adopted: c.adopted, blank: c.blank}
 	for _, i := range places {
 		part.samples, part.glyphs = append(part.samples, c.samples[i]), append(part.glyphs, c.glyphs[i])
 	}
@@ -179,7 +190,7 @@ func (c *corpus) subset(places []int) *corpus {
 
 func (c *corpus) trainingSet(job Job) *infer.TrainingSet {
 	set := &infer.TrainingSet{Samples: c.samples, Workers: job.Workers, Progress: job.Progress}
-	if c.samples[0].Extractor != "" {
+	if c.samples[0].Extractor != nil {
 		set.NewScribbler = func() infer.Scribbler { return newExtractor(c.adopted).Scribble }
 	}
 	if slices.ContainsFunc(c.glyphs, func(glyph *extract.Glyph) bool { return glyph != nil }) {

@@ -13,7 +13,7 @@ import (
 // prediction, in order, to any observers.
 func Evaluate(ctx context.Context, model *Model, items Items, job Job, observers ...func(Prediction)) (*Evaluation, error) {
 	e := new(Evaluation)
-	err := drain(ctx, job, model.ClassifyAll(ctx, labelled(items), job.Workers), func(p Prediction) error {
+	err := Each(ctx, job, model.ClassifyAll(ctx, labelled(items), job.Workers), func(p Prediction) error {
 		e.add(p)
 		for _, observe := range observers {
 			observe(p)

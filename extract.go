@@ -31,7 +31,7 @@ type ExtractOptions struct {
 func Extract(ctx context.Context, items Items, options ExtractOptions) (pipeline.Stream[sample.Sample], error) {
 	settings, err := options.Extractor.Resolve()
 	if err != nil {
-		return nil, &SettingsError{err}
+		return nil, &SettingsError{Err: err}
 	}
 	if options.Copies < 0 || options.Copies > MaxCopies {
 		return nil, settingsErrorf("the number of distorted copies must be from 0 to %d", MaxCopies)
@@ -122,14 +122,8 @@ func newExtractor(resolved extract.Settings) *extract.Extractor {
 	return extractor
 }
 
-// sameExtractor reports whether two [sample.Sample.Extractor] values make the same
-// samples from the same ink.
-func sameExtractor(a, b string) bool {
-	if a == b {
-		return true
-	}
-	first, errFirst := extract.ParseSettings(a)
-	second, errSecond := extract.ParseSettings(b)
-	first.Ink = second.Ink
-	return errFirst == nil && errSecond == nil && first == second
+// sameExtractor reports whether two resolved settings make the same samples from the same ink.
+func sameExtractor(a, b extract.Settings) bool {
+	a.Ink = b.Ink
+	return a == b
 }

@@ -17,25 +17,3 @@
 // The steps are also useful alone: see the packages bitmap, contour, thin,
 // quadtree, extract, infer and pipeline.
 package glyphgram
-
-import (
-	_ "embed"
-	"sync"
-)
-
-//go:generate go run ./tools/gendigits digits.model
-//go:embed digits.model
-var digitsFile []byte
-
-var digits = sync.OnceValue(func() *Model {
-	model, err := Decode(digitsFile)
-	if err != nil {
-		panic("glyphgram: the built-in model does not match this build; run go generate: " + err.Error())
-	}
-	return model
-})
-
-// Digits returns the built-in model of the handwritten digits 0 to 9, which the
-// first call loads. It was trained on the training set of MNIST, by LeCun, Cortes
-// and Burges.
-func Digits() *Model { return digits() }

@@ -20,19 +20,39 @@ type Job struct {
 	// OnError is told of each item that fails, and the job goes on without it. If
 	// it is nil, the first such item ends the job with its error.
 	OnError func(error)
+	// Notice, if not nil, is told what a user should know but is no failure: an
+	// image that was skipped, or classes that a new model cannot tell apart.
+	Notice func(message string)
+	// Tally, if not nil, is added to as the items end.
+	Tally *Tally
 	// Progress, if not nil, is told from any goroutine how far learning has come.
 	Progress func(done, total int)
 }
 
-var errNoLabel = errors.New("it has no label; put images in a folder for each class, or name labels in a CSV or by a pattern")
+// A Tally counts how the items of a job ended.
+type Tally struct{ Done, Skipped, Failed int }
 
-// itemError puts the item's name before err, unless err is nil.
-func itemError(item source.Item, err error) error {
-	if err == nil {
-		return nil
+func (j Job) count(more Tally) {
+	if j.Tally != nil {
+		j.Tally.Done += more.Done
+		j.Tally.Skipped += more.Skipped
+		j.Tally.Failed += more.Failed
 	}
-	return fmt.Errorf("%s: %w", item.Name, err)
 }
+
+func (j Job) noticef(format string, args ...any) {
+	if j.Notice != nil {
+		j.Notice(fmt.Sprintf(format, args...))
+	}
+}
+
+// skipAfterAll names an item that had counted as done.
+func (j Job) skipAfterAll(name, reason string) {
+	j.count(Tally{Done: -1, Skipped: 1})
+	j.noticef("%s: skipped: %s", name, reason)
+}
+
+var errNoLabel = errors.New("it has no label; put images in a folder for each class, or name labels in a CSV or by a pattern")
 
 // labelled turns each item without a label into an error.
 func labelled(items Items) Items {
@@ -48,18 +68,31 @@ func labelled(items Items) Items {
 	}
 }
 
-// drain hands each good item to use, and each bad one to the job.
-func drain[T any](ctx context.Context, job Job, stream pipeline.Stream[T], use func(T) error) error {
+// Each hands each good item of a stream to use and each failure to the job, and
+// counts both. An [*ItemError] from use fails that item; any other error, like a
+// [*SettingsError] in the stream, ends the job.
+func Each[T any](ctx context.Context, job Job, stream pipeline.Stream[T], use func(T) error) error {
 	for item, err := range stream {
-		if err == nil {
-			err = use(item)
-		} else if job.OnError != nil && ctx.Err() == nil {
-			job.OnError(err)
-			continue
+		if ctx.Err() != nil {
+			return ctx.Err()
 		}
-		if err != nil {
+		_, fatal := errors.AsType[*SettingsError](err)
+		if err == nil {
+			if err = use(item); err == nil {
+				job.count(Tally{Done: 1})
+				continue
+			}
+			_, ofItem := errors.AsType[*ItemError](err)
+			fatal = !ofItem
+		}
+		if fatal {
 			return err
 		}
+		job.count(Tally{Failed: 1})
+		if job.OnError == nil {
+			return err
+		}
+		job.OnError(err)
 	}
 	return nil
 }

@@ -2,9 +2,10 @@ package glyphgram
 
 import (
 	"cmp"
-	"fmt"
 	"maps"
+	"reflect"
 	"slices"
+	"strings"
 
 	"github.com/glyphgram/glyphgram/infer"
 	"github.com/glyphgram/glyphgram/infer/ecgi"
@@ -30,6 +31,10 @@ type Learner struct {
 	// Substitutions makes [ECGI] on trees use López and España's tables, in which
 	// like leaves cost less to exchange.
 	Substitutions bool
+
+	// Custom is a learner of your own, which takes the place of all the above. It
+	// is given views and distortions. [DecodeCustom] opens its saved models.
+	Custom infer.Learner
 }
 
 // An Algorithm is a way to learn automata.
@@ -56,55 +61,47 @@ type method struct {
 	name           string // in model files
 	algorithm      Algorithm
 	strings, trees bool
-	settings       []string // those of [Learner.given] that it has
-	distorts       bool     // it reads views and wants distorted copies
-	learner        func(Learner) checkedLearner
-	decode         func([]byte) (infer.Model, error)
-}
-
-// A checkedLearner can refuse its settings before any sample is read.
-type checkedLearner interface {
-	infer.Learner
-	Validate() error
+	distorts       bool // it reads views and wants distorted copies
+	// learner takes the settings that the method has, and leaves the others.
+	learner func(*Learner) infer.Learner
+	modelType
 }
 
 // methods lists the learners, with those of one algorithm together. New ones need an entry here.
 var methods = []method{
 	{
-		name: "weighted", algorithm: Weighted, strings: true, trees: true, distorts: true,
-		settings: []string{"k", "r", "seed", "effort"},
-		learner: func(l Learner) checkedLearner {
-			return weighted.Learner{K: l.K, R: l.R, Seed: l.Seed, Effort: l.Effort}
+		name: "weighted", algorithm: Weighted, strings: true, trees: true, distorts: true, modelType: modelTypeOf(weighted.Decode),
+		learner: func(l *Learner) infer.Learner {
+			return weighted.Learner{K: take(&l.K), R: take(&l.R), Seed: take(&l.Seed), Effort: take(&l.Effort)}
 		},
-		decode: decoder(weighted.Decode),
 	},
 	{
-		name: "ttss", algorithm: TTSS, strings: true,
-		settings: []string{"k", "r", "stochastic"},
-		learner:  func(l Learner) checkedLearner { return ttss.Learner{K: l.K, R: l.R, Stochastic: l.Stochastic} },
-		decode:   decoder(ttss.Decode),
+		name: "ttss", algorithm: TTSS, strings: true, modelType: modelTypeOf(ttss.Decode),
+		learner: func(l *Learner) infer.Learner {
+			return ttss.Learner{K: take(&l.K), R: take(&l.R), Stochastic: take(&l.Stochastic)}
+		},
 	},
 	{
-		name: "ecgi", algorithm: ECGI, strings: true,
-		settings: []string{"order", "stochastic"},
-		learner:  func(l Learner) checkedLearner { return ecgi.Learner{Order: l.Order, Stochastic: l.Stochastic} },
-		decode:   decoder(ecgi.Decode),
+		name: "ecgi", algorithm: ECGI, strings: true, modelType: modelTypeOf(ecgi.Decode),
+		learner: func(l *Learner) infer.Learner {
+			return ecgi.Learner{Order: take(&l.Order), Stochastic: take(&l.Stochastic)}
+		},
 	},
-	{
-		name: "tree-ecgi", algorithm: ECGI, trees: true,
-		settings: []string{"order", "stochastic", "substitutions"},
-		learner:  newTreeECGI,
-		decode:   decoder(treeecgi.Decode),
-	},
+	{name: "tree-ecgi", algorithm: ECGI, trees: true, modelType: modelTypeOf(treeecgi.Decode), learner: newTreeECGI},
 }
 
-func decoder[M infer.Model](decode func([]byte) (M, error)) func([]byte) (infer.Model, error) {
-	return func(data []byte) (infer.Model, error) { return decode(data) }
+// custom stands for every learner that is not among the methods.
+var custom = method{name: "custom", algorithm: "custom", distorts: true, learner: func(l *Learner) infer.Learner { return take(&l.Custom) }}
+
+// take returns a setting, and clears it.
+func take[T any](setting *T) (value T) {
+	value, *setting = *setting, value
+	return value
 }
 
-func newTreeECGI(l Learner) checkedLearner {
-	learner := treeecgi.Learner{Order: l.Order, Stochastic: l.Stochastic}
-	if l.Substitutions {
+func newTreeECGI(l *Learner) infer.Learner {
+	learner := treeecgi.Learner{Order: take(&l.Order), Stochastic: take(&l.Stochastic)}
+	if take(&l.Substitutions) {
 		// The tables share no symbol, so together they serve either kind of tree.
 		learner.Substitutions = treeecgi.QuadtreeTable()
 		maps.Copy(learner.Substitutions, treeecgi.DirectionTable())
@@ -112,24 +109,59 @@ func newTreeECGI(l Learner) checkedLearner {
 	return learner
 }
 
-// given lists the settings that are not zero.
-func (l Learner) given() []string {
-	var names []string
-	for name, set := range map[string]bool{
-		"k": l.K != 0, "r": l.R != 0, "seed": l.Seed != 0, "effort": l.Effort != 0,
-		"stochastic": l.Stochastic, "order": l.Order != "", "substitutions": l.Substitutions,
-	} {
-		if set {
-			names = append(names, name)
-		}
-	}
-	slices.Sort(names)
-	return names
+// A modelType recognises and decodes the models of one method.
+type modelType struct {
+	has    func(infer.Model) bool
+	decode func([]byte) (infer.Model, error)
 }
 
-// method returns the implementation for strings or for trees, if it has all the given settings.
-func (l Learner) method(trees bool) (*method, error) {
-	algorithm := cmp.Or(l.Algorithm, Weighted)
+func modelTypeOf[M infer.Model](decode func([]byte) (M, error)) modelType {
+	return modelType{
+		has:    func(model infer.Model) bool { _, ok := model.(M); return ok },
+		decode: func(data []byte) (infer.Model, error) { return decode(data) },
+	}
+}
+
+func methodOf(model infer.Model) *method {
+	if i := slices.IndexFunc(methods, func(m method) bool { return m.has(model) }); i >= 0 {
+		return &methods[i]
+	}
+	return &custom
+}
+
+// resolve returns the implementation for strings or for trees, if it has all the
+// given settings and they are in range.
+func (l Learner) resolve(trees bool) (*method, infer.Learner, error) {
+	m := &custom
+	if l.Custom == nil {
+		var err error
+		if m, err = methodFor(cmp.Or(take(&l.Algorithm), Weighted), trees); err != nil {
+			return nil, nil, err
+		}
+	}
+	learner := m.learner(&l)
+	if l != (Learner{}) {
+		return nil, nil, settingsErrorf("%q does not apply to the %s learner on %s", l.firstSetting(), m.algorithm, kindName(trees))
+	}
+	if checked, ok := learner.(interface{ Validate() error }); ok {
+		if err := checked.Validate(); err != nil {
+			return nil, nil, &SettingsError{Err: err}
+		}
+	}
+	return m, learner, nil
+}
+
+// firstSetting names the first field that is set.
+func (l Learner) firstSetting() string {
+	for field, value := range reflect.ValueOf(l).Fields() {
+		if !value.IsZero() {
+			return strings.ToLower(field.Name)
+		}
+	}
+	return ""
+}
+
+func methodFor(algorithm Algorithm, trees bool) (*method, error) {
 	if !slices.Contains(Algorithms(), algorithm) {
 		return nil, settingsErrorf("unknown learner %q: want one of %v", algorithm, Algorithms())
 	}
@@ -139,14 +171,6 @@ func (l Learner) method(trees bool) (*method, error) {
 	if i < 0 {
 		return nil, settingsErrorf("the %s learner does not read %s", algorithm, kindName(trees))
 	}
-	for _, name := range l.given() {
-		if !slices.Contains(methods[i].settings, name) {
-			return nil, settingsErrorf("%q does not apply to the %s learner on %s", name, algorithm, kindName(trees))
-		}
-	}
-	if err := methods[i].learner(l).Validate(); err != nil {
-		return nil, &SettingsError{err}
-	}
 	return &methods[i], nil
 }
 
@@ -155,14 +179,4 @@ func kindName(trees bool) string {
 		return "trees"
 	}
 	return "strings"
-}
-
-// A SettingsError is a fault in what the caller asked for, rather than in the data.
-type SettingsError struct{ Err error }
-
-func (e *SettingsError) Error() string { return e.Err.Error() }
-func (e *SettingsError) Unwrap() error { return e.Err }
-
-func settingsErrorf(format string, args ...any) error {
-	return &SettingsError{fmt.Errorf(format, args...)}
 }

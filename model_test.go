@@ -143,7 +143,7 @@ func TestDamagedAndNewerFilesAreRefused(t *testing.T) {
 			want = glyphgram.ErrTooNew
 		}
 		changed := bytes.Clone(file)
-		changed[i] ^= 2
+		changed[i] ^= 4
 		if _, err := glyphgram.Decode(changed); !errors.Is(err, want) {
 			t.Fatalf("byte %d changed: %v", i, err)
 		}
@@ -181,8 +181,10 @@ func TestBadItemsStopAJobUnlessItTakesThem(t *testing.T) {
 	}
 	var failed []error
 	options.OnError = func(err error) { failed = append(failed, err) }
-	if _, err := glyphgram.Train(t.Context(), pipeline.Of(items...), options); err != nil || len(failed) != 2 {
-		t.Errorf("with OnError: %v, after %v", err, failed)
+	options.Tally = new(glyphgram.Tally)
+	_, err := glyphgram.Train(t.Context(), pipeline.Of(items...), options)
+	if err != nil || len(failed) != 1 || *options.Tally != (glyphgram.Tally{Done: 4, Skipped: 1, Failed: 1}) {
+		t.Errorf("with OnError: %v, after %v and %+v", err, failed, options.Tally)
 	}
 
 	ctx, cancel := context.WithCancel(t.Context())

@@ -8,9 +8,12 @@ import (
 	"fmt"
 	"hash/crc32"
 	"io"
+	"maps"
 	"os"
 	"slices"
 
+	"github.com/glyphgram/glyphgram/extract"
+	"github.com/glyphgram/glyphgram/infer"
 	"github.com/glyphgram/glyphgram/internal/atomicfile"
 	"github.com/glyphgram/glyphgram/internal/wire"
 )
@@ -18,7 +21,7 @@ import (
 // The layout of a model file is in docs/formats.md.
 const (
 	magic        = "glyphgram model\n"
-	fileVersion  = 1
+	fileVersion  = 2
 	checksumSize = 4
 )
 
@@ -27,7 +30,17 @@ var (
 	ErrNotModel = errors.New("not a glyphgram model")
 	ErrDamaged  = wire.ErrDamaged
 	ErrTooNew   = errors.New("the model needs a newer glyphgram")
+	ErrCustom   = errors.New("the model is of a program's own learner, and only that program can open it, with DecodeCustom")
 )
+
+// sections are the parts of a model file, by name. An empty one is not written.
+type sections map[string][]byte
+
+// take removes a section, and returns it or nil.
+func (s sections) take(name string) []byte {
+	defer delete(s, name)
+	return s[name]
+}
 
 // Save writes the model to a file, which appears whole or not at all.
 func (m *Model) Save(path string) error {
@@ -36,16 +49,40 @@ func (m *Model) Save(path string) error {
 
 // Encode writes the bytes of a model file.
 func (m *Model) Encode(w io.Writer) error {
+	parts := sections{}
+	if m.glyph != nil {
+		if err := m.glyph.encode(parts); err != nil {
+			return err
+		}
+	}
+	if m.lines != nil {
+		parts["lines"] = m.lines().body
+	}
+	maps.DeleteFunc(parts, func(_ string, content []byte) bool { return len(content) == 0 })
+
 	file := wire.Writer(magic)
 	file.Int(fileVersion)
-	file.String(m.method.name)
-	file.String(m.extractor)
-	body, err := m.automata.AppendBinary(nil)
-	if err != nil {
-		return err
+	file.Int(len(parts))
+	for _, name := range slices.Sorted(maps.Keys(parts)) {
+		file.String(name)
+		file.Bytes(parts[name])
 	}
-	file.Bytes(body)
-	_, err = w.Write(binary.LittleEndian.AppendUint32(file, crc32.ChecksumIEEE(file)))
+	_, err := w.Write(binary.LittleEndian.AppendUint32(file, crc32.ChecksumIEEE(file)))
+	return err
+}
+
+func (g *glyphPart) encode(parts sections) (err error) {
+	parts["learner"] = []byte(g.method.name)
+	if g.readsImages() {
+		parts["extractor"] = []byte(g.extractor.String())
+	}
+	if g.blank.label != "" {
+		var blank wire.Writer
+		blank.String(g.blank.label)
+		blank.Int(g.blank.images)
+		parts["blank"] = blank
+	}
+	parts["automata"], err = g.automata.AppendBinary(nil)
 	return err
 }
 
@@ -75,29 +112,89 @@ func Load(path string) (*Model, error) {
 // Decode reads the bytes of a model file, such as an embedded one. The model may
 // keep them, so they must not change afterwards.
 func Decode(data []byte) (*Model, error) {
+	return DecodeCustom(data, func([]byte) (infer.Model, error) { return nil, ErrCustom })
+}
+
+// DecodeCustom is like [Decode], but also opens a model of a [Learner.Custom].
+// For that it calls decode with what the learner's model wrote in AppendBinary.
+func DecodeCustom(data []byte, decode func([]byte) (infer.Model, error)) (*Model, error) {
+	parts, err := readSections(data)
+	if err != nil {
+		return nil, err
+	}
+	m := newModel(nil)
+	if parts["learner"] != nil {
+		if m.glyph, err = decodeGlyphPart(parts, decode); err != nil {
+			return nil, err
+		}
+	}
+	if body := parts.take("lines"); body != nil {
+		lines := &linePart{body}
+		m.lines = func() *linePart { return lines }
+	}
+	// A model that answered without one of its parts would answer otherwise.
+	if len(parts) > 0 {
+		return nil, fmt.Errorf("%w: it has the unknown sections %q", ErrTooNew, slices.Sorted(maps.Keys(parts)))
+	}
+	if m.glyph == nil && m.lines == nil {
+		return nil, ErrDamaged
+	}
+	return m, nil
+}
+
+func readSections(data []byte) (sections, error) {
 	if !bytes.HasPrefix(data, []byte(magic)) {
 		return nil, ErrNotModel
 	}
 	end := len(data) - checksumSize
 	file := wire.NewReader(data[len(magic):max(end, len(magic))])
 	// The version comes first, since a later one may be checked in another way.
-	if version := file.Int(); version > fileVersion {
+	version := file.Int()
+	if version > fileVersion {
 		return nil, fmt.Errorf("%w, or is damaged: it has format %d, and this one reads up to %d", ErrTooNew, version, fileVersion)
 	}
 	if crc32.ChecksumIEEE(data[:end]) != binary.LittleEndian.Uint32(data[end:]) {
 		return nil, fmt.Errorf("%w or cut short: its checksum does not match", ErrDamaged)
 	}
-	name, extractor, body := file.String(), file.String(), file.Bytes()
-	if err := file.Close(); err != nil {
-		return nil, err
+	parts := sections{}
+	if version == 1 {
+		for _, name := range []string{"learner", "extractor", "automata"} {
+			parts[name] = file.Bytes()
+		}
+		return parts, file.Close()
 	}
-	i := slices.IndexFunc(methods, func(m method) bool { return m.name == name })
-	if i < 0 {
-		return nil, fmt.Errorf("%w: it has the unknown learner %q", ErrTooNew, name)
+	for range file.Len() {
+		name := file.String()
+		file.Require(parts[name] == nil)
+		parts[name] = file.Bytes()
 	}
-	automata, err := methods[i].decode(body)
+	return parts, file.Close()
+}
+
+func decodeGlyphPart(parts sections, decode func([]byte) (infer.Model, error)) (*glyphPart, error) {
+	if name := string(parts.take("learner")); name != custom.name {
+		i := slices.IndexFunc(methods, func(m method) bool { return m.name == name })
+		if i < 0 {
+			return nil, fmt.Errorf("%w: it has the unknown learner %q", ErrTooNew, name)
+		}
+		decode = methods[i].decode
+	}
+	automata, err := decode(parts.take("automata"))
 	if err != nil {
 		return nil, err
 	}
-	return newModel(&methods[i], automata, extractor)
+	g := newGlyphPart(automata, extract.Settings{})
+	if text := parts.take("extractor"); len(text) > 0 {
+		if g.extractor, err = extract.ParseSettings(string(text)); err != nil {
+			return nil, err
+		}
+	}
+	if data := parts.take("blank"); data != nil {
+		blank := wire.NewReader(data)
+		g.blank = blankClass{blank.String(), blank.Int()}
+		if err := blank.Close(); err != nil {
+			return nil, err
+		}
+	}
+	return g, nil
 }

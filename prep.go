@@ -38,7 +38,7 @@ type PrepOptions struct {
 func Prep(ctx context.Context, items Items, dir string, options PrepOptions) (written, current int, err error) {
 	settings, err := extract.Settings{Ink: options.Ink}.Resolve()
 	if err = errors.Join(err, options.Shape.Validate()); err != nil {
-		return 0, 0, &SettingsError{err}
+		return 0, 0, &SettingsError{Err: err}
 	}
 	folder, err := outfolder.Open(dir)
 	if err != nil {
@@ -66,8 +66,11 @@ func Prep(ctx context.Context, items Items, dir string, options PrepOptions) (wr
 			return struct{}{}, itemError(item, err)
 		}
 	})
-	err = drain(ctx, options.Job, stream, func(struct{}) error { return nil })
-	return int(wrote.Load()), int(kept.Load()), cmp.Or(context.Cause(ctx), err)
+	job := Job{OnError: options.OnError, Tally: new(Tally)}
+	err = Each(ctx, job, stream, func(struct{}) error { return nil })
+	written, current = int(wrote.Load()), int(kept.Load())
+	options.count(Tally{Done: written, Skipped: current, Failed: job.Tally.Failed})
+	return written, current, cmp.Or(context.Cause(ctx), err)
 }
 
 // A preparer is one worker's memory for [Prep].

@@ -29,6 +29,8 @@ type Undecided string
 // The reasons for giving no label.
 const (
 	NoInk         Undecided = "no ink"
+	SeveralGlyphs Undecided = "several glyphs"
+	NoClass       Undecided = "no known class"
 	Tie           Undecided = "tie"
 	LowConfidence Undecided = "low confidence"
 )
@@ -57,47 +59,71 @@ func (r Result) Sureness() float64 {
 	return r.Confidence
 }
 
+// reasons has the reason for each class of a verdict that is no real class.
+var reasons = map[int]Undecided{infer.Tie: Tie, infer.NoClass: NoClass, infer.SeveralGlyphs: SeveralGlyphs}
+
+// result words a verdict, whose scores it may change, as the options ask.
 func (m *Model) result(verdict *infer.Verdict) (Result, error) {
 	if verdict.Err != nil {
 		return Result{}, verdict.Err
 	}
+	if m.excluded != nil {
+		restrict(verdict, m.excluded, m.glyph.scale)
+	}
 	var result Result
-	if m.scale == infer.Distance {
+	if m.glyph.scale == infer.Distance {
 		result.Distance = slices.Min(verdict.Scores)
 	} else {
 		result.Confidence = slices.Max(verdict.Scores)
 	}
-	labels := m.automata.Classes()
+	labels := m.glyph.automata.Classes()
 	switch {
-	case verdict.Class == infer.Tie:
-		result.Undecided = Tie
+	case verdict.Class < 0:
+		result.Undecided = reasons[verdict.Class]
 	case result.Confidence < m.options.MinConfidence:
 		result.Undecided = LowConfidence
 	default:
 		result.Label = labels[verdict.Class]
 	}
 	if m.options.Top > 0 {
-		for _, class := range m.rank(verdict)[:min(m.options.Top, len(labels))] {
+		ranked := m.rank(verdict)
+		for _, class := range ranked[:min(m.options.Top, len(ranked))] {
 			result.Ranking = append(result.Ranking, Score{labels[class], verdict.Scores[class]})
 		}
 	}
 	return result, nil
 }
 
+// blankResult is the answer for an image without ink.
+func (m *Model) blankResult() Result {
+	label := m.glyph.blank.label
+	if label == "" || len(m.options.Only) > 0 && !slices.Contains(m.options.Only, label) {
+		return Result{Undecided: NoInk}
+	}
+	result := Result{Label: label}
+	if m.glyph.scale == infer.Probability {
+		result.Confidence = 1
+	}
+	if m.options.Top > 0 {
+		result.Ranking = []Score{{label, result.Confidence}} // as a distance, 0
+	}
+	return result
+}
+
 // rank returns the classes from best to worst.
 func (m *Model) rank(verdict *infer.Verdict) []int {
 	classes := make([]int, 0, len(verdict.Scores))
 	// The winner goes first, since the tie rule may have chosen it among equals.
-	if verdict.Class != infer.Tie {
+	if verdict.Class >= 0 {
 		classes = append(classes, verdict.Class)
 	}
 	for class := range verdict.Scores {
-		if class != verdict.Class {
+		if class != verdict.Class && (m.excluded == nil || !m.excluded[class]) {
 			classes = append(classes, class)
 		}
 	}
 	slices.SortStableFunc(classes, func(a, b int) int {
-		if m.scale == infer.Probability {
+		if m.glyph.scale == infer.Probability {
 			a, b = b, a
 		}
 		return cmp.Compare(verdict.Scores[a], verdict.Scores[b])

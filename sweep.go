@@ -99,7 +99,7 @@ func (c *corpus) try(ctx context.Context, learner Learner, train, test []int, wo
 	for j, i := range test {
 		items[j] = source.Item{Name: c.names[i], Label: c.samples[i].Label, Sample: &c.samples[i]}
 	}
-	return drain(ctx, job, model.ClassifyAll(ctx, pipeline.Of(items...), workers), func(p Prediction) error {
+	return Each(ctx, job, model.ClassifyAll(ctx, pipeline.Of(items...), workers), func(p Prediction) error {
 		e.add(p)
 		return nil
 	})

@@ -17,6 +17,9 @@ type TrainOptions struct {
 }
 
 // Train learns a model from labelled images or samples.
+//
+// A class in which most images have no ink, such as that of empty tick boxes,
+// becomes the answer for every such image. Other blank images are skipped.
 func Train(ctx context.Context, items Items, options TrainOptions) (*Model, error) {
 	c, err := newCorpus(options.Extractor)
 	if err != nil {
@@ -28,26 +31,35 @@ func Train(ctx context.Context, items Items, options TrainOptions) (*Model, erro
 	if err := gather(ctx, items, options.Job, c); err != nil {
 		return nil, err
 	}
-	return c.learn(ctx, options.Learner, options.Job)
+	model, err := c.learn(ctx, options.Learner, options.Job)
+	if err != nil {
+		return nil, err
+	}
+	return model, c.noteLookalikes(ctx, model, options.Job)
 }
 
 func (c *corpus) learn(ctx context.Context, learner Learner, job Job) (*Model, error) {
-	first := &c.samples[0]
-	method, err := learner.method(first.IsTree())
+	_, implementation, err := learner.resolve(c.samples[0].IsTree())
 	if err != nil {
 		return nil, err
 	}
-	automata, err := method.learner(learner).Learn(ctx, c.trainingSet(job))
+	automata, err := implementation.Learn(ctx, c.trainingSet(job))
 	if err != nil {
 		return nil, err
 	}
-	return newModel(method, automata, first.Extractor)
+	glyph := newGlyphPart(automata, c.adopted)
+	glyph.blank = c.blank
+	return newModel(glyph), nil
 }
 
 // Extend returns a model that has learned the items on top of what m knows,
 // with m's own settings. [TTSS] and [ECGI] models can be extended.
 func (m *Model) Extend(ctx context.Context, items Items, job Job) (*Model, error) {
-	incremental, ok := m.automata.(infer.Incremental)
+	if m.glyph == nil {
+		return nil, &SettingsError{Err: errNoGlyphPart}
+	}
+	glyph := *m.glyph
+	incremental, ok := glyph.automata.(infer.Incremental)
 	if !ok {
 		return nil, settingsErrorf("a %s model cannot be added to; train a new one on all the samples", m.Algorithm())
 	}
@@ -55,18 +67,21 @@ func (m *Model) Extend(ctx context.Context, items Items, job Job) (*Model, error
 	if err != nil {
 		return nil, err
 	}
-	if m.extractor != "" {
-		c.settings = m.settings
+	c.distorts, c.blank = glyph.method.distorts, glyph.blank
+	if settings, ok := m.Extractor(); ok {
+		c.settings = settings
 	}
 	if err := gather(ctx, items, job, c); err != nil {
 		return nil, err
 	}
-	if extractor := c.samples[0].Extractor; !sameExtractor(extractor, m.extractor) {
-		return nil, fmt.Errorf("%s: cannot add this sample (%s) to the model's (%s)", c.names[0], origin(extractor), origin(m.extractor))
+	if !sameExtractor(c.adopted, glyph.extractor) {
+		return nil, fmt.Errorf("%s: cannot add this sample (%s) to the model's (%s)", c.names[0], origin(c.adopted), origin(glyph.extractor))
 	}
-	automata, err := incremental.Extend(ctx, c.trainingSet(job))
-	if err != nil {
+	if glyph.automata, err = incremental.Extend(ctx, c.trainingSet(job)); err != nil {
 		return nil, err
 	}
-	return newModel(m.method, automata, m.extractor)
+	glyph.blank = c.blank
+	extended := newModel(&glyph)
+	extended.lines = m.lines
+	return extended, c.noteLookalikes(ctx, extended, job)
 }

@@ -6,8 +6,8 @@
 // not depend on the glyph's place, size, slant or resolution, and comes with
 // further views of the glyph for learners that can use them.
 //
-// To classify quickly, take the first view with [Extractor.Glance], and the
-// others with [Extractor.Complete] only if the first leaves a doubt.
+// To classify quickly, use [Extractor.ExtractUnless], which makes the further
+// views only if the first leaves a doubt.
 //
 // To train, keep each picture as a [Glyph], from which [Extractor.Distort]
 // draws as many variations as a learner asks for. [Settings.Restore] makes a glyph
@@ -16,6 +16,7 @@
 package extract
 
 import (
+	"fmt"
 	"image"
 	"slices"
 
@@ -31,7 +32,7 @@ import (
 // they are given, reusing its memory, and leave its source and label alone.
 type Extractor struct {
 	settings Settings
-	stamp    string // the settings as text
+	stamp    fmt.Stringer // the settings, boxed once for all samples
 	finder   ink.Finder
 	tree     treeMaker // nil for chain codes
 	outliner outliner
@@ -54,7 +55,7 @@ func New(settings Settings) (*Extractor, error) {
 	if err != nil {
 		return nil, err
 	}
-	e := &Extractor{settings: settings, stamp: settings.String()}
+	e := &Extractor{settings: settings, stamp: settings}
 	e.finder.Polarity = settings.Ink
 	e.outliner.outerOnly, e.outliner.silhouettes = settings.OuterOnly, settings.AnyRotation
 	e.outliner.exact = settings.Grid != 0
@@ -75,30 +76,21 @@ func (e *Extractor) Settings() Settings { return e.settings }
 
 // Extract describes the glyph in img. A blank image gives [ink.ErrNoInk].
 func (e *Extractor) Extract(img image.Image, dst *sample.Sample) error {
-	err := e.Glance(img, dst)
-	if err == nil {
-		e.Complete(dst)
-	}
-	return err
+	return e.ExtractUnless(img, dst, func() bool { return false })
 }
 
-// Glance is the first half of [Extractor.Extract]: it gives the string or the
-// tree, but no views.
-func (e *Extractor) Glance(img image.Image, dst *sample.Sample) error {
+// ExtractUnless is like [Extractor.Extract], but calls enough as soon as dst has
+// its string or tree, and leaves out the views if that reports true.
+func (e *Extractor) ExtractUnless(img image.Image, dst *sample.Sample, enough func() bool) error {
 	if err := e.look(img); err != nil {
 		return err
 	}
 	e.describeFirst(&e.glyph, dst)
-	return nil
-}
-
-// Complete adds the views of the glyph that the last call of [Extractor.Glance]
-// found. That call's image must not have changed since.
-func (e *Extractor) Complete(dst *sample.Sample) {
-	if e.ink != nil && e.tree == nil {
+	if !enough() && e.tree == nil {
 		e.outliner.addShades(e.ink, &e.glyph)
 		e.describeViews(&e.glyph, dst)
 	}
+	return nil
 }
 
 // Glyph returns what is needed to describe and distort the glyph in img.

@@ -148,7 +148,7 @@ func TestEveryRouteGivesTheSameWellFormedSample(t *testing.T) {
 		used := darkExtractor(t, settings)
 		var s sample.Sample
 		check := func(what string) {
-			if s.Extractor != used.Settings().String() || s.IsTree() != (used.tree != nil) ||
+			if s.Extractor != used.Settings() || s.IsTree() != (used.tree != nil) ||
 				len(s.String.Text) > 0 && !readChain(s.String, new(contour.Outline)) {
 				t.Fatalf("%v: %s gives %s", settings, what, patternOf(&s))
 			}
@@ -334,7 +334,7 @@ func BenchmarkChain(b *testing.B) {
 			name string
 			run  func(seed uint64)
 		}{
-			{"glance", func(uint64) { _ = e.Glance(img, &s) }},
+			{"glance", func(uint64) { _ = e.ExtractUnless(img, &s, func() bool { return true }) }},
 			{"extract", func(uint64) { _ = e.Extract(img, &s) }},
 			{"distort", func(seed uint64) { e.Distort(glyph, seed, &s) }},
 		} {

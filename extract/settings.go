@@ -5,10 +5,13 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"reflect"
+	"maps"
+	"slices"
 	"strings"
+	"sync/atomic"
 
 	"github.com/glyphgram/glyphgram/extract/ink"
+	"github.com/glyphgram/glyphgram/sample"
 )
 
 // Settings say how an image becomes a sample. The zero value is the most
@@ -38,6 +41,26 @@ type Settings struct {
 	Thin string `json:"thin,omitempty"`
 }
 
+// Given returns the settings that are not zero, by their names in JSON.
+func (s Settings) Given() map[string]any {
+	given := map[string]any{}
+	note(given, "features", s.Features)
+	note(given, "ink", s.Ink)
+	note(given, "grid", s.Grid)
+	note(given, "outer-only", s.OuterOnly)
+	note(given, "any-rotation", s.AnyRotation)
+	note(given, "depth", s.Depth)
+	note(given, "window", s.Window)
+	note(given, "thin", s.Thin)
+	return given
+}
+
+func note[T comparable](given map[string]any, name string, value T) {
+	if value != *new(T) {
+		given[name] = value
+	}
+}
+
 // Resolve returns the settings with their defaults filled in. A setting that is
 // out of range, or does not apply to the features, is an error.
 func (s Settings) Resolve() (Settings, error) {
@@ -54,10 +77,9 @@ func (s Settings) Resolve() (Settings, error) {
 		return Settings{}, err
 	}
 	resolved.Features, resolved.Ink = s.Features, s.Ink
-	given, kept := reflect.ValueOf(s), reflect.ValueOf(resolved)
-	for field, value := range given.Fields() {
-		if !value.IsZero() && kept.FieldByIndex(field.Index).IsZero() {
-			name, _, _ := strings.Cut(field.Tag.Get("json"), ",")
+	kept := resolved.Given()
+	for _, name := range slices.Sorted(maps.Keys(s.Given())) {
+		if kept[name] == nil {
 			return Settings{}, fmt.Errorf("%s does not apply to %s features", name, s.Features)
 		}
 	}
@@ -76,14 +98,60 @@ type versionedSettings struct {
 // String returns the resolved settings as compact JSON. Settings that give the
 // same samples have the same text.
 func (s Settings) String() string {
+	text, err := lastPrinted.get(s, Settings.print)
+	if err != nil {
+		return err.Error()
+	}
+	return text
+}
+
+func (s Settings) print() (string, error) {
 	if resolved, err := s.Resolve(); err == nil {
 		s = resolved
 	}
 	text, err := json.Marshal(versionedSettings{version, s})
-	if err != nil {
-		return err.Error()
+	return string(text), err
+}
+
+// SettingsOf returns the resolved settings that made a sample, or the zero value
+// if it is not from an image.
+func SettingsOf(s *sample.Sample) (Settings, error) {
+	switch settings := s.Extractor.(type) {
+	case nil:
+		return Settings{}, nil
+	case Settings:
+		return settings, nil
+	default:
+		return lastParsed.get(settings.String(), ParseSettings)
 	}
-	return string(text)
+}
+
+// Every line of a samples file has the same settings, and converting them would
+// cost more than the rest of the line.
+var (
+	lastPrinted memo[Settings, string]
+	lastParsed  memo[string, Settings]
+)
+
+// A memo remembers the last good result of a function.
+type memo[In comparable, Out any] struct {
+	last atomic.Pointer[call[In, Out]]
+}
+
+type call[In, Out any] struct {
+	in  In
+	out Out
+}
+
+func (m *memo[In, Out]) get(in In, f func(In) (Out, error)) (Out, error) {
+	if last := m.last.Load(); last != nil && last.in == in {
+		return last.out, nil
+	}
+	out, err := f(in)
+	if err == nil {
+		m.last.Store(&call[In, Out]{in, out})
+	}
+	return out, err
 }
 
 // ParseSettings reads what [Settings.String] writes, and resolves it.

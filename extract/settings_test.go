@@ -2,6 +2,7 @@ package extract
 
 import (
 	"math"
+	"reflect"
 	"strings"
 	"testing"
 )
@@ -18,6 +19,22 @@ func TestSettingsAreChecked(t *testing.T) {
 	} {
 		if _, err := New(settings); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%+v: got %v, want %q", settings, err, want)
+		}
+	}
+}
+
+func TestGivenKnowsEverySetting(t *testing.T) {
+	for field := range reflect.TypeFor[Settings]().Fields() {
+		var settings Settings
+		value := reflect.ValueOf(&settings).Elem().FieldByIndex(field.Index)
+		if field.Type.Kind() == reflect.Bool {
+			value.SetBool(true)
+		} else {
+			value.Set(reflect.ValueOf('a').Convert(field.Type))
+		}
+		name, _, _ := strings.Cut(field.Tag.Get("json"), ",")
+		if given := settings.Given(); len(given) != 1 || given[name] != value.Interface() {
+			t.Errorf("with %s set, Given is %v", field.Name, given)
 		}
 	}
 }

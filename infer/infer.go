@@ -83,7 +83,7 @@ type Glancer interface {
 
 // A Verdict is a model's answer for one sample.
 type Verdict struct {
-	// Class is the winner, or [Tie].
+	// Class is the winner, or [Tie], [NoClass] or [SeveralGlyphs].
 	Class int
 	// Scores has a value for each class, as [Summary.Scale] defines.
 	Scores []float64
@@ -91,8 +91,12 @@ type Verdict struct {
 	Err error
 }
 
-// Tie is the class of a [Verdict] with no single winner.
-const Tie = -1
+// The classes of a [Verdict] that names none of the model's.
+const (
+	Tie           = -1 // there is no single winner
+	NoClass       = -2 // the sample is likeliest to be of no class
+	SeveralGlyphs = -3 // it is likeliest to show more than one glyph
+)
 
 // Errors for a pattern of the wrong kind.
 var (

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"strconv"
+	"unique"
 
 	"github.com/glyphgram/glyphgram/internal/jsontext"
 )
@@ -32,8 +33,8 @@ func (s *Sample) AppendJSON(dst []byte) []byte {
 	if s.Copy > 0 {
 		dst = strconv.AppendInt(append(dst, `,"copy":`...), int64(s.Copy), 10)
 	}
-	if s.Extractor != "" {
-		dst = append(append(dst, `,"extractor":`...), s.Extractor...)
+	if s.Extractor != nil {
+		dst = append(append(dst, `,"extractor":`...), s.Extractor.String()...)
 	}
 	return append(dst, '}')
 }
@@ -80,6 +81,11 @@ type jsonString struct {
 	Starts [][2]int32 `json:"starts"`
 }
 
+// storedSettings are an extractor's settings as a file has them, in one copy for all its samples.
+type storedSettings string
+
+func (s storedSettings) String() string { return string(s) }
+
 // ParseJSON reads one line of a JSON Lines file. It ignores fields that it does not know.
 func ParseJSON(line []byte) (Sample, error) {
 	var fields jsonSample
@@ -92,7 +98,7 @@ func ParseJSON(line []byte) (Sample, error) {
 	s := Sample{Source: string(fields.Source), Label: string(fields.Label), Copy: int(fields.Copy)}
 	var extractor bytes.Buffer
 	if json.Compact(&extractor, fields.Extractor) == nil && extractor.String() != "null" {
-		s.Extractor = extractor.String()
+		s.Extractor = storedSettings(unique.Make(extractor.String()).Value())
 	}
 	var err error
 	switch {

@@ -2,7 +2,10 @@
 // and reads and writes files of them.
 package sample
 
-import "slices"
+import (
+	"fmt"
+	"slices"
+)
 
 // A Sample is a string or a tree with its class.
 type Sample struct {
@@ -17,9 +20,9 @@ type Sample struct {
 	Views []String
 	// Tree is the pattern if it has nodes.
 	Tree Tree
-	// Extractor is a JSON object with the settings that made the sample from an
-	// image, or "" for a sample from elsewhere.
-	Extractor string
+	// Extractor holds the settings that made the sample from an image, or is nil.
+	// They print as a JSON object, and extract.SettingsOf returns them.
+	Extractor fmt.Stringer
 	// Copy is 0 for a glyph as it was drawn, and n for its nth distorted copy.
 	Copy int
 }

@@ -11,7 +11,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/glyphgram/glyphgram"
-	"github.com/glyphgram/glyphgram/pipeline"
 	"github.com/glyphgram/glyphgram/pipeline/source"
 )
 
@@ -22,11 +21,10 @@ type batch struct {
 	workers int
 	quiet   bool
 
-	progress     progress
-	done, failed int
-	skipped      atomic.Int64
-	counted      bool // whether done counts the failed items too
-	delivers     bool // whether the items done stay done if the run is cut short
+	progress   progress
+	tally      glyphgram.Tally
+	passedOver atomic.Int64 // files that the source skipped, on a goroutine of its own
+	delivers   bool         // whether the items done stay done if the run is cut short
 }
 
 // maxWorkers is above any machine's processors, and keeps a slip of the finger from using up its memory.
@@ -44,8 +42,8 @@ func (b *batch) register(cmd *cobra.Command) {
 func (b *batch) read(ctx context.Context, inputs []string, outputs ...string) glyphgram.Items {
 	options := b.reading
 	options.Stdin = &interruptible{ctx: ctx}
-	options.Skipped = func(string) { b.skipped.Add(1) }
-	options.Notice = func(message string) { b.progress.above(func() { warn(message) }) }
+	options.Skipped = func(string) { b.passedOver.Add(1) }
+	options.Notice = b.notice
 	for _, output := range outputs {
 		if output != "" && !isStdout(output) {
 			options.Exclude = append(options.Exclude, output)
@@ -57,44 +55,17 @@ func (b *batch) read(ctx context.Context, inputs []string, outputs ...string) gl
 	return b.progress.watch(source.Read(options, inputs...))
 }
 
-// count tallies the items for a job that uses all those that do not fail.
-func (b *batch) count(items glyphgram.Items) glyphgram.Items {
-	b.counted = true
-	return func(yield func(source.Item, error) bool) {
-		for item, err := range items {
-			if b.done++; !yield(item, err) {
-				return
-			}
-		}
-	}
-}
-
 func (b *batch) job() glyphgram.Job {
-	return glyphgram.Job{Workers: min(b.workers, maxWorkers), OnError: b.fail, Progress: b.progress.learned}
-}
-
-func (b *batch) fail(err error) {
-	b.failed++
-	b.progress.above(func() { warn(err.Error()) })
-}
-
-// each uses the good items of a stream, and reports the bad ones. An
-// error from use ends it.
-func each[T any](ctx context.Context, b *batch, stream pipeline.Stream[T], use func(T) error) error {
-	for item, err := range stream {
-		if ctx.Err() != nil {
-			return ctx.Err()
-		}
-		if err != nil {
-			b.fail(err)
-			continue
-		}
-		if err := use(item); err != nil {
-			return err
-		}
+	return glyphgram.Job{
+		Workers:  min(b.workers, maxWorkers),
+		OnError:  func(err error) { b.notice(err.Error()) },
+		Notice:   b.notice,
+		Tally:    &b.tally,
+		Progress: b.progress.learned,
 	}
-	return nil
 }
+
+func (b *batch) notice(message string) { b.progress.above(func() { warn(message) }) }
 
 // finish prints the closing count, and returns the command's error.
 func (b *batch) finish(err error) error {
@@ -102,15 +73,15 @@ func (b *batch) finish(err error) error {
 	if _, wrongSettings := errors.AsType[*glyphgram.SettingsError](err); wrongSettings {
 		return err
 	}
+	tally := b.tally
+	tally.Skipped += int(b.passedOver.Load())
 	if err != nil && !b.delivers {
-		b.done = 0
-	} else if b.counted {
-		b.done -= b.failed
+		tally.Done = 0
 	}
-	if skipped := int(b.skipped.Load()); !b.quiet && (b.done > 1 || skipped > 0 || b.failed > 0) {
-		fmt.Fprintf(os.Stderr, "%d done, %d skipped, %d failed\n", b.done, skipped, b.failed)
+	if !b.quiet && (tally.Done > 1 || tally.Skipped > 0 || tally.Failed > 0) {
+		fmt.Fprintf(os.Stderr, "%d done, %d skipped, %d failed\n", tally.Done, tally.Skipped, tally.Failed)
 	}
-	if err == nil && b.failed > 0 {
+	if err == nil && tally.Failed > 0 {
 		return errReported
 	}
 	return err

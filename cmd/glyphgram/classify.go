@@ -1,18 +1,16 @@
 package main
 
 import (
-	"cmp"
 	"io"
 	"math"
-	"slices"
 	"strconv"
+	"sync"
 
 	"github.com/spf13/cobra"
 
 	"github.com/glyphgram/glyphgram"
 	"github.com/glyphgram/glyphgram/cmd/glyphgram/internal/table"
 	"github.com/glyphgram/glyphgram/infer"
-	"github.com/glyphgram/glyphgram/internal/jsontext"
 )
 
 func newClassify() *cobra.Command {
@@ -27,8 +25,9 @@ func newClassify() *cobra.Command {
 		Use:   "classify INPUT... [-m MODEL]",
 		Short: "Label images or samples",
 		Long: `Classify prints a row for each image or sample: its name, its label, and the
-confidence or the distance. A tie, an image with no ink and an answer below
---min-confidence are undecided, and have no label.`,
+confidence or the distance. A picture with no ink, with several glyphs or with
+one of no known class is undecided, and has no label. So are a tie and an answer
+below --min-confidence.`,
 		Example: `  glyphgram classify seven.png
   glyphgram classify photos/ --top 3 --min-confidence 0.9
   glyphgram classify -m symbols.model scans.zip -o labels.csv`,
@@ -41,6 +40,9 @@ confidence or the distance. A tie, an image with no ink and an answer below
 				return err
 			}
 			classes := len(model.Classes())
+			if only := flags.options.Only; len(only) > 0 {
+				classes = min(classes, len(only))
+			}
 			rows := resultRows{scale: model.Scale(), top: min(top, classes)}
 			flags.options.Top = rows.top
 			if format == "jsonl" && rows.scale == infer.Distance {
@@ -55,8 +57,11 @@ confidence or the distance. A tie, an image with no ink and an answer below
 				if err != nil {
 					return err
 				}
-				return each(cmd.Context(), &b, predictions, func(p glyphgram.Prediction) error {
-					b.done++
+				pointToRead := sync.OnceFunc(func() { b.notice("a picture of several glyphs has no one label; 'glyphgram read' reads it") })
+				return glyphgram.Each(cmd.Context(), b.job(), predictions, func(p glyphgram.Prediction) error {
+					if p.Undecided == glyphgram.SeveralGlyphs {
+						pointToRead()
+					}
 					return write(p)
 				})
 			})
@@ -80,12 +85,8 @@ type resultRows struct {
 func (r resultRows) start(w io.Writer, format string) (func(glyphgram.Prediction) error, error) {
 	switch format {
 	case "jsonl":
-		var line []byte
-		return func(p glyphgram.Prediction) error {
-			line = r.appendJSON(line[:0], p)
-			_, err := w.Write(line)
-			return err
-		}, nil
+		encoder := newJSONEncoder(w)
+		return func(p glyphgram.Prediction) error { return encoder.Encode(r.json(p)) }, nil
 	case "text":
 		write := table.Text(w)
 		return func(p glyphgram.Prediction) error { return write(r.text(p)...) }, nil
@@ -147,38 +148,48 @@ func (r resultRows) text(p glyphgram.Prediction) []string {
 	return []string{p.Item.Name, p.Label, r.score(p)}
 }
 
-func (r resultRows) appendJSON(line []byte, p glyphgram.Prediction) []byte {
-	line = jsontext.AppendString(append(line, `{"source":`...), p.Item.Name)
-	if p.Undecided != "" {
-		line = jsontext.AppendString(append(line, `,"label":null,"undecided":`...), string(p.Undecided))
-	} else {
-		line = jsontext.AppendString(append(line, `,"label":`...), p.Label)
-	}
-	if r.scale == infer.Probability {
-		line = appendScore(append(line, `,"confidence":`...), p.Confidence)
-	} else if len(p.Ranking) > 0 {
-		byLabel := slices.SortedFunc(slices.Values(p.Ranking), func(a, b glyphgram.Score) int { return cmp.Compare(a.Label, b.Label) })
-		line = append(line, `,"distances":{`...)
-		for _, score := range byLabel {
-			line = append(appendScore(append(jsontext.AppendString(line, score.Label), ':'), score.Value), ',')
-		}
-		line[len(line)-1] = '}'
-	}
-	if r.top > 0 && len(p.Ranking) > 0 {
-		line = append(line, `,"top":[`...)
-		for _, score := range p.Ranking[:r.top] {
-			line = jsontext.AppendString(append(line, `{"label":`...), score.Label)
-			line = append(jsontext.AppendString(append(line, ','), r.scoreName()), ':')
-			line = append(appendScore(line, score.Value), "},"...)
-		}
-		line[len(line)-1] = ']'
-	}
-	return append(line, "}\n"...)
+type resultJSON struct {
+	Source     string              `json:"source"`
+	Label      *string             `json:"label"`
+	Undecided  glyphgram.Undecided `json:"undecided,omitempty"`
+	Confidence *float64            `json:"confidence,omitempty"`
+	Distances  map[string]*float64 `json:"distances,omitempty"`
+	Top        []scoreJSON         `json:"top,omitempty"`
 }
 
-func appendScore(line []byte, score float64) []byte {
-	if math.IsInf(score, 0) {
-		return append(line, "null"...)
+type scoreJSON struct {
+	Label      string    `json:"label"`
+	Confidence *float64  `json:"confidence,omitempty"`
+	Distance   **float64 `json:"distance,omitempty"` // absent, null or a number
+}
+
+func (r resultRows) json(p glyphgram.Prediction) resultJSON {
+	row := resultJSON{Source: p.Item.Name, Undecided: p.Undecided}
+	if p.Undecided == "" {
+		row.Label = new(p.Label)
 	}
-	return strconv.AppendFloat(line, score, 'g', -1, 64)
+	if r.scale == infer.Probability {
+		row.Confidence = new(p.Confidence)
+	} else {
+		row.Distances = map[string]*float64{}
+		for _, score := range p.Ranking {
+			row.Distances[score.Label] = finite(score.Value)
+		}
+	}
+	for _, score := range p.Ranking[:min(r.top, len(p.Ranking))] {
+		if r.scale == infer.Probability {
+			row.Top = append(row.Top, scoreJSON{Label: score.Label, Confidence: new(score.Value)})
+		} else {
+			row.Top = append(row.Top, scoreJSON{Label: score.Label, Distance: new(finite(score.Value))})
+		}
+	}
+	return row
+}
+
+// finite returns nil, which JSON has as null, for the distance to a class that cannot be reached.
+func finite(distance float64) *float64 {
+	if math.IsInf(distance, 0) {
+		return nil
+	}
+	return &distance
 }

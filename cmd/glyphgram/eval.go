@@ -44,11 +44,11 @@ wrong. The report is one page that also shows the images behind each mistake.`,
 					return nil, err
 				}
 				b.progress.stop()
-				b.done, b.delivers = e.Total, true
+				b.delivers = true
 				warnOfUnknownLabels(e, model)
 				return e, writeOutput(stdout, func(w io.Writer) error {
 					if format == "json" {
-						return writeJSON(w, evaluationJSON(e, model.Scale(), b.failed))
+						return writeJSON(w, evaluationJSON(e, model.Scale(), b.tally.Failed))
 					}
 					return writeEvaluation(w, e)
 				})

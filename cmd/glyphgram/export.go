@@ -5,7 +5,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/glyphgram/glyphgram"
 	"github.com/glyphgram/glyphgram/infer"
 )
 
@@ -31,7 +30,7 @@ to read it, since it takes a bare 0 for epsilon.`,
 			if err := checkOutputs(args, output, symbols); err != nil {
 				return err
 			}
-			model, err := glyphgram.Load(args[0])
+			model, err := loadModel(args[0])
 			if err != nil {
 				return err
 			}
@@ -53,7 +52,7 @@ to read it, since it takes a bare 0 for epsilon.`,
 
 func completeClass(_ *cobra.Command, args []string, _ string) (classes []string, _ cobra.ShellCompDirective) {
 	if len(args) > 0 {
-		if model, err := glyphgram.Load(args[0]); err == nil {
+		if model, err := loadModel(args[0]); err == nil {
 			classes = model.Classes()
 		}
 	}

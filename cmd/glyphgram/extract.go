@@ -2,7 +2,6 @@ package main
 
 import (
 	"errors"
-	"fmt"
 	"io"
 
 	"github.com/spf13/cobra"
@@ -48,7 +47,7 @@ their extractor's settings, so a model trained from them classifies images.`,
 				if err != nil {
 					return err
 				}
-				err = each(cmd.Context(), &b, samples, func(s sample.Sample) error { return b.writeSample(writer, &s) })
+				err = glyphgram.Each(cmd.Context(), b.job(), samples, func(s sample.Sample) error { return b.writeSample(writer, &s) })
 				if err != nil {
 					return err
 				}
@@ -67,13 +66,12 @@ their extractor's settings, so a model trained from them classifies images.`,
 
 // writeSample counts images, not their copies, and fails just the item that the format cannot hold.
 func (b *batch) writeSample(writer *sample.Writer, s *sample.Sample) error {
-	switch err := writer.Write(s); {
-	case errors.Is(err, sample.ErrCannotHold):
-		b.fail(fmt.Errorf("%s: %w", s.Source, err))
-	case err != nil:
-		return err
-	case s.Copy == 0:
-		b.done++
+	err := writer.Write(s)
+	if errors.Is(err, sample.ErrCannotHold) {
+		return &glyphgram.ItemError{Name: s.Source, Err: err}
 	}
-	return nil
+	if err == nil && s.Copy > 0 {
+		b.tally.Done--
+	}
+	return err
 }

@@ -10,9 +10,6 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
-
-	"github.com/glyphgram/glyphgram"
-	"github.com/glyphgram/glyphgram/extract/ink"
 )
 
 // A value is a flag that a function parses.
@@ -113,27 +110,4 @@ func needsInput(_ *cobra.Command, args []string) error {
 		return errors.New("no INPUT given: name an image, a folder, an archive or a data file, or - for standard input")
 	}
 	return nil
-}
-
-// modelFlags choose the model that classifies, and how it answers.
-type modelFlags struct {
-	path    string
-	options glyphgram.ClassifyOptions
-}
-
-func (f *modelFlags) register(cmd *cobra.Command) {
-	pathFlag(cmd, &f.path, "model", "m", "the `MODEL` file (default: the built-in digit model)")
-	choiceFlag(cmd, &f.options.Ink, "ink", "the ink's shade, in place of the model's setting", ink.Polarities()...)
-	cmd.Flags().Float64Var(&f.options.MinConfidence, "min-confidence", 0, "leave an answer undecided below this probability `P`")
-}
-
-func (f *modelFlags) load() (*glyphgram.Model, error) {
-	if f.path == "" {
-		return glyphgram.Digits().With(f.options)
-	}
-	model, err := glyphgram.Load(f.path)
-	if err != nil {
-		return nil, err
-	}
-	return model.With(f.options)
 }

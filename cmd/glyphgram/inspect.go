@@ -20,11 +20,9 @@ func newInspect() *cobra.Command {
 		Example: `  glyphgram inspect symbols.model
   glyphgram inspect --format json    # the built-in digit model`,
 		Args: cobra.MaximumNArgs(1),
-		RunE: func(_ *cobra.Command, args []string) (err error) {
-			var model *glyphgram.Model
-			if len(args) == 0 {
-				model = glyphgram.Digits()
-			} else if model, err = glyphgram.Load(args[0]); err != nil {
+		RunE: func(_ *cobra.Command, args []string) error {
+			model, err := loadModel(append(args, "")[0])
+			if err != nil {
 				return err
 			}
 			return writeOutput(stdout, func(w io.Writer) error {
@@ -56,7 +54,7 @@ func writeModel(w io.Writer, model *glyphgram.Model) error {
 	for class, label := range model.Classes() {
 		row := []string{label}
 		for _, fact := range summary.Classes[class] {
-			if class == 0 {
+			if len(row) == len(rows[0]) {
 				rows[0] = append(rows[0], fact.Name)
 			}
 			row = append(row, fmt.Sprint(fact.Value))

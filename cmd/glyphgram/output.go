@@ -41,7 +41,7 @@ func (b *batch) writeRows(path string, fill func(io.Writer) error) error {
 		b.progress.stop() // the rows themselves show progress
 	}
 	return b.finish(writeOutput(path, func(w io.Writer) error {
-		if err := fill(w); err != nil || b.done > 0 || b.failed == 0 {
+		if err := fill(w); err != nil || b.tally.Done > 0 || b.tally.Failed == 0 {
 			return err
 		}
 		return errReported
@@ -89,8 +89,10 @@ func sniff(path string) imagefile.Format {
 	return imagefile.Sniff(head)
 }
 
-func writeJSON(w io.Writer, v any) error {
+func newJSONEncoder(w io.Writer) *json.Encoder {
 	encoder := json.NewEncoder(w)
 	encoder.SetEscapeHTML(false)
-	return encoder.Encode(v)
+	return encoder
 }
+
+func writeJSON(w io.Writer, v any) error { return newJSONEncoder(w).Encode(v) }

@@ -39,11 +39,10 @@ that it did not make from the same image.`,
 				return err
 			}
 			options.Job = b.job()
-			written, current, err := glyphgram.Prep(cmd.Context(), b.read(cmd.Context(), inputs, output), output, options)
-			b.done, b.delivers = written, true
-			b.skipped.Add(int64(current))
+			_, _, err := glyphgram.Prep(cmd.Context(), b.read(cmd.Context(), inputs, output), output, options)
+			b.delivers = true
 			if errors.Is(err, syscall.ENOSPC) {
-				b.fail(err)
+				b.notice(err.Error())
 				err = errors.New("the disk is full; make room, and run the command again to resume")
 			}
 			return b.finish(err)

@@ -52,7 +52,7 @@ columns. Give a switch both ways as --stochastic=false,true.`,
 				return err
 			}
 			options.Job, options.Group = b.job(), groupBy(groups)
-			items := b.count(b.read(cmd.Context(), inputs, output, heatMap))
+			items := b.read(cmd.Context(), inputs, output, heatMap)
 			err = writeOutput(output, func(w io.Writer) error {
 				if results.evaluations, err = glyphgram.Sweep(cmd.Context(), items, options); err != nil {
 					return err

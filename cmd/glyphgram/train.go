@@ -2,9 +2,9 @@ package main
 
 import (
 	"context"
-	"encoding/json"
 	"fmt"
 	"io"
+	"maps"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -32,7 +32,7 @@ the most accurate, from one example of each class upwards.`,
 			if err := b.checkOutputs(inputs, output); err != nil {
 				return err
 			}
-			items := b.count(b.read(cmd.Context(), inputs, output))
+			items := b.read(cmd.Context(), inputs, output)
 			learn := func(ctx context.Context, items glyphgram.Items, job glyphgram.Job) (*glyphgram.Model, error) {
 				return glyphgram.Train(ctx, items, glyphgram.TrainOptions{Extractor: settings.Extractor, Learner: settings.Learner, Job: job})
 			}
@@ -72,16 +72,14 @@ func warnOfOneClass(model *glyphgram.Model) {
 
 // loadBase reads the model to add to, and refuses settings other than its own.
 func loadBase(cmd *cobra.Command, path string) (*glyphgram.Model, error) {
-	model, err := glyphgram.Load(path)
+	model, err := loadModel(path)
 	if err != nil {
 		return nil, err
 	}
 	own := factsByName(model.Summary().Settings)
 	own["learner"] = model.Algorithm()
 	if extractor, ok := model.Extractor(); ok {
-		if err := json.Unmarshal([]byte(extractor.String()), &own); err != nil {
-			return nil, err
-		}
+		maps.Copy(own, extractor.Given())
 	}
 	for _, s := range slices.Concat(learnerSettings, extractorSettings) {
 		if flag := cmd.Flags().Lookup(s.name); flag.Changed && flag.Value.String() != fmt.Sprint(own[s.key()]) {

@@ -211,7 +211,7 @@ func chainCodes(t *testing.T, archive string, perClass int) []sample.Sample {
 	var samples []sample.Sample
 	for _, picture := range testset.Images(t, archive, perClass) {
 		s := sample.Sample{Label: picture.Label}
-		if err := extractor.Glance(picture.Image, &s); err != nil {
+		if err := extractor.Extract(picture.Image, &s); err != nil {
 			t.Fatal(err)
 		}
 		samples = append(samples, s)

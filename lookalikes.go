@@ -1,0 +1,81 @@
+package glyphgram
+
+import (
+	"cmp"
+	"context"
+	"maps"
+	"slices"
+
+	"github.com/glyphgram/glyphgram/pipeline"
+	"github.com/glyphgram/glyphgram/pipeline/source"
+)
+
+const (
+	// A new model is tried on about this many of its own samples, and on at least
+	// so many of a class: enough to show a gross failure, at little cost.
+	triedInAll, triedPerClass = 400, 3
+	// Two classes are lookalikes if one in so many of their samples is taken for the other.
+	lookalikeOdds = 5
+	// maxLookalikes is the number of pairs that are named.
+	maxLookalikes = 10
+)
+
+// A classPair has its labels in order.
+type classPair [2]string
+
+// noteLookalikes tells the job of the classes that a model confuses even in the
+// corpus that it has just learned.
+func (c *corpus) noteLookalikes(ctx context.Context, model *Model, job Job) error {
+	if job.Notice == nil || len(model.glyph.automata.Classes()) < 2 {
+		return nil
+	}
+	ranking, err := model.With(ClassifyOptions{Top: 2})
+	if err != nil {
+		return err
+	}
+	tried, confused := map[string]int{}, map[classPair]int{}
+	err = Each(ctx, Job{}, ranking.ClassifyAll(ctx, pipeline.Of(c.spread()...), job.Workers), func(p Prediction) error {
+		own, rival := p.Item.Label, p.Ranking[0].Label
+		if rival == own && p.Undecided == Tie {
+			rival = p.Ranking[1].Label
+		}
+		tried[own]++
+		if rival != own {
+			confused[classPair{min(own, rival), max(own, rival)}]++
+		}
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	maps.DeleteFunc(confused, func(pair classPair, n int) bool { return n*lookalikeOdds < tried[pair[0]]+tried[pair[1]] })
+	pairs := slices.SortedFunc(maps.Keys(confused), func(a, b classPair) int {
+		return cmp.Or(confused[b]-confused[a], slices.Compare(a[:], b[:]))
+	})
+	for _, pair := range pairs[:min(len(pairs), maxLookalikes)] {
+		job.noticef("the model cannot tell %q from %q: of %d examples that it learned them from, it confuses %d",
+			pair[0], pair[1], tried[pair[0]]+tried[pair[1]], confused[pair])
+	}
+	if len(pairs) > maxLookalikes {
+		job.noticef("nor can it tell %d more pairs of classes apart", len(pairs)-maxLookalikes)
+	}
+	return nil
+}
+
+// spread returns a few samples from all through each class.
+func (c *corpus) spread() (items []source.Item) {
+	places := map[string][]int{}
+	for i := range c.samples {
+		if s := &c.samples[i]; s.Copy == 0 {
+			places[s.Label] = append(places[s.Label], i)
+		}
+	}
+	for label, class := range places {
+		count := min(len(class), max(triedPerClass, triedInAll/len(places)))
+		for n := range count {
+			i := class[n*len(class)/count]
+			items = append(items, source.Item{Name: c.names[i], Label: label, Sample: &c.samples[i]})
+		}
+	}
+	return items
+}

@@ -5,65 +5,60 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"strconv"
 	"unique"
-
-	"github.com/glyphgram/glyphgram/internal/jsontext"
 )
 
-// AppendJSON appends the sample as one JSON object, without a line end.
-func (s *Sample) AppendJSON(dst []byte) []byte {
-	dst = append(dst, '{')
-	if s.Source != "" {
-		dst = append(jsontext.AppendString(append(dst, `"source":`...), s.Source), ',')
-	}
-	if s.Label != "" {
-		dst = append(jsontext.AppendString(append(dst, `"label":`...), s.Label), ',')
-	}
-	if s.IsTree() {
-		dst = jsontext.AppendString(append(dst, `"tree":`...), s.Tree.String())
-	} else {
-		dst = s.String.appendFields(dst)
-	}
-	if len(s.Views) > 0 {
-		dst = appendArray(append(dst, `,"views":`...), s.Views, func(dst []byte, view String) []byte {
-			return append(view.appendFields(append(dst, '{')), '}')
-		})
-	}
-	if s.Copy > 0 {
-		dst = strconv.AppendInt(append(dst, `,"copy":`...), int64(s.Copy), 10)
-	}
-	if s.Extractor != nil {
-		dst = append(append(dst, `,"extractor":`...), s.Extractor.String()...)
-	}
-	return append(dst, '}')
+// A writtenSample has the fields of a line in the order in which they are written.
+type writtenSample struct {
+	Source string `json:"source,omitempty"`
+	Label  string `json:"label,omitempty"`
+	Tree   string `json:"tree,omitempty"`
+	writtenString
+	Views     []writtenString `json:"views,omitempty"`
+	Pose      Pose            `json:"pose,omitzero"`
+	Copy      int             `json:"copy,omitempty"`
+	Extractor json.RawMessage `json:"extractor,omitempty"`
 }
 
-func (s String) appendFields(dst []byte) []byte {
-	dst = append(dst, `"string":`...)
-	if len(s.Ends) > 0 {
-		dst = appendArray(dst, s.Symbols(), jsontext.AppendString)
-	} else {
-		dst = jsontext.AppendString(dst, s.Text)
-	}
-	if len(s.Starts) > 0 {
-		dst = appendArray(append(dst, `,"starts":`...), s.Starts, func(dst []byte, node Node) []byte {
-			dst = strconv.AppendInt(append(dst, '['), int64(node.X), 10)
-			return append(strconv.AppendInt(append(dst, ','), int64(node.Y), 10), ']')
-		})
-	}
+type writtenString struct {
+	String any        `json:"string,omitempty"` // a string, or an array of longer symbols
+	Starts [][2]int32 `json:"starts,omitempty"`
+}
+
+// AppendJSON appends the sample as one JSON object, without a line end. It appends
+// nothing if JSON cannot hold the sample, which a [Writer] reports.
+func (s *Sample) AppendJSON(dst []byte) []byte {
+	dst, _ = appendJSON(dst, s)
 	return dst
 }
 
-func appendArray[T any](dst []byte, elements []T, appendElement func([]byte, T) []byte) []byte {
-	dst = append(dst, '[')
-	for i, element := range elements {
-		if i > 0 {
-			dst = append(dst, ',')
-		}
-		dst = appendElement(dst, element)
+func appendJSON(dst []byte, s *Sample) ([]byte, error) {
+	fields := writtenSample{Source: s.Source, Label: s.Label, Tree: s.Tree.String(), Pose: s.Pose, Copy: s.Copy}
+	if !s.IsTree() {
+		fields.writtenString = s.String.written()
 	}
-	return append(dst, ']')
+	for _, view := range s.Views {
+		fields.Views = append(fields.Views, view.written())
+	}
+	if s.Extractor != nil {
+		fields.Extractor = json.RawMessage(s.Extractor.String())
+	}
+	line := bytes.NewBuffer(dst)
+	encoder := json.NewEncoder(line)
+	encoder.SetEscapeHTML(false)
+	err := encoder.Encode(&fields)
+	return bytes.TrimSuffix(line.Bytes(), []byte("\n")), err
+}
+
+func (s String) written() writtenString {
+	fields := writtenString{String: string(s.Text)}
+	if len(s.Ends) > 0 {
+		fields.String = s.Symbols()
+	}
+	for _, start := range s.Starts {
+		fields.Starts = append(fields.Starts, [2]int32{start.X, start.Y})
+	}
+	return fields
 }
 
 type jsonSample struct {
@@ -72,6 +67,7 @@ type jsonSample struct {
 	Label     word            `json:"label"`
 	Tree      *string         `json:"tree"`
 	Views     []jsonString    `json:"views"`
+	Pose      Pose            `json:"pose"`
 	Copy      uint16          `json:"copy"`
 	Extractor json.RawMessage `json:"extractor"`
 }
@@ -95,7 +91,7 @@ func ParseJSON(line []byte) (Sample, error) {
 		}
 		return Sample{}, fmt.Errorf("not a sample: %w", err)
 	}
-	s := Sample{Source: string(fields.Source), Label: string(fields.Label), Copy: int(fields.Copy)}
+	s := Sample{Source: string(fields.Source), Label: string(fields.Label), Pose: fields.Pose, Copy: int(fields.Copy)}
 	var extractor bytes.Buffer
 	if json.Compact(&extractor, fields.Extractor) == nil && extractor.String() != "null" {
 		s.Extractor = storedSettings(unique.Make(extractor.String()).Value())

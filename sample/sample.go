@@ -25,6 +25,20 @@ type Sample struct {
 	Extractor fmt.Stringer
 	// Copy is 0 for a glyph as it was drawn, and n for its nth distorted copy.
 	Copy int
+	// Pose is zero if it is not known.
+	Pose Pose
+}
+
+// A Pose is what normalising takes from a glyph.
+type Pose struct {
+	// Pixels is the glyph's extent, and Size is that as a share of the picture's height.
+	Pixels float32 `json:"pixels"`
+	Size   float32 `json:"size"`
+	// X and Y are its centre, as shares of the picture's width and height.
+	X float32 `json:"x"`
+	Y float32 `json:"y"`
+	// Slant is how far it leans right for each unit of height.
+	Slant float32 `json:"slant"`
 }
 
 // IsTree reports whether the pattern is a tree rather than a string.

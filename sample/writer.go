@@ -37,7 +37,7 @@ func NewWriter(out io.Writer, format Format) (*Writer, error) {
 	w := &Writer{format: format, finish: func() error { return nil }}
 	switch format {
 	case JSONLines:
-		w.encode = func(dst []byte, s *Sample) ([]byte, error) { return s.AppendJSON(dst), nil }
+		w.encode = appendJSON
 	case Lines:
 		w.encode = new(LineParser).append
 	case Abbadingo:

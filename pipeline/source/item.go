@@ -25,7 +25,21 @@ type Item struct {
 	Sample *sample.Sample
 
 	picture picture
+	written string // the label as its table has it
+	doubt   error
 }
+
+// Text returns the label exactly as it is written, such as 7.0 where Label is 7.
+func (it Item) Text() string {
+	if it.written != "" && cellLabel(it.written) == it.Label {
+		return it.written
+	}
+	return it.Label
+}
+
+// Doubt returns a [*Refusal] if the labels of the inputs have two readings. A job
+// that needs labels should end with it.
+func (it Item) Doubt() error { return it.doubt }
 
 // A picture is an image that may be yet to decode.
 type picture interface {

@@ -178,3 +178,6 @@ func (a *arena) concat(parts ...string) string {
 	}
 	return a.String()[start:]
 }
+
+// FolderName returns the name of a folder that is read as the given class.
+func FolderName(label string) string { return localName(label) }

@@ -1,6 +1,7 @@
 package source
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -33,6 +34,14 @@ type Options struct {
 	// Exclude lists files and folders to pass over within folders, such as the
 	// caller's own output. They need not exist yet.
 	Exclude []string
+	// Vet, if set, is shown each file on disk that is read, label files and other
+	// shards' files too. [fs.SkipDir] passes over a file in a folder, and any other
+	// error ends the reading with a [Refusal].
+	Vet func(path string) error
+	// Workers is the number of goroutines that parse samples; 0 means one for each processor.
+	Workers int
+	// Context, if set, ends a wait for standard input or a named pipe.
+	Context context.Context
 	// Stdin is read for the input "-". The default is [os.Stdin].
 	Stdin io.Reader
 	// Skipped, if set, is told of each file or folder that is passed over on purpose.
@@ -40,6 +49,13 @@ type Options struct {
 	// Notice, if set, is told how an input was read where a user may have meant otherwise.
 	Notice func(message string)
 }
+
+// A Refusal is an error that no job should go on after: an input has two
+// readings, or [Options.Vet] objects to a file.
+type Refusal struct{ Err error }
+
+func (r *Refusal) Error() string { return r.Err.Error() }
+func (r *Refusal) Unwrap() error { return r.Err }
 
 // A Shard is one of Count parts of an input, with Index counting from 0. Items
 // are dealt out in turn, the same way on every machine. The zero value is the whole.

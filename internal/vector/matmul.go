@@ -1,9 +1,5 @@
 package vector
 
-import "github.com/glyphgram/glyphgram/internal/kernel"
-
-//go:generate go run -C ../../tools/kernelgen ./matmul -out ../../internal/vector/matmul_amd64.s -stubs ../../internal/vector/matmul_stubs_amd64.go -pkg vector
-
 // The product is computed in tiles of this many rows and columns.
 const (
 	TileRows    = 4
@@ -39,8 +35,6 @@ func (m Matrix) CopyTo(dst []float32) Matrix {
 // used returns the part of Data that holds the elements.
 func (m Matrix) used() []float32 { return m.Data[:(m.Rows-1)*m.Down+(m.Columns-1)*m.Across+1] }
 
-var matMul = kernel.New(matMulPortable)
-
 // MatMul adds the product of a and b to dst, one term after another. The size of
 // dst is a whole number of tiles, and in dst and b Across is 1.
 func MatMul(dst, a, b Matrix) {
@@ -49,19 +43,6 @@ func MatMul(dst, a, b Matrix) {
 		panic("vector: the matrices do not fit together")
 	}
 	if dst.Rows > 0 && dst.Columns > 0 && b.Rows > 0 {
-		matMul.Best(dst.used(), a.used(), b.used(), dst.Rows, b.Rows, dst.Columns, dst.Down, a.Down, a.Across, b.Down)
-	}
-}
-
-func matMulPortable(dst, a, b []float32, rows, terms, columns, dstDown, aDown, aAcross, bDown int) {
-	for i := range rows {
-		sums := dst[i*dstDown:][:columns]
-		for k := range terms {
-			if factor := a[i*aDown+k*aAcross]; factor != 0 {
-				for j, v := range b[k*bDown:][:columns] {
-					sums[j] += float32(factor * v)
-				}
-			}
-		}
+		kernels.Best.matMul(dst.used(), a.used(), b.used(), dst.Rows, b.Rows, dst.Columns, dst.Down, a.Down, a.Across, b.Down)
 	}
 }

@@ -17,7 +17,7 @@ func randomMatrix(random *rand.Rand, rows, columns int) Matrix {
 func TestMatMulEqualsThePlainProduct(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	for range 50 {
-		rows, terms, columns := TileRows*(1+random.IntN(4)), 1+random.IntN(40), TileColumns*(1+random.IntN(3))
+		rows, terms, columns := TileRows*(1+random.IntN(4)), 1+random.IntN(150), TileColumns*(1+random.IntN(3))
 		dst, a, b := randomMatrix(random, rows, columns), randomMatrix(random, rows, terms), randomMatrix(random, terms, columns)
 		if random.IntN(2) == 0 {
 			a = randomMatrix(random, terms, rows).Transposed()
@@ -30,9 +30,9 @@ func TestMatMulEqualsThePlainProduct(t *testing.T) {
 				}
 			}
 		}
-		for set, form := range matMul.All() {
+		for set, form := range kernels.All() {
 			got := slices.Clone(dst.Data)
-			if form(got, a.Data, b.Data, rows, terms, columns, dst.Down, a.Down, a.Across, b.Down); !slices.Equal(got, want) {
+			if form.matMul(got, a.Data, b.Data, rows, terms, columns, dst.Down, a.Down, a.Across, b.Down); !slices.Equal(got, want) {
 				t.Fatalf("%v differs on %d×%d by %d×%d", set, rows, terms, terms, columns)
 			}
 		}
@@ -42,10 +42,10 @@ func TestMatMulEqualsThePlainProduct(t *testing.T) {
 func BenchmarkMatMul(b *testing.B) {
 	random := rand.New(rand.NewPCG(1, 2))
 	dst, x, w := randomMatrix(random, 40, 128), randomMatrix(random, 40, 128), Dense(make([]float32, 128*128), 128)
-	for set, form := range matMul.All() {
+	for set, form := range kernels.All() {
 		b.Run(set.String(), func(b *testing.B) {
 			for b.Loop() {
-				form(dst.Data, x.Data, w.Data, dst.Rows, w.Rows, dst.Columns, dst.Down, x.Down, x.Across, w.Down)
+				form.matMul(dst.Data, x.Data, w.Data, dst.Rows, w.Rows, dst.Columns, dst.Down, x.Down, x.Across, w.Down)
 			}
 		})
 	}

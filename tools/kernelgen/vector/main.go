@@ -1,186 +1,195 @@
-// Command vector generates the AVX2 kernels of package internal/vector. Each
-// does what the portable function of the same name does.
+// Command vector generates the kernels of package internal/vector. Each does what
+// the portable function of the same name does.
 package main
 
-import (
-	. "github.com/mmcloughlin/avo/build"
-	. "github.com/mmcloughlin/avo/operand"
-	"github.com/mmcloughlin/avo/reg"
+import . "github.com/glyphgram/glyphgram/tools/kernelgen/simd"
+
+// Constants of package vector.
+const (
+	block                 = 128
+	dotLanes              = 32
+	tileRows, tileColumns = 4, 32
 )
 
-// The columns that fit eight registers, as floats and as 16-bit sums.
-const (
-	block     = 64
-	wordBlock = 128
-)
+const floatSize = 4
 
 func main() {
-	ConstraintExpr("!purego")
-	gather()
-	scatter()
-	dots()
-	gate()
-	addBytes()
-	Generate()
+	var functions []*Func
+	for _, set := range []*Set{AVX2, AVX512, NEON} {
+		for _, describe := range []func(*Set) *Func{gather, scatter, dots, gate, addBytes, matMul} {
+			functions = append(functions, describe(set))
+		}
+	}
+	Generate(functions...)
 }
 
-func gather() {
-	function("gatherAVX2", "dst, table []float32, rows []int32, factors []float32")
-	dst, table, factors, width := base("dst"), base("table"), base("factors"), length("dst")
-	loop("block", width, block, func(column reg.Register) {
-		sums := zeros(block / 8)
-		eachRow(table, width, column, 4, func(i reg.Register, row Mem) {
-			factor := YMM()
-			VBROADCASTSS(floats(factors, i), factor)
+// held returns how many vectors of a block, whose lanes have the given size, stay in registers.
+func held(f *Func, size int) int { return min(f.Registers/2, block*size/f.Bytes) }
+
+func gather(set *Set) *Func {
+	f := set.Func("gather"+set.Name, "dst, table []float32, rows []int32, factors []float32")
+	count := held(f, floatSize)
+	eachBlock(f, "dst", count, func(dst, width, column Int) {
+		sums, factors := zeros(f, count), f.Base("factors")
+		eachRow(f, width, column, floatSize, func(row Int) {
+			factor := nextFactor(f, factors)
 			for j, sum := range sums {
-				product := YMM()
-				VMULPS(row.Offset(32*j), factor, product)
-				VADDPS(product, sum, sum)
+				f.Update(sum, AddFloat, f.Apply(MulFloat, factor, row.At(j*f.Bytes)))
 			}
 		})
 		for j, sum := range sums {
-			VMOVUPS(sum, floats(dst, column).Offset(32*j))
+			f.Store(sum, dst.At(j*f.Bytes))
 		}
 	})
-	finish()
+	return f
 }
 
-func scatter() {
-	function("scatterAVX2", "src, table []float32, rows []int32, factors []float32")
-	src, table, factors, width := base("src"), base("table"), base("factors"), length("src")
-	loop("block", width, block, func(column reg.Register) {
-		values := zeros(block / 8)
-		for j, value := range values {
-			VMOVUPS(floats(src, column).Offset(32*j), value)
-		}
-		eachRow(table, width, column, 4, func(i reg.Register, row Mem) {
-			factor := YMM()
-			VBROADCASTSS(floats(factors, i), factor)
+func scatter(set *Set) *Func {
+	f := set.Func("scatter"+set.Name, "src, table []float32, rows []int32, factors []float32")
+	count := held(f, floatSize)
+	eachBlock(f, "src", count, func(src, width, column Int) {
+		values, factors := load(f, count, src), f.Base("factors")
+		eachRow(f, width, column, floatSize, func(row Int) {
+			factor := nextFactor(f, factors)
 			for j, value := range values {
-				sum := YMM()
-				VMULPS(value, factor, sum)
-				VADDPS(row.Offset(32*j), sum, sum)
-				VMOVUPS(sum, row.Offset(32*j))
+				weights := row.At(j * f.Bytes)
+				f.Store(f.Apply(AddFloat, f.Apply(MulFloat, factor, value), weights), weights)
 			}
 		})
 	})
-	finish()
+	return f
 }
 
-func dots() {
-	function("dotsAVX2", "dst, table, src []float32")
-	dst, row, src, width := base("dst"), base("table"), base("src"), length("src")
-	loop("row", length("dst"), 1, func(i reg.Register) {
-		sums := zeros(4)
-		loop("column", width, 32, func(column reg.Register) {
+func dots(set *Set) *Func {
+	f := set.Func("dots"+set.Name, "dst, table, src []float32")
+	row := f.Base("table")
+	f.Each("dst", floatSize, func(dst Int) {
+		sums, src := zeros(f, dotLanes*floatSize/f.Bytes), f.Base("src")
+		f.Repeat(f.Len("src"), dotLanes, func() {
 			for j, sum := range sums {
-				product := YMM()
-				VMOVUPS(floats(src, column).Offset(32*j), product)
-				VMULPS(floats(row, column).Offset(32*j), product, product)
-				VADDPS(product, sum, sum)
+				f.Update(sum, AddFloat, f.Apply(MulFloat, f.Load(src.At(j*f.Bytes)), row.At(j*f.Bytes)))
 			}
+			f.Point(src, src.At(dotLanes*floatSize))
+			f.Point(row, row.At(dotLanes*floatSize))
 		})
-		VADDPS(sums[2], sums[0], sums[0])
-		VADDPS(sums[3], sums[1], sums[1])
-		VADDPS(sums[1], sums[0], sums[0])
-		low, high := sums[0].AsX(), XMM()
-		VEXTRACTF128(Imm(1), sums[0], high)
-		VADDPS(high, low, low)
-		VMOVHLPS(low, low, high)
-		VADDPS(high, low, low)
-		VMOVSHDUP(low, high)
-		VADDSS(high, low, low)
-		VMOVSS(low, floats(dst, i))
-		LEAQ(floats(row, width), row)
+		for half := len(sums) / 2; half > 0; half /= 2 {
+			for j := range half {
+				f.Update(sums[j], AddFloat, sums[j+half])
+			}
+		}
+		for half := f.Bytes / 2; half >= floatSize; half /= 2 {
+			f.Update(sums[0], AddFloat, f.Second(half, sums[0]))
+		}
+		f.StoreFloat(sums[0], dst.At(0))
 	})
-	finish()
+	return f
 }
 
-func gate() {
-	const lessThan = 1 // a predicate of VCMPPS
-	function("gateAVX2", "v, open []float32")
-	v, open, zero := base("v"), base("open"), zeros(1)[0]
-	loop("column", length("v"), 8, func(column reg.Register) {
-		kept := YMM()
-		VCMPPS(Imm(lessThan), floats(open, column), zero, kept)
-		VANDPS(floats(v, column), kept, kept)
-		VMOVUPS(kept, floats(v, column))
+// gate takes floats as integers, which have the same sign, and multiplies by 0 or 1.
+func gate(set *Set) *Func {
+	f := set.Func("gate"+set.Name, "v, open []float32")
+	v, open, zero, one := f.Base("v"), f.Base("open"), f.Zero(), f.Fill(floatSize, f.Constant(1))
+	f.For(0, f.Scale(f.Len("v"), floatSize), f.Bytes, func(at Int) {
+		kept := f.Apply(Min32, f.Apply(Max32, zero, open.Element(at, 1)), one)
+		f.Store(f.Apply(Mul32, kept, v.Element(at, 1)), v.Element(at, 1))
 	})
-	finish()
+	return f
 }
 
-func addBytes() {
-	function("addBytesAVX2", "dst []float32, table []int8, rows []int32")
-	dst, table, width := base("dst"), base("table"), length("dst")
-	loop("block", width, wordBlock, func(column reg.Register) {
-		sums := zeros(wordBlock / 16)
-		eachRow(table, width, column, 1, func(_ reg.Register, row Mem) {
-			for j, sum := range sums {
-				words := YMM()
-				VPMOVSXBW(row.Offset(16*j), words)
-				VPADDW(words, sum, sum)
+func addBytes(set *Set) *Func {
+	const sumSize = 2
+	f := set.Func("addBytes"+set.Name, "dst []float32, table []int8, rows []int32")
+	count := held(f, sumSize)
+	eachBlock(f, "dst", 2*count, func(dst, width, column Int) {
+		sums := zeros(f, count)
+		eachRow(f, width, column, 1, func(row Int) {
+			for j := range count / 2 {
+				f.AddBytes(sums[2*j], sums[2*j+1], row.At(j*f.Bytes))
 			}
 		})
-		for j := range wordBlock / 8 {
-			wide, out := YMM(), floats(dst, column).Offset(32*j)
-			VEXTRACTI128(Imm(uint64(j%2)), sums[j/2], wide.AsX())
-			VPMOVSXWD(wide.AsX(), wide)
-			VCVTDQ2PS(wide, wide)
-			VADDPS(out, wide, wide)
-			VMOVUPS(wide, out)
+		for j, sum := range sums {
+			for half, part := range []Vec{sum, f.Second(f.Bytes/2, sum)} {
+				out := dst.At((2*j + half) * f.Bytes)
+				f.Store(f.Apply(AddFloat, f.Floats(part), out), out)
+			}
 		}
 	})
-	finish()
+	return f
 }
 
-// eachRow runs body on the block, from the given column on, of each row that
-// the parameter rows names. The table's elements are size bytes long.
-func eachRow(table, width, column reg.Register, size uint8, body func(i reg.Register, row Mem)) {
-	rows, first := base("rows"), GP64()
-	LEAQ(Mem{Base: table, Index: column, Scale: size}, first)
-	loop("row", length("rows"), 1, func(i reg.Register) {
-		row := GP64()
-		MOVLQSX(Mem{Base: rows, Index: i, Scale: 4}, row)
-		IMULQ(width, row)
-		LEAQ(Mem{Base: first, Index: row, Scale: size}, row)
-		body(i, Mem{Base: row})
+// matMul keeps the sums of a tile, or of half its columns, in registers.
+func matMul(set *Set) *Func {
+	f := set.Func("matMul"+set.Name, "dst, a, b []float32, rows, terms, columns, dstDown, aDown, aAcross, bDown int")
+	inBytes := func(name string) Int { return f.Scale(f.Param(name), floatSize) }
+	count := min(f.Registers/2/tileRows, tileColumns*floatSize/f.Bytes)
+	aDown, aAcross, bDown := inBytes("aDown"), inBytes("aAcross"), inBytes("bDown")
+	aThreeDown := f.Address(aDown.Element(aDown, 2))
+	f.For(0, inBytes("columns"), count*f.Bytes, func(column Int) {
+		dst, a := f.Address(f.Base("dst").Element(column, 1)), f.Base("a")
+		f.Repeat(f.Param("rows"), tileRows, func() {
+			var sums [tileRows][]Vec
+			row := f.Address(dst.At(0))
+			for i := range sums {
+				sums[i] = load(f, count, row)
+				f.Point(row, row.Element(f.Param("dstDown"), floatSize))
+			}
+			factors, b := f.Address(a.At(0)), f.Address(f.Base("b").Element(column, 1))
+			f.Repeat(f.Param("terms"), 1, func() {
+				values := load(f, count, b)
+				for i, place := range []Mem{factors.At(0), factors.Element(aDown, 1), factors.Element(aDown, 2), factors.Element(aThreeDown, 1)} {
+					factor := f.Broadcast(floatSize, place)
+					for j, value := range values {
+						f.Update(sums[i][j], AddFloat, f.Apply(MulFloat, factor, value))
+					}
+				}
+				f.Point(factors, factors.Element(aAcross, 1))
+				f.Point(b, b.Element(bDown, 1))
+			})
+			for i := range sums {
+				for j, sum := range sums[i] {
+					f.Store(sum, dst.At(j*f.Bytes))
+				}
+				f.Point(dst, dst.Element(f.Param("dstDown"), floatSize))
+			}
+			f.Point(a, a.Element(aDown, tileRows))
+		})
+	})
+	return f
+}
+
+// eachBlock runs body on each run of count vectors in a slice of floats.
+func eachBlock(f *Func, slice string, count int, body func(start, width, column Int)) {
+	width := f.Len(slice)
+	f.For(0, width, count*f.Bytes/floatSize, func(column Int) {
+		body(f.Address(f.Base(slice).Element(column, floatSize)), width, column)
 	})
 }
 
-// loop runs body with a counter that goes from 0 to below limit.
-func loop(name string, limit reg.Register, step uint32, body func(counter reg.Register)) {
-	counter := GP64()
-	XORQ(counter, counter)
-	JMP(LabelRef(name + "Test"))
-	Label(name)
-	body(counter)
-	ADDQ(U32(step), counter)
-	Label(name + "Test")
-	CMPQ(counter, limit)
-	JL(LabelRef(name))
+// eachRow runs body on the part, from a column on, of each row that the parameter
+// rows names. The table's elements have the given size.
+func eachRow(f *Func, width, column Int, size uint, body func(row Int)) {
+	first := f.Address(f.Base("table").Element(column, size))
+	f.Each("rows", 4, func(number Int) {
+		body(f.Address(first.Element(f.Times(f.Int32(number.At(0)), width), size)))
+	})
 }
 
-func function(name, parameters string) {
-	TEXT(name, NOSPLIT, "func("+parameters+")")
-	Pragma("noescape")
+func nextFactor(f *Func, factors Int) Vec {
+	factor := f.Broadcast(floatSize, factors.At(0))
+	f.Point(factors, factors.At(floatSize))
+	return factor
 }
 
-func finish() {
-	VZEROUPPER()
-	RET()
+func zeros(f *Func, count int) (vectors []Vec) {
+	for range count {
+		vectors = append(vectors, f.Zero())
+	}
+	return vectors
 }
 
-func base(slice string) reg.Register { return Load(Param(slice).Base(), GP64()) }
-
-func length(slice string) reg.Register { return Load(Param(slice).Len(), GP64()) }
-
-func floats(base, index reg.Register) Mem { return Mem{Base: base, Index: index, Scale: 4} }
-
-func zeros(count int) []reg.VecVirtual {
-	vectors := make([]reg.VecVirtual, count)
-	for i := range vectors {
-		vectors[i] = YMM()
-		VXORPS(vectors[i], vectors[i], vectors[i])
+func load(f *Func, count int, from Int) (vectors []Vec) {
+	for j := range count {
+		vectors = append(vectors, f.Load(from.At(j*f.Bytes)))
 	}
 	return vectors
 }

@@ -5,6 +5,5 @@ package vector
 import "github.com/glyphgram/glyphgram/internal/kernel"
 
 func init() {
-	matMul.Add(kernel.AVX2, matMulAVX2)
-	matMul.Add(kernel.AVX512, matMulAVX512)
+	kernels.Add(kernel.NEON, loops{gatherNEON, scatterNEON, dotsNEON, gateNEON, addBytesNEON, matMulNEON})
 }

@@ -7,20 +7,15 @@ import (
 	"maps"
 	"math"
 	"slices"
+
+	"github.com/glyphgram/glyphgram/infer"
 )
 
 // Evaluate classifies labelled items and counts the outcomes. It also shows each
 // prediction, in order, to any observers.
 func Evaluate(ctx context.Context, model *Model, items Items, job Job, observers ...func(Prediction)) (*Evaluation, error) {
 	e := new(Evaluation)
-	err := Each(ctx, job, model.ClassifyAll(ctx, labelled(items), job.Workers), func(p Prediction) error {
-		e.add(p)
-		for _, observe := range observers {
-			observe(p)
-		}
-		return nil
-	})
-	if err != nil {
+	if err := e.test(ctx, model, items, job, observers...); err != nil {
 		return nil, err
 	}
 	if e.Total == 0 {
@@ -34,18 +29,50 @@ type Evaluation struct {
 	Total, Correct int
 	// Undecided counts the items given no label, which are wrong; Ties are among them.
 	Undecided, Ties int
-	// Confusion counts the items by their own label and the model's.
+	// Confusion counts the items by their own label and the model's answer.
 	Confusion map[Outcome]int
+	// Scale tells whether the model scored by distance or by probability.
+	Scale infer.Scale
 
-	answers []answer
+	answers  []answer // those that name a label, or would with no least confidence
+	suspects []Suspect
 }
 
-// An Outcome is an item's label and the model's answer, which is "" if undecided.
-type Outcome struct{ Actual, Predicted string }
+// An Outcome is an item's label, and the model's label or its reason for giving none.
+type Outcome struct {
+	Actual, Predicted string
+	Undecided         Undecided
+}
+
+// Outcome returns the cell of the confusion matrix in which the prediction counts.
+func (p Prediction) Outcome() Outcome { return Outcome{p.Item.Label, p.Label, p.Undecided} }
+
+// Right reports whether the answer is the item's own label.
+func (o Outcome) Right() bool { return o.Undecided == "" && o.Predicted == o.Actual }
 
 type answer struct {
 	sureness float64
 	right    bool
+}
+
+// test adds the model's answers for the items.
+func (e *Evaluation) test(ctx context.Context, model *Model, items Items, job Job, observers ...func(Prediction)) error {
+	options := model.options
+	if options.MinConfidence > 0 {
+		options.Top = max(options.Top, 1) // shows the label that was held back
+	}
+	model, err := model.With(options)
+	if err != nil {
+		return err
+	}
+	e.Scale = model.Scale()
+	return Each(ctx, job, model.ClassifyAll(ctx, labelled(items), job.Workers), func(p Prediction) error {
+		e.add(p)
+		for _, observe := range observers {
+			observe(p)
+		}
+		return nil
+	})
 }
 
 func (e *Evaluation) add(p Prediction) {
@@ -53,17 +80,34 @@ func (e *Evaluation) add(p Prediction) {
 		e.Confusion = map[Outcome]int{}
 	}
 	e.Total++
-	e.Confusion[Outcome{p.Item.Label, p.Label}]++
+	e.Confusion[p.Outcome()]++
 	if p.Right() {
 		e.Correct++
+	} else {
+		e.suspects = append(e.suspects, Suspect{p.Item.Name, p.Outcome(), p.Confidence, p.Distance, p.Suspicion()})
 	}
 	if p.Undecided != "" {
 		e.Undecided++
 	}
-	if p.Undecided == Tie {
+	switch p.Undecided {
+	case "":
+		e.answers = append(e.answers, answer{p.Sureness(), p.Right()})
+	case LowConfidence:
+		e.answers = append(e.answers, answer{p.Sureness(), len(p.Ranking) > 0 && p.Ranking[0].Label == p.Item.Label})
+	case Tie:
 		e.Ties++
 	}
-	e.answers = append(e.answers, answer{p.Sureness(), p.Right()})
+}
+
+// Reasons counts the undecided items by the reason for giving no label.
+func (e *Evaluation) Reasons() map[Undecided]int {
+	reasons := map[Undecided]int{}
+	for outcome, n := range e.Confusion {
+		if outcome.Undecided != "" {
+			reasons[outcome.Undecided] += n
+		}
+	}
+	return reasons
 }
 
 // Accuracy returns the share of items that were right.
@@ -103,12 +147,13 @@ func (e *Evaluation) Classes() []ClassCount {
 	}
 	for outcome, n := range e.Confusion {
 		class(outcome.Actual).Actual += n
-		class(outcome.Predicted).Predicted += n
-		if outcome.Actual == outcome.Predicted {
+		if outcome.Undecided == "" {
+			class(outcome.Predicted).Predicted += n
+		}
+		if outcome.Right() {
 			class(outcome.Actual).Correct += n
 		}
 	}
-	delete(counts, "")
 	var classes []ClassCount
 	for _, label := range slices.Sorted(maps.Keys(counts)) {
 		classes = append(classes, *counts[label])
@@ -120,18 +165,20 @@ func (e *Evaluation) Classes() []ClassCount {
 func (e *Evaluation) Mistakes() []Outcome {
 	var mistakes []Outcome
 	for outcome := range e.Confusion {
-		if outcome.Actual != outcome.Predicted {
+		if !outcome.Right() {
 			mistakes = append(mistakes, outcome)
 		}
 	}
 	slices.SortFunc(mistakes, func(a, b Outcome) int {
-		return cmp.Or(e.Confusion[b]-e.Confusion[a], cmp.Compare(a.Actual, b.Actual), cmp.Compare(a.Predicted, b.Predicted))
+		return cmp.Or(e.Confusion[b]-e.Confusion[a], cmp.Compare(a.Actual, b.Actual),
+			cmp.Compare(a.Undecided, b.Undecided), cmp.Compare(a.Predicted, b.Predicted))
 	})
 	return mistakes
 }
 
 // CalibrationError returns the expected calibration error of a model that scores by
-// probability: the mean gap between confidence and accuracy, over 15 equal bins.
+// probability: the mean gap between confidence and accuracy, over 15 equal bins. It
+// covers the answers that name a label, or would with no least confidence.
 func (e *Evaluation) CalibrationError() float64 {
 	const bins = 15
 	var gaps [bins]float64
@@ -145,22 +192,29 @@ func (e *Evaluation) CalibrationError() float64 {
 	for _, gap := range gaps {
 		sum += math.Abs(gap)
 	}
-	return sum / float64(max(e.Total, 1))
+	return sum / float64(max(len(e.answers), 1))
 }
 
 // A Rejection is the effect of setting aside the answers whose [Result.Sureness]
 // is below a threshold.
 type Rejection struct {
-	Threshold        float64
-	Rejected, Errors int // Errors counts the wrong answers that are left
+	Threshold float64
+	Rejected  int // includes the items that are undecided at any threshold
+	Errors    int // the wrong labels that are left
 }
 
-// Rejections returns the curve of errors against rejections: a point with none
-// set aside, and one for each threshold that removes an error.
+// Rejections returns the curve of errors against rejections: a point with no
+// threshold, and one for each threshold that removes an error. It is the same
+// whatever least confidence the model had.
 func (e *Evaluation) Rejections() []Rejection {
 	answers := slices.SortedFunc(slices.Values(e.answers), func(a, b answer) int { return cmp.Compare(a.sureness, b.sureness) })
-	errorsLeft := e.Total - e.Correct
-	curve := []Rejection{{Errors: errorsLeft}}
+	undecided, errorsLeft := e.Total-len(answers), 0
+	for _, a := range answers {
+		if !a.right {
+			errorsLeft++
+		}
+	}
+	curve := []Rejection{{0, undecided, errorsLeft}}
 	for i, a := range answers {
 		if !a.right {
 			errorsLeft--
@@ -171,8 +225,20 @@ func (e *Evaluation) Rejections() []Rejection {
 		}
 		// No threshold can part equal answers.
 		if next > a.sureness && errorsLeft < curve[len(curve)-1].Errors {
-			curve = append(curve, Rejection{next, i + 1, errorsLeft})
+			curve = append(curve, Rejection{shortDecimal(a.sureness, next), undecided + i + 1, errorsLeft})
 		}
 	}
 	return curve
+}
+
+// shortDecimal returns a number above low and at most high that is quick to type in full.
+func shortDecimal(low, high float64) float64 {
+	const exactDigits = 15 // of a float64
+	for digits := range exactDigits {
+		unit := math.Pow10(digits)
+		if short := math.Floor(high*unit) / unit; low < short && short <= high {
+			return short
+		}
+	}
+	return high
 }

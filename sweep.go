@@ -1,11 +1,11 @@
 package glyphgram
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
 	"github.com/glyphgram/glyphgram/extract"
-	"github.com/glyphgram/glyphgram/pipeline"
 	"github.com/glyphgram/glyphgram/pipeline/source"
 )
 
@@ -55,21 +55,33 @@ func Sweep(ctx context.Context, items Items, options SweepOptions) ([]*Evaluatio
 	if err := gather(ctx, items, options.Job, corpora...); err != nil {
 		return nil, err
 	}
-	folds, err := newFolds(corpora[0], options)
+	folds, err := newFolds(corpora[0].items(), options.Folds, options.Group)
 	if err != nil {
 		return nil, err
 	}
+	for _, trial := range options.Trials {
+		if trial.TrainSize >= folds.largest {
+			return nil, settingsErrorf("training on %d of each class leaves none to test: the largest has %d", trial.TrainSize, folds.largest)
+		}
+	}
 
+	job := Job{Workers: options.Workers}
+	turns := min(cmp.Or(options.Turns, folds.count), folds.count)
 	evaluations := make([]*Evaluation, len(options.Trials))
 	for t, trial := range options.Trials {
 		evaluations[t] = new(Evaluation)
-		for turn := range folds.turns {
+		samples := corpusOf[t].items()
+		for turn := range turns {
 			train, test := folds.split(turn, trial.TrainSize)
-			if err := corpusOf[t].try(ctx, trial.Learner, train, test, options.Workers, evaluations[t]); err != nil {
+			model, err := corpusOf[t].subset(train).learn(ctx, trial.Learner, job)
+			if err != nil {
+				return nil, err
+			}
+			if err := evaluations[t].test(ctx, model, itemsAt(samples, test), job); err != nil {
 				return nil, err
 			}
 			if options.Progress != nil {
-				options.Progress(t*folds.turns+turn+1, len(options.Trials)*folds.turns)
+				options.Progress(t*turns+turn+1, len(options.Trials)*turns)
 			}
 		}
 	}
@@ -80,27 +92,19 @@ func (o SweepOptions) check() error {
 	switch {
 	case len(o.Trials) == 0:
 		return settingsErrorf("there are no trials to sweep")
-	case o.Folds < 0 || o.Folds == 1 || o.Turns < 0:
-		return settingsErrorf("cross-validation needs at least 2 folds and 1 turn")
+	case o.Turns < 0:
+		return settingsErrorf("cross-validation needs at least 1 turn")
 	case slices.ContainsFunc(o.Trials, func(t Trial) bool { return t.TrainSize < 0 || t.TrainSize > 0 && o.Group != nil }):
 		return settingsErrorf("a training size must be positive, and does not apply to groups")
 	}
-	return nil
+	return checkFolds(o.Folds)
 }
 
-// try learns the samples at some places, and adds the outcomes at others to e.
-func (c *corpus) try(ctx context.Context, learner Learner, train, test []int, workers int, e *Evaluation) error {
-	job := Job{Workers: workers}
-	model, err := c.subset(train).learn(ctx, learner, job)
-	if err != nil {
-		return err
+// items returns the samples, ready to be classified.
+func (c *corpus) items() []source.Item {
+	items := make([]source.Item, len(c.samples))
+	for i := range items {
+		items[i] = source.Item{Name: c.names[i], Label: c.samples[i].Label, Sample: &c.samples[i]}
 	}
-	items := make([]source.Item, len(test))
-	for j, i := range test {
-		items[j] = source.Item{Name: c.names[i], Label: c.samples[i].Label, Sample: &c.samples[i]}
-	}
-	return Each(ctx, job, model.ClassifyAll(ctx, pipeline.Of(items...), workers), func(p Prediction) error {
-		e.add(p)
-		return nil
-	})
+	return items
 }

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"fmt"
 	"io"
 	"os"
@@ -14,6 +13,7 @@ import (
 
 	"github.com/glyphgram/glyphgram"
 	"github.com/glyphgram/glyphgram/cmd/glyphgram/internal/draw"
+	"github.com/glyphgram/glyphgram/cmd/glyphgram/internal/report"
 	"github.com/glyphgram/glyphgram/cmd/glyphgram/internal/table"
 )
 
@@ -35,15 +35,17 @@ func writeConfusion(w io.Writer, e *glyphgram.Evaluation, width int) error {
 		return writeMistakes(w, e)
 	}
 	legend := "Rows are labels, columns answers"
-	if e.Undecided > 0 {
-		legend += "; ? is undecided"
+	answers := report.Answers(e, classes)
+	reasons := answers[len(classes):]
+	for i, key := range reasonKeys(len(reasons)) {
+		legend += fmt.Sprintf(".\n%s is undecided: %s", key, reasons[i].Undecided)
 	}
-	counts := table.Aligned(1, countMatrix(e, classes))
+	counts := table.Aligned(1, countMatrix(e, classes, answers))
 	if !slices.ContainsFunc(strings.Split(counts, "\n"), func(line string) bool { return table.Width(line) > width }) {
 		_, err := fmt.Fprintf(w, "%s.\n%s", legend, counts)
 		return err
 	}
-	if blocks := characterMatrix(e, classes, width); len(blocks) <= mostBlocks {
+	if blocks := characterMatrix(e, classes, answers, width); len(blocks) <= mostBlocks {
 		if _, err := fmt.Fprintf(w, "%s.\n\\ is right; + is ten or more.\n%s\n", legend, strings.Join(blocks, "\n")); err != nil {
 			return err
 		}
@@ -58,33 +60,28 @@ func recall(c glyphgram.ClassCount) string {
 	return strconv.FormatFloat(100*c.Recall(), 'f', 1, 64)
 }
 
-// columns returns the answers that head the matrix; "" is undecided.
-func columns(e *glyphgram.Evaluation, classes []glyphgram.ClassCount) []string {
-	var labels []string
-	for _, c := range classes {
-		labels = append(labels, c.Label)
+// reasonKeys heads the columns of the reasons for an undecided answer.
+func reasonKeys(count int) []string {
+	if count == 1 {
+		return []string{"?"}
 	}
-	if e.Undecided > 0 {
-		labels = append(labels, "")
+	keys := make([]string, count)
+	for i := range keys {
+		keys[i] = "?" + string(rune('a'+i))
 	}
-	return labels
+	return keys
 }
 
-func countMatrix(e *glyphgram.Evaluation, classes []glyphgram.ClassCount) [][]string {
-	answers := columns(e, classes)
-	header := []string{""}
-	for _, label := range answers {
-		header = append(header, cmp.Or(label, "?"))
-	}
-	rows := [][]string{append(header, "%")}
+func countMatrix(e *glyphgram.Evaluation, classes []glyphgram.ClassCount, answers []glyphgram.Outcome) [][]string {
+	rows := [][]string{slices.Concat([]string{""}, report.Labels(classes), reasonKeys(len(answers)-len(classes)), []string{"%"})}
 	for _, c := range classes {
 		if c.Actual == 0 {
 			continue
 		}
 		row := []string{c.Label}
-		for _, label := range answers {
-			row = append(row, ".")
-			if n := e.Confusion[glyphgram.Outcome{Actual: c.Label, Predicted: label}]; n > 0 {
+		for _, outcome := range answers {
+			outcome.Actual, row = c.Label, append(row, ".")
+			if n := e.Confusion[outcome]; n > 0 {
 				row[len(row)-1] = strconv.Itoa(n)
 			}
 		}
@@ -93,36 +90,29 @@ func countMatrix(e *glyphgram.Evaluation, classes []glyphgram.ClassCount) [][]st
 	return rows
 }
 
-// columnKeys returns the labels if each is one narrow character, and otherwise numbers of one length.
-func columnKeys(answers []string) (keys []string, numbered bool) {
-	numbered = slices.ContainsFunc(answers, func(label string) bool {
-		return label != "" && (table.Width(label) != 1 || utf8.RuneCountInString(label) != 1)
-	})
-	digits := 1
-	if numbered {
-		digits = len(strconv.Itoa(len(answers)))
+// classKeys returns the labels if each is one narrow character, and otherwise numbers of one length.
+func classKeys(labels []string) (keys []string, numbered bool) {
+	if !slices.ContainsFunc(labels, func(label string) bool { return table.Width(label) != 1 || utf8.RuneCountInString(label) != 1 }) {
+		return labels, false
 	}
-	for i, key := range answers {
-		if key == "" {
-			key = strings.Repeat("?", digits)
-		} else if numbered {
-			key = fmt.Sprintf("%0*d", digits, i+1)
-		}
-		keys = append(keys, key)
+	for i := range labels {
+		keys = append(keys, fmt.Sprintf("%0*d", len(strconv.Itoa(len(labels))), i+1))
 	}
-	return keys, numbered
+	return keys, true
 }
 
 // characterMatrix has a character for each cell, under keys that are written
 // downwards. Where it is too wide, it drops the recall and then splits into blocks.
-func characterMatrix(e *glyphgram.Evaluation, classes []glyphgram.ClassCount, width int) (blocks []string) {
+func characterMatrix(e *glyphgram.Evaluation, classes []glyphgram.ClassCount, answers []glyphgram.Outcome, width int) (blocks []string) {
 	const longestName, gap = 12, 2
-	answers := columns(e, classes)
-	keys, numbered := columnKeys(answers)
-	names, room := slices.Clone(keys), width
+	labels := report.Labels(classes)
+	keys, numbered := classKeys(labels)
+	names, short, room := slices.Clone(keys), draw.ShortNames(labels, longestName), width
+	keys = slices.Concat(keys, reasonKeys(len(answers)-len(classes)))
+	height := max(utf8.RuneCountInString(keys[0]), utf8.RuneCountInString(keys[len(keys)-1]))
 	for i, c := range classes {
 		if numbered {
-			names[i] += " " + draw.Clip(c.Label, longestName)
+			names[i] += " " + short[c.Label]
 		}
 		room = max(min(room, width-table.Width(names[i])-gap), 1)
 	}
@@ -131,10 +121,10 @@ func characterMatrix(e *glyphgram.Evaluation, classes []glyphgram.ClassCount, wi
 	for block := range count {
 		from, to := block*len(answers)/count, (block+1)*len(answers)/count
 		var rows [][]string
-		for place := range utf8.RuneCountInString(keys[0]) {
+		for place := range height {
 			var header []rune
 			for _, key := range keys[from:to] {
-				header = append(header, []rune(key)[place])
+				header = append(header, []rune(fmt.Sprintf("%*s", height, key))[place])
 			}
 			rows = append(rows, []string{"", string(header)})
 		}
@@ -156,11 +146,12 @@ func characterMatrix(e *glyphgram.Evaluation, classes []glyphgram.ClassCount, wi
 	return blocks
 }
 
-func characterRow(e *glyphgram.Evaluation, c glyphgram.ClassCount, answers []string) string {
+func characterRow(e *glyphgram.Evaluation, c glyphgram.ClassCount, answers []glyphgram.Outcome) string {
 	cells := make([]byte, len(answers))
-	for i, label := range answers {
-		n := e.Confusion[glyphgram.Outcome{Actual: c.Label, Predicted: label}]
-		if cells[i] = ".123456789+"[min(n, 10)]; label == c.Label && n > 0 {
+	for i, outcome := range answers {
+		outcome.Actual = c.Label
+		n := e.Confusion[outcome]
+		if cells[i] = ".123456789+"[min(n, 10)]; outcome.Right() && n > 0 {
 			cells[i] = '\\'
 		}
 	}
@@ -175,7 +166,11 @@ func writeMistakes(w io.Writer, e *glyphgram.Evaluation) error {
 	}
 	rows := [][]string{{"label", "most often misread as", "times"}}
 	for _, outcome := range mistakes[:min(most, len(mistakes))] {
-		rows = append(rows, []string{outcome.Actual, cmp.Or(outcome.Predicted, "?"), strconv.Itoa(e.Confusion[outcome])})
+		answer := outcome.Predicted
+		if outcome.Undecided != "" {
+			answer = "? (" + string(outcome.Undecided) + ")"
+		}
+		rows = append(rows, []string{outcome.Actual, answer, strconv.Itoa(e.Confusion[outcome])})
 	}
 	_, err := io.WriteString(w, table.Aligned(2, rows))
 	return err

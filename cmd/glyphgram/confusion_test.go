@@ -41,7 +41,7 @@ func TestManyClassesKeepTheirMatrixInEightyColumns(t *testing.T) {
 		"70 words":      {70, func(i int) string { return fmt.Sprintf("character%02d", i) }},
 		"70 wide":       {70, func(i int) string { return string(rune('あ' + i)) }},
 	} {
-		e := &glyphgram.Evaluation{Undecided: 1, Confusion: map[glyphgram.Outcome]int{{Actual: test.label(0)}: 1}}
+		e := &glyphgram.Evaluation{Undecided: 1, Confusion: map[glyphgram.Outcome]int{{Actual: test.label(0), Undecided: glyphgram.Tie}: 1}}
 		for i := range test.classes {
 			e.Confusion[glyphgram.Outcome{Actual: test.label(i), Predicted: test.label(i)}] = 50
 		}
@@ -55,6 +55,29 @@ func TestManyClassesKeepTheirMatrixInEightyColumns(t *testing.T) {
 		for line := range strings.SplitSeq(text.String(), "\n") {
 			if table.Width(line) > 80 {
 				t.Errorf("%s: too wide: %s", name, line)
+			}
+		}
+	}
+}
+
+func TestEachReasonForNoLabelHasItsColumn(t *testing.T) {
+	e := &glyphgram.Evaluation{Confusion: map[glyphgram.Outcome]int{
+		{Actual: "a", Undecided: "smudged"}: 3, {Actual: "a", Undecided: glyphgram.NoInk}: 2,
+	}}
+	for label := range strings.SplitSeq("abcdef", "") {
+		e.Confusion[glyphgram.Outcome{Actual: label, Predicted: label}] = 5
+	}
+	for width, wants := range map[int][]string{
+		80: {"f  ?a  ?b ", ".   2   3   50.0\n"},
+		20: {"      ??\n", "abcdefab", `a  \.....23`, "? (smudged)"},
+	} {
+		var text strings.Builder
+		if err := writeConfusion(&text, e, width); err != nil {
+			t.Fatal(err)
+		}
+		for _, want := range append(wants, "?a is undecided: no ink", "?b is undecided: smudged") {
+			if !strings.Contains(text.String(), want) {
+				t.Errorf("no %q in\n%s", want, &text)
 			}
 		}
 	}

@@ -12,6 +12,7 @@ import (
 
 	"github.com/glyphgram/glyphgram"
 	"github.com/glyphgram/glyphgram/cmd/glyphgram/internal/draw"
+	"github.com/glyphgram/glyphgram/extract/ink"
 	"github.com/glyphgram/glyphgram/pipeline/source"
 )
 
@@ -84,6 +85,10 @@ func explain(model *glyphgram.Model, item source.Item, img image.Image, rival, o
 		e, err = model.ExplainSample(item.Sample, rival)
 	} else {
 		e, err = model.Explain(img, rival)
+	}
+	if errors.Is(err, ink.ErrNoInk) {
+		e = new(glyphgram.Explanation)
+		e.Result, err = model.Classify(img) // undecided, unless the model has a class for blank paper
 	}
 	if err != nil {
 		return err

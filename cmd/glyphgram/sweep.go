@@ -81,7 +81,7 @@ columns. Give a switch both ways as --stochastic=false,true.`,
 	}
 	countFlag(cmd, &options.Folds, "folds", "the number of parts that take turns as the test set (default 5)")
 	countFlag(cmd, &options.Turns, "turns", "stop after this many folds")
-	patternFlag(cmd, &groups, "group-pattern", "keep together the files whose paths have the same first (group), such as a writer")
+	groupFlag(cmd, &groups)
 	formatFlag(cmd, &format, &output, "the kind of table", "text", "csv", "tsv")
 	outputFlag(cmd, &output)
 	pathFlag(cmd, &heatMap, "heatmap", "", "also draw the table into this SVG `FILE`")
@@ -109,6 +109,10 @@ func combine(axes []*axis) (trials []trial, values [][]string, err error) {
 		}
 	}
 	return trials, values, nil
+}
+
+func groupFlag(cmd *cobra.Command, dst **regexp.Regexp) {
+	patternFlag(cmd, dst, "group-pattern", "keep together the files whose paths have the same first (group), such as a writer")
 }
 
 func groupBy(pattern *regexp.Regexp) func(string) (string, error) {

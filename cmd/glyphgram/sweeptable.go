@@ -26,7 +26,7 @@ func (r sweepResults) write(w io.Writer, format string, confusion bool) error {
 		if _, err := fmt.Fprintln(w, r.describe(i, len(r.axes))); err != nil {
 			return err
 		}
-		if err := writeEvaluation(w, r.evaluations[i]); err != nil {
+		if err := writeEvaluation(w, r.evaluations[i], 0); err != nil {
 			return err
 		}
 		if _, err := fmt.Fprintln(w); err != nil {
@@ -71,7 +71,7 @@ func (r sweepResults) describe(trial, n int) string {
 
 // pivot sets the last axis with several values across, and the others down.
 func (r sweepResults) pivot() draw.HeatMap {
-	h := draw.HeatMap{ColumnTitle: "% right", Columns: []string{""}}
+	h := draw.HeatMap{Title: "% right", Columns: []string{""}}
 	across := 0
 	for i, a := range r.axes {
 		if len(a.values) > 1 {

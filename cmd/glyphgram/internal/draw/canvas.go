@@ -32,13 +32,12 @@ type Canvas struct {
 	Elements      []element
 }
 
-// An element is a path, an image or a line of text, and may be a link.
+// An element is a path, an image or a line of text.
 type element struct {
 	Path       string
 	Image      template.URL
 	Text       string
 	X, Y, W, H float64
-	Link       string
 	Style      style
 }
 
@@ -100,14 +99,6 @@ func (c *Canvas) path(path string, s style) {
 func (c *Canvas) text(x, y float64, text string, s style) {
 	// XML has no way to write most control characters.
 	c.Elements = append(c.Elements, element{Text: table.Escape(text), X: x, Y: y, Style: s})
-}
-
-// Clip shortens users' text to a number of characters.
-func Clip(text string, most int) string {
-	if runes := []rune(text); len(runes) > most {
-		return string(runes[:most-1]) + "…"
-	}
-	return text
 }
 
 //go:embed canvas.svg

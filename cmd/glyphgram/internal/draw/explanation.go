@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/glyphgram/glyphgram"
+	"github.com/glyphgram/glyphgram/cmd/glyphgram/internal/table"
 	"github.com/glyphgram/glyphgram/extract"
 	"github.com/glyphgram/glyphgram/infer"
 )
@@ -39,11 +40,17 @@ func Explanation(name string, img image.Image, e *glyphgram.Explanation) (*Canva
 		s.Height = s.y + gutter
 		return s.Canvas, nil
 	}
-	s.text(gutter, 34, capital(verdict(e)), style{Size: 20, Bold: true, Fill: black})
+	const titleSize, titleRoom = 20, 70 // in characters of that size
+	title := capital(verdict(e))
+	s.text(gutter, 34, title, style{Size: titleSize * min(1, titleRoom/float64(table.Width(title))), Bold: true, Fill: black})
 	s.text(gutter, 54, Clip(name, 120), note)
 	s.y = 92
 	if err := s.input(img); err != nil {
 		return nil, err
+	}
+	if !hasReason(e) {
+		s.Height = s.y + panelSide + gutter
+		return s.Canvas, nil
 	}
 	caption := "2. The ink found"
 	if e.Sketch.Sample.IsTree() {
@@ -99,7 +106,7 @@ func key(sketch *extract.Sketch) string {
 }
 
 func (s *sheet) input(img image.Image) error {
-	url, err := Thumbnail(img, 2*panelSide)
+	url, err := Thumbnail(img, 2*panelSide, 2*panelSide)
 	if err != nil {
 		return err
 	}
@@ -172,10 +179,11 @@ func (s *sheet) ranking(x, y float64) {
 	} else if rest := chanceOfNoClass(s.Explanation); rest >= 0.01 {
 		scores = append(scores, glyphgram.Score{Label: "(no class)", Value: rest})
 	}
+	names := shortNames(scores, 11)
 	for _, score := range scores {
 		colour := cmp.Or(map[glyphgram.Score]string{s.Rival: vermilion, s.Best: blue}[score], grey)
 		width := 1 + barWidth*score.Value/longest
-		s.text(x+barLeft-8, y, Clip(score.Label, 11), plain.anchored("end"))
+		s.text(x+barLeft-8, y, names[score.Label], plain.anchored("end"))
 		s.path(rectangle(x+barLeft, y-11, width, 13), style{Fill: colour})
 		s.text(x+barLeft+width+6, y, scoreText(s.Explanation, score), note)
 		y += 20

@@ -8,9 +8,9 @@ import (
 
 // A HeatMap is a table whose cells are shaded by their values.
 type HeatMap struct {
-	RowTitle, ColumnTitle string
-	Rows, Columns         []string
-	Cells                 []Cell // those left out stay blank
+	Title         string
+	Rows, Columns []string
+	Cells         []Cell // those left out stay blank
 }
 
 // A Cell is one entry of a [HeatMap].
@@ -18,8 +18,6 @@ type Cell struct {
 	Row, Column int
 	Text        string
 	Heat        float64 // from 0 to 1
-	Bad         bool    // shade it as a warning
-	Link        string
 }
 
 // charWidth is a generous width for a character of a heat map's labels.
@@ -27,11 +25,11 @@ const charWidth = 7.5
 
 // Draw lays the heat map out.
 func (h HeatMap) Draw() *Canvas {
-	const longestLabel, margin = 60, 8.0
+	const margin = 8.0
 	widest := func(labels []string) float64 {
 		width := 0
 		for _, label := range labels {
-			width = max(width, table.Width(Clip(label, longestLabel)))
+			width = max(width, table.Width(label))
 		}
 		return charWidth * float64(width)
 	}
@@ -41,7 +39,7 @@ func (h HeatMap) Draw() *Canvas {
 	for _, cell := range h.Cells {
 		width = max(width, float64(len(cell.Text))*text.Size*0.65+4)
 	}
-	left, top := 24+widest(h.Rows)+margin, 44.0
+	left, top := widest(h.Rows)+2*margin, 44.0
 	columnLabel := text
 	if widest(h.Columns) > width {
 		columnLabel.Upright, columnLabel.Anchor = true, ""
@@ -49,15 +47,14 @@ func (h HeatMap) Draw() *Canvas {
 	}
 	across, down := width*float64(len(h.Columns)), height*float64(len(h.Rows))
 	c := &Canvas{
-		Width:  left + max(across, charWidth*float64(len(h.ColumnTitle))) + margin,
-		Height: top + max(down, charWidth*float64(len(h.RowTitle))) + margin,
+		Width:  left + max(across, charWidth*float64(len(h.Title))) + margin,
+		Height: top + down + margin,
 	}
 
-	c.text(left, 16, h.ColumnTitle, note)
-	c.text(14, top, h.RowTitle, style{Size: note.Size, Fill: grey, Anchor: "end", Upright: true})
+	c.text(left, 16, h.Title, note)
 	for i, label := range h.Rows {
 		y := top + height*float64(i)
-		c.text(left-margin, y+height/2+text.Size/3, Clip(label, longestLabel), text.anchored("end"))
+		c.text(left-margin, y+height/2+text.Size/3, label, text.anchored("end"))
 		c.path(rectangle(left, y, across-1, height-1), style{Fill: "#f6f6f6"})
 	}
 	for i, label := range h.Columns {
@@ -65,7 +62,7 @@ func (h HeatMap) Draw() *Canvas {
 		if columnLabel.Upright {
 			x += text.Size / 3
 		}
-		c.text(x, top-margin, Clip(label, longestLabel), columnLabel)
+		c.text(x, top-margin, label, columnLabel)
 	}
 	for _, cell := range h.Cells {
 		x, y := left+width*float64(cell.Column), top+height*float64(cell.Row)
@@ -74,17 +71,14 @@ func (h HeatMap) Draw() *Canvas {
 			colour = white
 		}
 		c.Elements = append(c.Elements,
-			element{Path: rectangle(x, y, width-1, height-1), Style: style{Fill: cell.shade()}, Link: cell.Link},
-			element{Text: cell.Text, X: x + width/2, Y: y + height/2 + text.Size/3, Style: text.in(colour), Link: cell.Link})
+			element{Path: rectangle(x, y, width-1, height-1), Style: style{Fill: cell.shade()}},
+			element{Text: cell.Text, X: x + width/2, Y: y + height/2 + text.Size/3, Style: text.in(colour)})
 	}
 	return c
 }
 
 func (cell Cell) shade() string {
 	full := [3]float64{0x00, 0x5a, 0x96}
-	if cell.Bad {
-		full = [3]float64{0xc0, 0x3c, 0x00}
-	}
 	mix := func(i int) int { return int(255 + (full[i]-255)*(0.1+0.9*cell.Heat)) }
 	return fmt.Sprintf("#%02x%02x%02x", mix(0), mix(1), mix(2))
 }

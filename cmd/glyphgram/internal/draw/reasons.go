@@ -20,15 +20,15 @@ func (s *sheet) votes() {
 
 	x := column(2)
 	y := s.paragraph(x, s.y+12, "The heavier a piece is drawn, the more it\nlooks like the one class and not the other.\nRings mark the most telling places.", note) + 12
-	y = s.paragraph(x, y, tallyFor(s.Best, votes, 1), heading.in(blue)) + 4
-	y = s.paragraph(x, y, tallyFor(s.Rival, votes, -1), heading.in(vermilion)) + 4
+	y = s.paragraph(x, y, tallyFor(s.Explanation, s.Best, votes, 1), heading.in(blue)) + 4
+	y = s.paragraph(x, y, tallyFor(s.Explanation, s.Rival, votes, -1), heading.in(vermilion)) + 4
 	y = s.paragraph(x, y, marginLine(s.Explanation), heading)
 	s.ranking(x, y+24)
 	s.y += panelSide
 }
 
 func (s *sheet) votePanel(place int, class glyphgram.Score, votes []float64, sign float64, colour string) {
-	p := s.glyphPanel(place, "What speaks for "+quoted(class), faint)
+	p := s.glyphPanel(place, "What speaks for "+quoted(s.Explanation, class), faint)
 	pieces, most := s.Sketch.Pieces[0], strongest(votes)
 	for i, vote := range votes {
 		if weight := sign * vote / most; weight > 0 {
@@ -72,7 +72,7 @@ func (s *sheet) edits() {
 
 // editRow draws what takes the sample into one class's language, and where it leads.
 func (s *sheet) editRow(side side) {
-	p := s.glyphPanel(0, capital(side.summary(s.Scale)), faint)
+	p := s.glyphPanel(0, capital(side.summary(s.Explanation)), faint)
 	tree := s.Sketch.Sample.Tree
 	for i, piece := range s.Sketch.Pieces[0] {
 		if len(piece.Line) > 0 && (len(tree) == 0 || tree[i].IsLeaf()) {
@@ -82,7 +82,7 @@ func (s *sheet) editRow(side side) {
 	for _, edit := range side.Edits {
 		p.edit(edit, s.Sketch)
 	}
-	s.nearest(point{column(1), s.y}, "The nearest "+quoted(side.class)+" that the model knows", side.Reason)
+	s.nearest(point{column(1), s.y}, "The nearest "+quoted(s.Explanation, side.class)+" that the model knows", side.Reason)
 	s.y += panelSide + 4
 	s.code(pattern(side.Nearest))
 }

@@ -11,11 +11,11 @@ import (
 	"github.com/disintegration/imaging"
 )
 
-// Thumbnail returns a data URL of the image, reduced if need be to fit a square.
-func Thumbnail(img image.Image, side int) (template.URL, error) {
+// Thumbnail returns a data URL of the image, reduced if need be to fit a box.
+func Thumbnail(img image.Image, width, height int) (template.URL, error) {
 	var lossy bytes.Buffer
-	if size := img.Bounds().Size(); max(size.X, size.Y) > side {
-		small := imaging.Fit(img, side, side, imaging.Box)
+	if size := img.Bounds().Size(); size.X > width || size.Y > height {
+		small := imaging.Fit(img, width, height, imaging.Box)
 		if img = small; small.Opaque() {
 			if err := jpeg.Encode(&lossy, small, &jpeg.Options{Quality: 85}); err != nil {
 				return "", err

@@ -13,21 +13,26 @@ import (
 	"github.com/glyphgram/glyphgram/sample"
 )
 
+const longestLabel = 24
+
 // ExplanationText gives an explanation in a few lines.
 func ExplanationText(name string, e *glyphgram.Explanation) string {
+	if !hasReason(e) {
+		return table.Escape(name+": "+verdict(e)) + "\n"
+	}
 	lines := []string{name + ": " + verdict(e), "sample   " + pattern(&e.Sketch.Sample)}
 	if e.Reason.Nearest == nil {
 		votes := positionVotes(e)
 		if s := e.Sketch.Sample; !s.IsTree() && len(s.String.Ends) == 0 {
 			lines = append(lines, "votes    "+voteMarks(votes))
 		}
-		lines = append(lines, "(+) "+tallyFor(e.Best, votes, 1), "(-) "+tallyFor(e.Rival, votes, -1), marginLine(e))
+		lines = append(lines, "(+) "+tallyFor(e, e.Best, votes, 1), "(-) "+tallyFor(e, e.Rival, votes, -1), marginLine(e))
 		if len(e.Sketch.Pieces) > 0 {
 			lines = append(lines, votesGist(e, votes))
 		}
 	} else {
 		for _, side := range sides(e) {
-			lines = append(lines, side.summary(e.Scale), "nearest  "+pattern(side.Nearest), "edits    "+editList(side.Edits))
+			lines = append(lines, side.summary(e), "nearest  "+pattern(side.Nearest), "edits    "+editList(side.Edits))
 		}
 	}
 	var text strings.Builder
@@ -39,8 +44,21 @@ func ExplanationText(name string, e *glyphgram.Explanation) string {
 
 func capital(phrase string) string { return strings.ToUpper(phrase[:1]) + phrase[1:] }
 
-// quoted sets a label off from the words around it.
-func quoted(s glyphgram.Score) string { return "“" + Clip(s.Label, 24) + "”" }
+// hasReason is false for an answer that came before any class was scored.
+func hasReason(e *glyphgram.Explanation) bool { return e.Sketch != nil && len(e.Ranking) > 0 }
+
+// quoted sets the label of the best class or the rival off from the words around it.
+func quoted(e *glyphgram.Explanation, class glyphgram.Score) string {
+	return "“" + shortNames([]glyphgram.Score{e.Best, e.Rival}, longestLabel)[class.Label] + "”"
+}
+
+func shortNames(scores []glyphgram.Score, most int) map[string]string {
+	labels := make([]string, len(scores))
+	for i, score := range scores {
+		labels[i] = score.Label
+	}
+	return ShortNames(labels, most)
+}
 
 func scoreText(e *glyphgram.Explanation, s glyphgram.Score) string {
 	if e.Scale == infer.Distance {
@@ -50,12 +68,18 @@ func scoreText(e *glyphgram.Explanation, s glyphgram.Score) string {
 }
 
 func verdict(e *glyphgram.Explanation) string {
-	text := fmt.Sprintf("read as %s (%s)", quoted(e.Best), scoreText(e, e.Best))
+	switch {
+	case !hasReason(e) && e.Undecided == "":
+		return "read as “" + Clip(e.Label, longestLabel) + "”, the class of blank paper"
+	case !hasReason(e):
+		return fmt.Sprintf("undecided (%s)", e.Undecided)
+	}
+	text := fmt.Sprintf("read as %s (%s)", quoted(e, e.Best), scoreText(e, e.Best))
 	if e.Undecided != "" {
-		text = fmt.Sprintf("undecided (%s): %s (%s)", e.Undecided, quoted(e.Best), scoreText(e, e.Best))
+		text = fmt.Sprintf("undecided (%s); nearest is %s (%s)", e.Undecided, quoted(e, e.Best), scoreText(e, e.Best))
 	}
 	if e.Rival != e.Best {
-		text += fmt.Sprintf(" against %s (%s)", quoted(e.Rival), scoreText(e, e.Rival))
+		text += fmt.Sprintf(" against %s (%s)", quoted(e, e.Rival), scoreText(e, e.Rival))
 	}
 	return text
 }
@@ -77,12 +101,12 @@ func voteMarks(votes []float64) string {
 	return string(marks)
 }
 
-func tallyFor(class glyphgram.Score, votes []float64, sign float64) string {
+func tallyFor(e *glyphgram.Explanation, class glyphgram.Score, votes []float64, sign float64) string {
 	sum := 0.0
 	for _, vote := range votes {
 		sum += max(sign*vote, 0)
 	}
-	return fmt.Sprintf("votes for %s: %.2f", quoted(class), sum)
+	return fmt.Sprintf("votes for %s: %.2f", quoted(e, class), sum)
 }
 
 func marginLine(e *glyphgram.Explanation) string { return fmt.Sprintf("margin: %.2f", e.Reason.Margin) }
@@ -101,18 +125,18 @@ func sides(e *glyphgram.Explanation) []side {
 }
 
 // summary leaves out the costs of a stochastic model, since they are only a part of its score.
-func (s side) summary(scale infer.Scale) string {
-	text := fmt.Sprintf("edits to make it a %s: %d", quoted(s.class), len(s.Edits))
-	if scale == infer.Distance {
+func (s side) summary(e *glyphgram.Explanation) string {
+	text := fmt.Sprintf("edits to make it a %s: %d", quoted(e, s.class), len(s.Edits))
+	if e.Scale == infer.Distance {
 		text += fmt.Sprintf(", costing %g", s.class.Value)
 	}
 	return text
 }
 
 func editsGist(e *glyphgram.Explanation) string {
-	text := fmt.Sprintf("Making it a %s costs %g", quoted(e.Best), e.Best.Value)
+	text := fmt.Sprintf("Making it a %s costs %g", quoted(e, e.Best), e.Best.Value)
 	if e.Rival != e.Best {
-		text += fmt.Sprintf(", and making it a %s costs %g", quoted(e.Rival), e.Rival.Value)
+		text += fmt.Sprintf(", and making it a %s costs %g", quoted(e, e.Rival), e.Rival.Value)
 	}
 	if e.Rival != e.Best && e.Rival.Value == e.Best.Value && e.Undecided == "" {
 		text += "; the learner's tie rule chose between them"
@@ -136,7 +160,7 @@ func votesGist(e *glyphgram.Explanation, votes []float64) string {
 	if forRival == forBest && forBest != "nothing" {
 		forRival = "another piece there"
 	}
-	return capital(fmt.Sprintf("%s speaks most for %s, and %s for %s.", forBest, quoted(e.Best), forRival, quoted(e.Rival)))
+	return capital(fmt.Sprintf("%s speaks most for %s, and %s for %s.", forBest, quoted(e, e.Best), forRival, quoted(e, e.Rival)))
 }
 
 // region names the ninth of a box that holds a point.

@@ -115,10 +115,18 @@ func (b *browser) open(url string) {
 
 // click presses the mouse on the middle of an element.
 func (b *browser) click(selector string) {
+	b.eval("document.querySelector(`" + selector + "`).scrollIntoView({block: 'center'})")
 	box := b.eval("document.querySelector(`" + selector + "`).getBoundingClientRect().toJSON()").(fields)
 	x, y := box["x"].(float64)+box["width"].(float64)/2, box["y"].(float64)+box["height"].(float64)/2
 	for _, kind := range []string{"mousePressed", "mouseReleased"} {
 		b.call("Input.dispatchMouseEvent", fields{"type": kind, "x": x, "y": y, "button": "left", "clickCount": 1})
+	}
+}
+
+// press presses and releases a key, given by its name and its Windows code.
+func (b *browser) press(key string, code int) {
+	for _, kind := range []string{"keyDown", "keyUp"} {
+		b.call("Input.dispatchKeyEvent", fields{"type": kind, "key": key, "windowsVirtualKeyCode": code})
 	}
 }
 

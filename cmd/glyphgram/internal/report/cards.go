@@ -2,89 +2,74 @@ package report
 
 import (
 	"context"
-	"fmt"
 	"html/template"
 	"image"
 
-	"github.com/glyphgram/glyphgram"
 	"github.com/glyphgram/glyphgram/cmd/glyphgram/internal/draw"
 	"github.com/glyphgram/glyphgram/cmd/glyphgram/internal/table"
 	"github.com/glyphgram/glyphgram/pipeline"
+	"github.com/glyphgram/glyphgram/pipeline/source"
 )
 
 const (
-	pictureSide  = 72
-	pictureBytes = 2_200_000 // for all cards together
-	longestLabel = 24
-	longestName  = 60
+	// A picture may be as wide as a line of text; page.html has the same sizes.
+	pictureWidth, pictureHeight = 288, 72
+
+	cardBytes   = 2_200_000 // for all cards together
+	longestName = 60
 )
 
-// A card shows one prediction.
+// A card shows an item with its answer.
 type card struct {
-	Picture           template.URL
-	Pattern           string // in place of a picture
-	Name              string
-	Actual, Predicted string
-	Score             string
+	Picture       template.URL
+	Pattern       string // in place of a picture
+	Label, Answer string // the label may be left out
+	Score, Name   string
 }
 
-// An order asks for the card of a prediction to be added to a list.
+func thumbnail(img image.Image) (template.URL, error) {
+	return draw.Thumbnail(img, pictureWidth, pictureHeight)
+}
+
+// An order asks for a card to get an item's picture and name, and join a section.
 type order struct {
-	prediction glyphgram.Prediction
-	list       *[]card
+	card
+	item    source.Item
+	section *section
 }
 
 // fill carries out the orders, most wanted first, until the page is full.
 func fill(ctx context.Context, orders []order, workers int) error {
-	next, size := 0, 0
-	cards := pipeline.Map(ctx, pipeline.Of(orders...), workers, func(o order) (card, error) { return newCard(o.prediction), nil })
-	for c, err := range cards {
+	const markup = 150
+	room := budget(cardBytes)
+	for o, err := range pipeline.Map(ctx, pipeline.Of(orders...), workers, order.illustrated) {
 		if err != nil {
 			return err
 		}
-		// Escaping can make a byte of text five; a plus sign in a data URL becomes as many.
-		size += 150 + len(c.Picture)*11/10 + 5*len(c.Pattern+c.Name+c.Actual+c.Predicted)
-		if size > pictureBytes {
+		// The plus signs in a data URL are escaped too.
+		if !room.spend(markup+len(o.Picture)*11/10, o.Pattern+o.Name+o.Label+o.Answer) {
 			break
 		}
-		*orders[next].list = append(*orders[next].list, c)
-		next++
+		o.section.Cards = append(o.section.Cards, o.card)
 	}
 	return nil
 }
 
-func newCard(p glyphgram.Prediction) card {
-	c := card{Name: table.Escape(p.Item.Name), Actual: shown(p.Item.Label), Predicted: shown(p.Label)}
-	if name := []rune(c.Name); len(name) > longestName {
-		c.Name = "…" + string(name[len(name)-longestName:])
+func (o order) illustrated() (order, error) {
+	o.Name = table.Escape(o.item.Name)
+	if name := []rune(o.Name); len(name) > longestName {
+		o.Name = "…" + string(name[len(name)-longestName:])
 	}
-	switch {
-	case p.Undecided != "":
-		c.Score = string(p.Undecided)
-	case p.Confidence > 0:
-		c.Score = percent(p.Confidence)
-	default:
-		c.Score = fmt.Sprintf("lead %g", p.Sureness())
+	if s := o.item.Sample; s != nil {
+		o.Pattern = table.Escape(draw.Clip(s.String.String()+s.Tree.String(), longestName))
+		return o, nil
 	}
-	if s := p.Item.Sample; s != nil {
-		c.Pattern = table.Escape(draw.Clip(s.String.String()+s.Tree.String(), 60))
-		return c
-	}
-	err := p.Item.WithImage(func(img image.Image) (err error) {
-		c.Picture, err = draw.Thumbnail(img, pictureSide)
+	err := o.item.WithImage(func(img image.Image) (err error) {
+		o.Picture, err = thumbnail(img)
 		return err
 	})
 	if err != nil {
-		c.Pattern = "(the image can no longer be read)"
+		o.Pattern = "(the image can no longer be read)"
 	}
-	return c
+	return o, nil
 }
-
-func shown(label string) string {
-	if label == "" {
-		return "undecided"
-	}
-	return table.Escape(draw.Clip(label, longestLabel))
-}
-
-func percent(share float64) string { return fmt.Sprintf("%.2f%%", 100*share) }

@@ -1,4 +1,3 @@
-// Package report makes a self-contained HTML page of an evaluation.
 package report
 
 import (
@@ -6,43 +5,53 @@ import (
 	"slices"
 
 	"github.com/glyphgram/glyphgram"
+	"github.com/glyphgram/glyphgram/pipeline/source"
 )
 
-// What a page shows at most. With pictureBytes, these keep it under 5 MB, and
-// bound the memory for collecting it.
+// What a gallery keeps at most, which bounds its memory.
 const (
-	perCell       = 24
-	perRightCell  = 8
-	mostKept      = 8000
-	mostConfident = 48
+	perCell      = 24
+	perRightCell = 8
+	mostKept     = 8000
+	mostSuspect  = 48
 )
 
 // A Gallery keeps the predictions worth showing. The zero value is empty.
 type Gallery struct {
-	cells     map[glyphgram.Outcome][]glyphgram.Prediction
-	kept      int
-	confident []glyphgram.Prediction // mistakes, surest first
+	cells    map[glyphgram.Outcome][]exhibit
+	kept     int
+	suspects []exhibit // most suspect first
 }
 
-// Observe offers the gallery a prediction.
+// An exhibit is what a card needs of a prediction, whose ranking may be long.
+type exhibit struct {
+	item                source.Item
+	outcome             glyphgram.Outcome
+	sureness, suspicion float64
+}
+
+// Observe offers the gallery a prediction, which should rank every class.
 func (g *Gallery) Observe(p glyphgram.Prediction) {
 	if g.cells == nil {
-		g.cells = map[glyphgram.Outcome][]glyphgram.Prediction{}
+		g.cells = map[glyphgram.Outcome][]exhibit{}
 	}
-	outcome, room := glyphgram.Outcome{Actual: p.Item.Label, Predicted: p.Label}, perCell
-	if p.Right() {
-		room = perRightCell
+	x, room := exhibit{p.Item, p.Outcome(), p.Sureness(), p.Suspicion()}, perRightCell
+	if !p.Right() {
+		g.suspects, room = keepSuspect(g.suspects, x, mostSuspect), perCell
 	}
 	// Past mostKept there is still room for a cell's first, lest late classes show nothing.
-	if held := len(g.cells[outcome]); held < room && (g.kept < mostKept || held == 0 && g.kept < 2*mostKept) {
-		g.cells[outcome] = append(g.cells[outcome], p)
-		g.kept++
+	held := g.cells[x.outcome]
+	if g.kept < mostKept || len(held) == 0 && g.kept < 2*mostKept {
+		g.cells[x.outcome] = keepSuspect(held, x, room)
+		g.kept += len(g.cells[x.outcome]) - len(held)
 	}
-	if !p.Right() && p.Undecided == "" {
-		place, _ := slices.BinarySearchFunc(g.confident, p.Sureness(), func(kept glyphgram.Prediction, sureness float64) int {
-			return cmp.Or(cmp.Compare(sureness, kept.Sureness()), -1)
-		})
-		g.confident = slices.Insert(g.confident, place, p)
-		g.confident = g.confident[:min(len(g.confident), mostConfident)]
-	}
+}
+
+// keepSuspect adds x to a list of at most room exhibits, the most suspect first.
+func keepSuspect(list []exhibit, x exhibit, room int) []exhibit {
+	place, _ := slices.BinarySearchFunc(list, x, func(kept, x exhibit) int {
+		return cmp.Or(cmp.Compare(x.suspicion, kept.suspicion), -1)
+	})
+	list = slices.Insert(list, place, x)
+	return list[:min(len(list), room)]
 }

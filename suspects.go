@@ -1,0 +1,51 @@
+package glyphgram
+
+import (
+	"cmp"
+	"math"
+	"slices"
+)
+
+// A Suspect is an item whose answer was not its label.
+type Suspect struct {
+	Name string
+	Outcome
+	// Confidence and Distance are those of the [Result].
+	Confidence, Distance float64
+	// Suspicion is that of the [Prediction].
+	Suspicion float64
+}
+
+// Suspects returns every wrong answer, first those whose label is likeliest to be
+// what is wrong. That order needs a model that ranks all its classes; see [ClassifyOptions.Top].
+func (e *Evaluation) Suspects() []Suspect {
+	return slices.SortedStableFunc(slices.Values(e.suspects), func(a, b Suspect) int {
+		return cmp.Compare(b.Suspicion, a.Suspicion)
+	})
+}
+
+// Suspicion weighs the best other class in the ranking against the item's own
+// label, from 0 to 1. For probabilities it is other/(other+own), and for distances
+// own/(other+own), so it still tells them apart where both fit badly. It is 1 if
+// the label is not ranked, and ½ if nothing is.
+func (p Prediction) Suspicion() float64 {
+	const even = 0.5
+	place := slices.IndexFunc(p.Ranking, func(s Score) bool { return s.Label == p.Item.Label })
+	switch {
+	case len(p.Ranking) == 0:
+		return even
+	case place < 0:
+		return 1
+	case len(p.Ranking) == 1:
+		return 0
+	}
+	first, later := p.Ranking[0].Value, p.Ranking[max(place, 1)].Value
+	odds := min(first, later) / max(first, later) // of the later class, on either scale
+	switch {
+	case math.IsNaN(odds): // both are 0, or both infinite
+		return even
+	case place == 0:
+		return odds / (1 + odds)
+	}
+	return 1 / (1 + odds)
+}

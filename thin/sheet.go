@@ -34,6 +34,7 @@ type sheet struct {
 	inked                []uint64
 	changed, lastChanged []uint64 // by this pass and by the one before
 	unsettled            []uint64 // changed by either of the two passes before this one
+	blocks               []uint64 // with a solid 2×2 block of ink
 
 	memory []uint64
 }
@@ -44,13 +45,26 @@ func (s *sheet) word(strip, y int) int { return (strip+1)*s.pitch + 1 + y }
 // band returns the index of a strip's ith band.
 func (s *sheet) band(strip, i int) int { return (strip+1)*(s.bands+1) + 1 + i }
 
-func (s *sheet) thin(b *bitmap.Bitmap, passes [2]pass) {
+func (s *sheet) thin(b *bitmap.Bitmap, passes [2]pass, openBlocks bool) {
 	s.reset(b.InkBounds())
 	s.load(b)
-	for i := 0; s.peel(passes[i%2]); i++ {
-		s.ink, s.other = s.other, s.ink
+	s.settle(passes, s.inked)
+	if openBlocks {
+		s.openBlocks(passes)
 	}
 	s.store(b)
+}
+
+// settle makes the two passes in turn until both are idle, starting round the given
+// tiles. It reports whether they deleted anything.
+func (s *sheet) settle(passes [2]pass, tiles []uint64) (deleted bool) {
+	copy(s.lastChanged, tiles)
+	copy(s.unsettled, tiles)
+	i := 0
+	for ; s.peel(passes[i%2]); i++ {
+		s.ink, s.other = s.other, s.ink
+	}
+	return i > 1
 }
 
 func (s *sheet) reset(box image.Rectangle) {
@@ -59,7 +73,7 @@ func (s *sheet) reset(box image.Rectangle) {
 	s.strips, s.bands = (box.Dx()+63)/64, (tiles+bandTiles-1)/bandTiles
 
 	words, bands := s.word(s.strips+1, 0), s.band(s.strips+1, 0)
-	s.memory = slices.Grow(s.memory[:0], 3*words+4*bands)[:3*words+4*bands]
+	s.memory = slices.Grow(s.memory[:0], 3*words+5*bands)[:3*words+5*bands]
 	clear(s.memory)
 	free := s.memory
 	take := func(n int) (part []uint64) {
@@ -67,10 +81,10 @@ func (s *sheet) reset(box image.Rectangle) {
 		return part
 	}
 	s.ink, s.other, s.erased = take(words), take(words), take(words)
-	s.inked, s.changed, s.lastChanged, s.unsettled = take(bands), take(bands), take(bands), take(bands)
+	s.inked, s.changed, s.lastChanged, s.unsettled, s.blocks = take(bands), take(bands), take(bands), take(bands), take(bands)
 }
 
-// load copies the ink of b, and counts it all as just changed.
+// load copies the ink of b.
 func (s *sheet) load(b *bitmap.Bitmap) {
 	shift := uint(s.box.Min.X % 64)
 	for strip := range s.strips {
@@ -88,8 +102,6 @@ func (s *sheet) load(b *bitmap.Bitmap) {
 			}
 		}
 	}
-	copy(s.lastChanged, s.inked)
-	copy(s.unsettled, s.inked)
 }
 
 // peel makes one pass, and reports whether another is needed.

@@ -6,7 +6,8 @@
 // after two idle passes in a row. The skeleton has every component (8-connected)
 // and every hole (4-connected) of the picture: where a rule as published would
 // erase a whole component, as three of them do a 2×2 square, its first pixel
-// stays. In all else each rule is exact.
+// stays. The default rule also goes on where the published ones leave a solid block
+// between pinholes. In all else each rule is exact.
 //
 // A [Graph] follows a skeleton from its top row's leftmost pixel, and can prune
 // the spurs that rough edges leave.
@@ -81,6 +82,6 @@ func (t *Thinner) Thin(b *bitmap.Bitmap, rule Rule) error {
 	if err != nil {
 		return err
 	}
-	t.sheet.thin(b, passes)
+	t.sheet.thin(b, passes, rule == CarrascoForcada || rule == "")
 	return nil
 }

@@ -30,7 +30,8 @@ func checkRules(t *testing.T, s *sheet, picture *bitmap.Bitmap) {
 		portable := [2]pass{{deletes: fastest[0].deletes}, {deletes: fastest[1].deletes}}
 		for i, passes := range [][2]pass{portable, fastest} {
 			got := picture.Clone()
-			if s.thin(got, passes); !got.Equal(want) {
+			s.thin(got, passes, false)
+			if !got.Equal(want) {
 				t.Fatalf("%s, kernel %d, on\n%v\ngot\n%v\nwant\n%v", rule, i, picture, got, want)
 			}
 		}

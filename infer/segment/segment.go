@@ -130,6 +130,15 @@ func View(s *sample.Sample, view int) *sample.String {
 
 // Cut sets the keys of b to the segments of one view of a sample.
 func (s *Scheme) Cut(b *Bag, from *sample.Sample, view int) error {
+	err := s.cutUnnumbered(b, from, view)
+	if err == nil && s.Kind != ChainCodes {
+		b.numberOccurrences(s.R)
+	}
+	return err
+}
+
+// cutUnnumbered gives every occurrence of a segment the same key.
+func (s *Scheme) cutUnnumbered(b *Bag, from *sample.Sample, view int) error {
 	b.Keys, b.At = b.Keys[:0], b.At[:0]
 	switch {
 	case s.Kind == Trees && !from.IsTree():
@@ -143,6 +152,5 @@ func (s *Scheme) Cut(b *Bag, from *sample.Sample, view int) error {
 	default:
 		b.addRuns(from.String, s.K)
 	}
-	b.numberOccurrences(s.R)
 	return nil
 }

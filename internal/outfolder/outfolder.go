@@ -4,6 +4,7 @@
 package outfolder
 
 import (
+	"crypto/rand"
 	"errors"
 	"fmt"
 	"hash/crc32"
@@ -80,18 +81,26 @@ func (f *Folder) Update(name string, stamp Stamp, encode func() ([]byte, error))
 
 // write goes through a hidden file with a fixed name, so that the next run clears
 // up after one that was killed. A file that a crash cuts short has no stamp.
+//
+// A hidden file that is there may also be that of a run beside this one. Then both
+// turn to names of their own: this run at once, and that one when it misses its file.
 func (f *Folder) write(name string, data []byte) error {
 	dir, base := path.Split(name)
 	partial := dir + "." + base + ".partial"
-	create := func() (*os.File, error) { return f.root.OpenFile(partial, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666) }
-	file, err := create()
-	if errors.Is(err, fs.ErrNotExist) {
-		if err = f.root.MkdirAll(path.Dir(name), 0o777); err == nil {
-			file, err = create()
-		}
-	} else if errors.Is(err, fs.ErrExist) && f.root.Remove(partial) == nil {
-		file, err = create()
+	err := f.writeThrough(partial, name, data)
+	if errors.Is(err, fs.ErrExist) {
+		_ = f.root.Remove(partial) // the other run may have moved it by now
+	} else if !errors.Is(err, fs.ErrNotExist) {
+		return err
 	}
+	if err := f.root.MkdirAll(path.Dir(name), 0o777); err != nil {
+		return err
+	}
+	return f.writeThrough(dir+".glyphgram-"+rand.Text()[:10]+".partial", name, data)
+}
+
+func (f *Folder) writeThrough(partial, name string, data []byte) error {
+	file, err := f.root.OpenFile(partial, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if err != nil {
 		return err
 	}
@@ -99,7 +108,7 @@ func (f *Folder) write(name string, data []byte) error {
 	if err = errors.Join(err, file.Close()); err == nil {
 		err = f.root.Rename(partial, name)
 	}
-	if err != nil {
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		_ = f.root.Remove(partial) // the first error is the one to report
 	}
 	return err

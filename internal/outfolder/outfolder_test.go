@@ -6,6 +6,8 @@ import (
 	"image/png"
 	"os"
 	"path/filepath"
+	"strconv"
+	"sync"
 	"testing"
 )
 
@@ -23,6 +25,31 @@ func open(t *testing.T) (*Folder, string) {
 	}
 	t.Cleanup(func() { folder.Close() })
 	return folder, dir
+}
+
+func TestRunsSideBySideAllFinish(t *testing.T) {
+	_, dir := open(t)
+	const files = 200
+	var runs sync.WaitGroup
+	for range 3 {
+		runs.Go(func() {
+			folder, err := Open(dir)
+			if err != nil {
+				t.Error(err)
+				return
+			}
+			defer folder.Close()
+			for i := range files {
+				if _, err := folder.Update(strconv.Itoa(i), Stamp{1, 1, 1}, encodeDot); err != nil {
+					t.Error(err)
+				}
+			}
+		})
+	}
+	runs.Wait()
+	if left, err := os.ReadDir(dir); len(left) != files {
+		t.Errorf("%d files, want %d: %v", len(left), files, err)
+	}
 }
 
 func TestName(t *testing.T) {

@@ -1,6 +1,7 @@
 package glyphgram
 
 import (
+	"errors"
 	"fmt"
 
 	"github.com/glyphgram/glyphgram/infer"
@@ -12,6 +13,14 @@ type SettingsError = infer.SettingsError
 
 func settingsErrorf(format string, args ...any) error {
 	return &SettingsError{Err: fmt.Errorf(format, args...)}
+}
+
+// IsRefusal reports whether err is a [*SettingsError] or a [*source.Refusal]: the
+// job cannot be done as it was asked for.
+func IsRefusal(err error) bool {
+	_, ofSettings := errors.AsType[*SettingsError](err)
+	_, ofInputs := errors.AsType[*source.Refusal](err)
+	return ofSettings || ofInputs
 }
 
 // An ItemError is the failure of one item, which need not stop the others.

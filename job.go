@@ -54,11 +54,13 @@ func (j Job) skipAfterAll(name, reason string) {
 
 var errNoLabel = errors.New("it has no label; put images in a folder for each class, or name labels in a CSV or by a pattern")
 
-// labelled turns each item without a label into an error.
+// labelled turns each item without a sure label into an error.
 func labelled(items Items) Items {
 	return func(yield func(source.Item, error) bool) {
 		for item, err := range items {
-			if err == nil && item.Label == "" {
+			if doubt := item.Doubt(); doubt != nil {
+				err = doubt
+			} else if err == nil && item.Label == "" {
 				err = itemError(item, errNoLabel)
 			}
 			if !yield(item, err) {
@@ -69,14 +71,14 @@ func labelled(items Items) Items {
 }
 
 // Each hands each good item of a stream to use and each failure to the job, and
-// counts both. An [*ItemError] from use fails that item; any other error, like a
-// [*SettingsError] in the stream, ends the job.
+// counts both. An [*ItemError] from use fails that item; any other error from it,
+// and one in the stream for which [IsRefusal] holds, ends the job.
 func Each[T any](ctx context.Context, job Job, stream pipeline.Stream[T], use func(T) error) error {
 	for item, err := range stream {
 		if ctx.Err() != nil {
 			return ctx.Err()
 		}
-		_, fatal := errors.AsType[*SettingsError](err)
+		fatal := IsRefusal(err)
 		if err == nil {
 			if err = use(item); err == nil {
 				job.count(Tally{Done: 1})

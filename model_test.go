@@ -194,3 +194,13 @@ func TestBadItemsStopAJobUnlessItTakesThem(t *testing.T) {
 	}
 	cancel()
 }
+
+func TestAnUnknownSectionIsRefused(t *testing.T) {
+	items, _ := drawn(1, 0, 1)
+	file := encode(t, must(glyphgram.Train(t.Context(), pipeline.Of(items...), everyKind["ttss"])))
+	file = bytes.Replace(file[:len(file)-4], []byte("extractor"), []byte("novelties"), 1)
+	_, err := glyphgram.Decode(binary.LittleEndian.AppendUint32(file, crc32.ChecksumIEEE(file)))
+	if !errors.Is(err, glyphgram.ErrTooNew) || !strings.Contains(err.Error(), "novelties") {
+		t.Errorf("got %v", err)
+	}
+}

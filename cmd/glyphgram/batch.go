@@ -2,9 +2,7 @@ package main
 
 import (
 	"context"
-	"errors"
 	"fmt"
-	"io"
 	"os"
 	"sync/atomic"
 
@@ -17,6 +15,7 @@ import (
 // A batch is a command's run over its inputs: the flags for reading them, and
 // the count of how each item ended.
 type batch struct {
+	command *cobra.Command
 	reading source.Options
 	workers int
 	quiet   bool
@@ -31,6 +30,7 @@ type batch struct {
 const maxWorkers = 4096
 
 func (b *batch) register(cmd *cobra.Command) {
+	b.command = cmd
 	cmd.Args = needsInput
 	cmd.Flags().SortFlags = false
 	registerInput(cmd, &b.reading)
@@ -41,14 +41,10 @@ func (b *batch) register(cmd *cobra.Command) {
 // read streams the inputs, passing over the command's own outputs.
 func (b *batch) read(ctx context.Context, inputs []string, outputs ...string) glyphgram.Items {
 	options := b.reading
-	options.Stdin = &interruptible{ctx: ctx}
+	options.Context, options.Workers = ctx, b.job().Workers
 	options.Skipped = func(string) { b.passedOver.Add(1) }
 	options.Notice = b.notice
-	for _, output := range outputs {
-		if output != "" && !isStdout(output) {
-			options.Exclude = append(options.Exclude, output)
-		}
-	}
+	protect(&options, b.command.Name(), inputs, outputs)
 	if b.quiet || !isTerminal(os.Stderr) {
 		return source.Read(options, inputs...)
 	}
@@ -70,7 +66,7 @@ func (b *batch) notice(message string) { b.progress.above(func() { warn(message)
 // finish prints the closing count, and returns the command's error.
 func (b *batch) finish(err error) error {
 	b.progress.stop()
-	if _, wrongSettings := errors.AsType[*glyphgram.SettingsError](err); wrongSettings {
+	if glyphgram.IsRefusal(err) {
 		return err
 	}
 	tally := b.tally
@@ -85,23 +81,4 @@ func (b *batch) finish(err error) error {
 		return errReported
 	}
 	return err
-}
-
-// interruptible is standard input, with reads that end when the context does.
-type interruptible struct {
-	ctx  context.Context
-	pipe *io.PipeReader
-}
-
-func (r *interruptible) Read(p []byte) (int, error) {
-	if r.pipe == nil {
-		var w *io.PipeWriter
-		r.pipe, w = io.Pipe()
-		context.AfterFunc(r.ctx, func() { w.CloseWithError(r.ctx.Err()) })
-		go func() {
-			_, err := io.Copy(w, os.Stdin)
-			w.CloseWithError(err)
-		}()
-	}
-	return r.pipe.Read(p)
 }

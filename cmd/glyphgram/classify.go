@@ -32,7 +32,7 @@ below --min-confidence.`,
   glyphgram classify photos/ --top 3 --min-confidence 0.9
   glyphgram classify -m symbols.model scans.zip -o labels.csv`,
 		RunE: func(cmd *cobra.Command, inputs []string) error {
-			if err := b.checkOutputs(append(inputs, flags.path), output); err != nil {
+			if err := b.checkOutputs(inputs, output); err != nil {
 				return err
 			}
 			model, err := flags.load()

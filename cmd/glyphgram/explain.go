@@ -4,9 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"image"
-	"path/filepath"
-	"slices"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -31,9 +28,6 @@ to the nearest string or tree for the others. Without -o it prints a short text.
   glyphgram explain four.png -m ttss.model --against 4`,
 		Args: cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, inputs []string) error {
-			if extension := filepath.Ext(output); slices.Contains([]string{".png", ".jpg", ".jpeg", ".pdf"}, strings.ToLower(extension)) {
-				return usageErrorf("the picture is SVG, so its name should not end in %s", extension)
-			}
 			if err := checkOutputs(append(inputs, flags.path), output); err != nil {
 				return err
 			}
@@ -41,7 +35,9 @@ to the nearest string or tree for the others. Without -o it prints a short text.
 			if err != nil {
 				return err
 			}
-			item, err := onlyItem(inputs[0], source.Read(source.Options{Stdin: &interruptible{ctx: cmd.Context()}}, inputs...))
+			reading := source.Options{Context: cmd.Context()}
+			protect(&reading, cmd.Name(), inputs, []string{output})
+			item, err := onlyItem(inputs[0], source.Read(reading, inputs...))
 			if err != nil {
 				return err
 			}
@@ -59,7 +55,7 @@ to the nearest string or tree for the others. Without -o it prints a short text.
 	}
 	flags.register(cmd)
 	cmd.Flags().StringVar(&rival, "against", "", "compare the winner with this `CLASS` instead of the runner-up")
-	pathFlag(cmd, &output, "output", "o", "draw an SVG picture into this `FILE`")
+	fileFlag(cmd, &output, "output", "o", "draw an SVG picture into this `FILE`", "svg")
 	return cmd
 }
 

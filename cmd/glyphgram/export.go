@@ -46,7 +46,7 @@ to read it, since it takes a bare 0 for epsilon.`,
 	cobra.CheckErr(cmd.RegisterFlagCompletionFunc("class", completeClass))
 	formatFlag(cmd, &format, &output, "the notation", infer.DOT, infer.ATT, infer.Timbuk)
 	outputFlag(cmd, &output)
-	pathFlag(cmd, &symbols, "symbols", "", "also write OpenFst's symbol table to this `FILE`")
+	fileFlag(cmd, &symbols, "symbols", "", "also write OpenFst's symbol table to this `FILE`", "text")
 	return cmd
 }
 

@@ -3,7 +3,6 @@ package main
 import (
 	"errors"
 	"fmt"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strconv"
@@ -48,22 +47,6 @@ func parseChoice[T ~string](text string, dst *T, choices []T) error {
 	return nil
 }
 
-// pathFlag adds a flag for a file or folder. An empty name, as from an unset shell
-// variable, must not pass for the default.
-func pathFlag(cmd *cobra.Command, dst *string, name, short, usage string) {
-	cmd.Flags().VarP(&value{parse: func(text string) error {
-		if *dst = text; text == "" {
-			return errors.New("the name is empty")
-		}
-		return nil
-	}}, name, short, usage)
-}
-
-func outputFlag(cmd *cobra.Command, dst *string) {
-	*dst = stdout
-	pathFlag(cmd, dst, "output", "o", "write to this `FILE` instead of standard output")
-}
-
 // countFlag adds a flag for a positive number.
 func countFlag(cmd *cobra.Command, dst *int, name, usage string) {
 	cmd.Flags().Var(&value{kind: "N", parse: func(text string) error { return parseCount(text, dst) }}, name, usage)
@@ -84,18 +67,6 @@ func choiceFlag[T ~string](cmd *cobra.Command, dst *T, name, usage string, choic
 	parse := func(text string) error { return parseChoice(text, dst, choices) }
 	cmd.Flags().Var(&value{kind: strings.ToUpper(name), text: string(*dst), parse: parse}, name, usage+": "+strings.Join(words(choices), ", "))
 	complete(cmd, name, words(choices))
-}
-
-// formatFlag adds --format, whose default is the first choice unless the extension
-// of the output names another.
-func formatFlag[T ~string](cmd *cobra.Command, dst *T, output *string, usage string, choices ...T) {
-	*dst = choices[0]
-	choiceFlag(cmd, dst, "format", usage, choices...)
-	cmd.PreRun = func(cmd *cobra.Command, _ []string) {
-		if extension := T(strings.TrimPrefix(filepath.Ext(*output), ".")); !cmd.Flags().Changed("format") && slices.Contains(choices, extension) {
-			*dst = extension
-		}
-	}
 }
 
 func complete(cmd *cobra.Command, flag string, choices []string) {

@@ -11,11 +11,13 @@ import (
 	"runtime"
 	"runtime/debug"
 	"syscall"
+	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/glyphgram/glyphgram"
 	"github.com/glyphgram/glyphgram/cmd/glyphgram/internal/table"
+	"github.com/glyphgram/glyphgram/internal/atomicfile"
 )
 
 const (
@@ -24,6 +26,10 @@ const (
 	exitInterrupted = 130
 )
 
+// windingDown is how long the work may take to stop by itself after a signal. It
+// may be unable to, as when it waits to open a named pipe.
+const windingDown = 400 * time.Millisecond
+
 // version is set by the release build.
 var version string
 
@@ -31,9 +37,14 @@ var version string
 var errReported = errors.New("some items failed")
 
 func main() {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	ctx, stop := signal.NotifyContext(context.Background(), endingSignals()...)
 	// The first signal winds the work down; a second one kills.
-	context.AfterFunc(ctx, stop)
+	context.AfterFunc(ctx, func() {
+		stop()
+		time.Sleep(windingDown)
+		warn("interrupted")
+		atomicfile.Exit(exitInterrupted)
+	})
 	// Decoders leave garbage for every image, and the live heap is tiny. These
 	// untouched pages make the collector run seldom, without multiplying the memory
 	// of large jobs as a higher GOGC would.
@@ -41,6 +52,14 @@ func main() {
 	status := execute(ctx)
 	runtime.KeepAlive(ballast)
 	os.Exit(status)
+}
+
+// endingSignals leaves out the hang-up under nohup.
+func endingSignals() []os.Signal {
+	if signal.Ignored(syscall.SIGHUP) {
+		return []os.Signal{os.Interrupt, syscall.SIGTERM}
+	}
+	return []os.Signal{os.Interrupt, syscall.SIGTERM, syscall.SIGHUP}
 }
 
 func execute(ctx context.Context) int {
@@ -59,14 +78,13 @@ func execute(ctx context.Context) int {
 		completion.RunE = func(*cobra.Command, []string) error { return errors.New("name a shell: bash, zsh, fish or powershell") }
 	}
 	command, err := root.ExecuteContextC(ctx)
-	_, wrongSettings := errors.AsType[*glyphgram.SettingsError](err)
 	switch {
 	case err == nil:
 		return 0
 	case ctx.Err() != nil:
 		warn("interrupted")
 		return exitInterrupted
-	case !started || wrongSettings:
+	case !started || glyphgram.IsRefusal(err):
 		fmt.Fprintf(os.Stderr, "glyphgram: %v\nRun '%s --help' for usage.\n", err, command.CommandPath())
 		return exitUsage
 	case !errors.Is(err, errReported):

@@ -3,13 +3,12 @@ package main
 import (
 	"bufio"
 	"encoding/json"
+	"errors"
 	"io"
+	"io/fs"
 	"os"
-	"path/filepath"
-	"slices"
 
 	"github.com/glyphgram/glyphgram/internal/atomicfile"
-	"github.com/glyphgram/glyphgram/internal/imagefile"
 )
 
 const stdout = "-"
@@ -40,54 +39,19 @@ func (b *batch) writeRows(path string, fill func(io.Writer) error) error {
 	if b.delivers = isStdout(path); b.delivers && isTerminal(os.Stdout) {
 		b.progress.stop() // the rows themselves show progress
 	}
-	return b.finish(writeOutput(path, func(w io.Writer) error {
-		if err := fill(w); err != nil || b.tally.Done > 0 || b.tally.Failed == 0 {
+	err := writeOutput(path, func(w io.Writer) error {
+		if err := fill(w); err != nil || !b.allFailed() {
 			return err
 		}
 		return errReported
-	}))
-}
-
-func (b *batch) checkOutputs(inputs []string, outputs ...string) error {
-	return checkOutputs(append(inputs, b.reading.LabelFile), outputs...)
-}
-
-// checkOutputs refuses outputs that would replace an input or one another. An
-// image may be an input within a folder, or the first of a shell's wildcard.
-func checkOutputs(inputs []string, outputs ...string) error {
-	for i, output := range outputs {
-		if output == "" {
-			continue
-		}
-		if slices.ContainsFunc(outputs[:i], func(other string) bool { return filepath.Clean(other) == filepath.Clean(output) }) {
-			return usageErrorf("two outputs would both go to %q", output)
-		}
-		target, err := os.Stat(output)
-		if err != nil || isStdout(output) || !target.Mode().IsRegular() && !target.IsDir() {
-			continue
-		}
-		for _, input := range inputs {
-			if info, err := os.Stat(input); err == nil && os.SameFile(info, target) {
-				return usageErrorf("the output %s is also an input", output)
-			}
-		}
-		// SVG is the one kind of image that is an output.
-		if format := sniff(output); format != imagefile.Unknown && format != "SVG" {
-			return usageErrorf("the output %s would replace a %s image", output, format)
-		}
+	})
+	if failure, ok := errors.AsType[*fs.PathError](err); ok && failure.Op == "write" {
+		b.delivers = false
 	}
-	return nil
+	return b.finish(err)
 }
 
-func sniff(path string) imagefile.Format {
-	file, err := os.Open(path)
-	if err != nil {
-		return imagefile.Unknown
-	}
-	defer file.Close()
-	head, _ := bufio.NewReader(file).Peek(imagefile.SniffLen) // a file may be shorter
-	return imagefile.Sniff(head)
-}
+func (b *batch) allFailed() bool { return b.tally.Done == 0 && b.tally.Failed > 0 }
 
 func newJSONEncoder(w io.Writer) *json.Encoder {
 	encoder := json.NewEncoder(w)

@@ -84,7 +84,7 @@ columns. Give a switch both ways as --stochastic=false,true.`,
 	groupFlag(cmd, &groups)
 	formatFlag(cmd, &format, &output, "the kind of table", "text", "csv", "tsv")
 	outputFlag(cmd, &output)
-	pathFlag(cmd, &heatMap, "heatmap", "", "also draw the table into this SVG `FILE`")
+	fileFlag(cmd, &heatMap, "heatmap", "", "also draw the table into this SVG `FILE`", "svg")
 	cmd.Flags().BoolVar(&confusion, "confusion", false, "also print each combination's confusion matrix")
 	b.register(cmd)
 	return cmd

@@ -55,7 +55,7 @@ the most accurate, from one example of each class upwards.`,
 			}))
 		},
 	}
-	pathFlag(cmd, &output, "output", "o", "the `MODEL` file to write")
+	fileFlag(cmd, &output, "output", "o", "the `MODEL` file to write", "a model")
 	require(cmd, "output")
 	pathFlag(cmd, &from, "from", "", "add to this TTSS or ECGI `MODEL`, with its settings")
 	registerSettings(cmd, &settings, slices.Concat(learnerSettings, extractorSettings))

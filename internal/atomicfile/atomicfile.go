@@ -37,11 +37,11 @@ func Write(path string, fill func(io.Writer) error) error {
 	if exists {
 		mode = old.Mode().Perm()
 	}
-	file, err := os.OpenFile(partial, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
+	file, err := createPartial(partial, mode)
 	if err != nil {
 		return rename(err, partial, path)
 	}
-	defer os.Remove(partial)
+	defer removePartial(partial)
 	defer file.Close()
 	if err := fillBuffered(file, fill); err != nil {
 		return rename(err, partial, path)

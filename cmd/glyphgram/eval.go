@@ -51,7 +51,7 @@ settings of train, on the other folds. Wrong labels then head the mistakes.`,
 	}
 	r.model.register(cmd)
 	fileFlag(cmd, &r.page, "report", "", "also write a self-contained HTML report to this `FILE`", "html")
-	fileFlag(cmd, &r.mistakes, "mistakes", "", "also list every wrong answer in this CSV `FILE`, the most suspect label first", "csv")
+	fileFlag(cmd, &r.mistakes, "mistakes", "", "also list every wrong answer in this CSV `FILE`, the most suspect label first", "csv", "tsv")
 	choiceFlag(cmd, &r.format, "format", "the kind of output", "text", "json")
 	r.register(cmd)
 	countFlag(cmd, &r.folds, "folds", "cross-validate in this many parts, with the flags below")

@@ -22,11 +22,11 @@ func pathFlag(cmd *cobra.Command, dst *string, name, short, usage string) {
 	addPathFlag(cmd, dst, name, short, usage, short == "o", func(string) error { return nil })
 }
 
-// fileFlag adds a flag for an output of one format, as its extension names it.
-func fileFlag(cmd *cobra.Command, dst *string, name, short, usage, format string) {
+// fileFlag adds a flag for an output whose extension may name none but the given formats.
+func fileFlag(cmd *cobra.Command, dst *string, name, short, usage string, formats ...string) {
 	addPathFlag(cmd, dst, name, short, usage, true, func(path string) error {
-		if named := formatNamedBy(path); named != "" && named != format {
-			return fmt.Errorf("the file would be %s, not %s", format, named)
+		if named := formatNamedBy(path); named != "" && !slices.Contains(formats, named) {
+			return fmt.Errorf("the file would be %s, not %s", formats[0], named)
 		}
 		return nil
 	})

@@ -77,11 +77,13 @@ var defaults = [kinds]struct{ k, r int }{
 // zero stands for the kind's default. The zones of chain codes cover a normalised glyph.
 func NewScheme(kind Kind, k, r int) (Scheme, error) {
 	s := Scheme{Kind: kind, K: cmp.Or(k, defaults[kind].k), R: cmp.Or(r, defaults[kind].r)}
-	err := s.checkLimits()
-	if err == nil && kind == ChainCodes {
+	if err := s.checkLimits(); err != nil {
+		return s, &infer.SettingsError{Err: err}
+	}
+	if kind == ChainCodes {
 		s.zoning = newZoning(s.K, normalAxis, normalAxis)
 	}
-	return s, err
+	return s, nil
 }
 
 func (s *Scheme) checkLimits() error {

@@ -3,6 +3,7 @@ package glyphgram_test
 import (
 	"fmt"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -40,6 +41,13 @@ func TestStoredFilesAnswerAsBefore(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestNamesThatReleasesShowedStillCompile(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it builds a package")
+	}
+	run(t, exec.CommandContext(t.Context(), "go", "build", "./testdata/stored"))
 }
 
 // sameAnswer lets scores differ a little, since processors round in different ways.

@@ -158,6 +158,8 @@ var resultStarts = map[string][]string{
 		`(.+?)\t(?:\?\t\(.+\)|.+?\t[\d.]+)[\t\n]`,
 	},
 	"extract": {`\{"source":"(.*?)",.*"(?:string|tree)":`, `-?\d+ [\d: ]+:0 # `, `kind,number,name\r?\n`},
+	"eval":    {`source[,\t]label[,\t]answer[,\t].*suspicion\b`, `(?i)<!doctype html>`},
+	"sweep":   {`(?:.*[,\t])?total[,\t]correct[,\t]ties[,\t]accuracy\b`, `<svg `},
 	"train":   {modelStart},
 }
 

@@ -53,11 +53,11 @@ type Aligner struct {
 // does not depend on the order of the plan, which must not be compact.
 func (a *Aligner) Align(plan *Plan, costs *Costs, word []int32) []Move {
 	a.plan, a.costs, a.word, a.origin = plan, costs, word, costs.deleteAll(word)
-	margin := a.origin + costs.dearestArc(plan)
+	dearest := costs.dearestArc(plan)
 	last := max(0, len(word)-1) / chunkLength
 	a.seams = resize(a.seams, last*plan.columns)
-	for _, k := range kernels.single {
-		if !k.suits(margin) {
+	for _, k := range kernels.Best.single {
+		if !k.suits(a.origin, dearest) {
 			continue
 		}
 		for chunk := range last {
@@ -67,14 +67,14 @@ func (a *Aligner) Align(plan *Plan, costs *Costs, word []int32) []Move {
 			}
 		}
 		a.fillChunk(k, last)
-		if _, exact := a.cost(0, len(word)-last*chunkLength, margin); exact {
+		if _, exact := a.cost(0, len(word)-last*chunkLength, a.origin+dearest); exact {
 			return a.traceBack(last)
 		}
 	}
 	return nil
 }
 
-func (a *Aligner) fillChunk(k *kernel, chunk int) {
+func (a *Aligner) fillChunk(k *format, chunk int) {
 	start, columns := chunk*chunkLength, a.plan.columns
 	a.load(k, a.costs, a.word[start:min(start+chunkLength, len(a.word))])
 	a.open(columns, columns, a.origin)
@@ -96,7 +96,7 @@ func (a *Aligner) traceBack(chunk int) []Move {
 	for state, at := int32(End), len(a.word); state != 0 || at > 0; {
 		if chunk > 0 && at == chunk*chunkLength {
 			chunk--
-			a.fillChunk(a.kernel, chunk)
+			a.fillChunk(a.format, chunk)
 		}
 		move := a.moveInto(state, at, at-chunk*chunkLength)
 		a.moves = append(a.moves, move)

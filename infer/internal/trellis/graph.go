@@ -16,6 +16,9 @@ type graph struct {
 	entries []int32
 	// inner counts, by component, the arcs within it.
 	inner []int32
+	// depth is, by state, the most arcs on a path to it that stays within its
+	// component and takes no arc that closes a cycle.
+	depth []int32
 }
 
 func newGraph(states int, arcs []Arc) *graph {
@@ -26,7 +29,7 @@ func newGraph(states int, arcs []Arc) *graph {
 	for q := range states {
 		g.firstArc[q+1] += g.firstArc[q]
 	}
-	g.findComponents(states)
+	g.findDepths(g.findComponents(states))
 	g.entries, g.inner = make([]int32, len(g.firstMember)), make([]int32, len(g.firstMember))
 	for arc := range g.arcsFrom(g.states) {
 		if g.onCycle(arc) {
@@ -39,8 +42,8 @@ func newGraph(states int, arcs []Arc) *graph {
 }
 
 // findComponents is Tarjan's algorithm, with a stack of its own because an
-// automaton can be one very long chain.
-func (g *graph) findComponents(states int) {
+// automaton can be one very long chain. It returns the states in the order that it left them.
+func (g *graph) findComponents(states int) (left []int32) {
 	const unfinished = -1
 	type call struct{ state, arc, low int32 }
 	g.component = slices.Repeat([]int32{unfinished}, states)
@@ -63,7 +66,7 @@ func (g *graph) findComponents(states int) {
 			}
 			continue
 		}
-		calls = calls[:len(calls)-1]
+		calls, left = calls[:len(calls)-1], append(left, top.state)
 		if top.low < height[top.state] {
 			caller := &calls[len(calls)-1]
 			caller.low = min(caller.low, top.low)
@@ -75,6 +78,22 @@ func (g *graph) findComponents(states int) {
 		}
 		g.firstMember = append(g.firstMember, int32(len(g.states)))
 		stack = stack[:top.low-1]
+	}
+	return left
+}
+
+// findDepths relies on this: only an arc that closes a cycle leads to a state that
+// the search left no earlier than the arc's own.
+func (g *graph) findDepths(left []int32) {
+	g.depth = make([]int32, len(g.component))
+	done := make([]bool, len(g.component))
+	for _, q := range slices.Backward(left) {
+		done[q] = true
+		for _, arc := range g.arcs[g.firstArc[q]:g.firstArc[q+1]] {
+			if g.onCycle(arc) && !done[arc.To] {
+				g.depth[arc.To] = max(g.depth[arc.To], g.depth[q]+1)
+			}
+		}
 	}
 }
 

@@ -1,75 +1,28 @@
-//go:build amd64 && !purego
+//go:build !purego
 
 package trellis
 
-import (
-	"math"
+import "github.com/glyphgram/glyphgram/internal/kernel"
 
-	"golang.org/x/sys/cpu"
-)
-
-//go:generate go run -C ../../../tools/kernelgen ./trellis -out ../../infer/internal/trellis/avx2_amd64.s
-
-var kernels = chooseKernels()
-
-func chooseKernels() kernelSet {
-	if !cpu.X86.HasAVX2 {
-		return portable
+func init() {
+	single := inVectors(32, true, [...]loops{
+		{forwardStriped8AVX2, loopStriped8AVX2, settleStriped8AVX2},
+		{forwardStriped16AVX2, loopStriped16AVX2, settleStriped16AVX2},
+		{forwardStriped32AVX2, loopStriped32AVX2, settleStriped32AVX2},
+	})
+	batch := inVectors(32, false, [...]loops{
+		{forwardBatch8AVX2, loopBatch8AVX2, settleBatch8AVX2},
+		{forwardBatch16AVX2, loopBatch16AVX2, settleBatch16AVX2},
+		{forwardBatch32AVX2, loopBatch32AVX2, settleBatch32AVX2},
+	})
+	double := inVectors(64, false, [...]loops{
+		{forwardBatch8AVX512, loopBatch8AVX512, settleBatch8AVX512},
+		{forwardBatch16AVX512, loopBatch16AVX512, settleBatch16AVX512},
+		{forwardBatch32AVX512, loopBatch32AVX512, settleBatch32AVX512},
+	})
+	for i := range double {
+		double[i].half = batch[i]
 	}
-	return kernelSet{
-		batch: []*kernel{
-			{8, 32, false, math.MaxUint8, forwardBatch8, loopBatch8, settleBatch8},
-			{16, 16, false, math.MaxUint16, forwardBatch16, loopBatch16, settleBatch16},
-		},
-		single: []*kernel{
-			{8, 32, true, math.MaxUint8, forwardStriped8, loopStriped8, settleStriped8},
-			{16, 16, true, math.MaxUint16, forwardStriped16, loopStriped16, settleStriped16},
-			{32, 8, true, wideCeiling, forwardStriped32, loopStriped32, settleStriped32},
-		},
-	}
+	kernels.Add(kernel.AVX2, kernelSet{batch, single})
+	kernels.Add(kernel.AVX512, kernelSet{double, single})
 }
-
-//go:noescape
-func forwardBatch8(cells, gains []uint32, stride int, rules []rule, steps []step)
-
-//go:noescape
-func loopBatch8(cells, gains []uint32, stride int, rules []rule, steps []step)
-
-//go:noescape
-func settleBatch8(cells, gains []uint32, stride int, rules []rule, steps []step)
-
-//go:noescape
-func forwardBatch16(cells, gains []uint32, stride int, rules []rule, steps []step)
-
-//go:noescape
-func loopBatch16(cells, gains []uint32, stride int, rules []rule, steps []step)
-
-//go:noescape
-func settleBatch16(cells, gains []uint32, stride int, rules []rule, steps []step)
-
-//go:noescape
-func forwardStriped8(cells, gains []uint32, stride int, rules []rule, steps []step)
-
-//go:noescape
-func loopStriped8(cells, gains []uint32, stride int, rules []rule, steps []step)
-
-//go:noescape
-func settleStriped8(cells, gains []uint32, stride int, rules []rule, steps []step)
-
-//go:noescape
-func forwardStriped16(cells, gains []uint32, stride int, rules []rule, steps []step)
-
-//go:noescape
-func loopStriped16(cells, gains []uint32, stride int, rules []rule, steps []step)
-
-//go:noescape
-func settleStriped16(cells, gains []uint32, stride int, rules []rule, steps []step)
-
-//go:noescape
-func forwardStriped32(cells, gains []uint32, stride int, rules []rule, steps []step)
-
-//go:noescape
-func loopStriped32(cells, gains []uint32, stride int, rules []rule, steps []step)
-
-//go:noescape
-func settleStriped32(cells, gains []uint32, stride int, rules []rule, steps []step)

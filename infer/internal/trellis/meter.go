@@ -14,17 +14,21 @@ const (
 	// once the arcs of cycles, which take most of the time for a single word, are
 	// one in cycleShare (BenchmarkDistances in package automaton).
 	batchAdvantage, cyclicAdvantage, cycleShare = 3, 12, 16
-	// maxBatchBytes bounds the table of a batch. Words that would need more go
-	// one at a time.
+	// maxBatchBytes bounds the table of a batch. Words that would need more, even in
+	// chunks, go one at a time.
 	maxBatchBytes = 64 << 20
 )
 
+// chunkBytes is the size of table from which a batch is taken in chunks of rows.
+// Tests lower it.
+var chunkBytes = 8 << 20
+
 // A Meter finds least costs. It holds working memory; the zero value is ready.
 type Meter struct {
-	batch, single table
-	order         []int
-	words         [][]int32
-	origins       []uint32
+	batch, single  table
+	order          []int
+	words, chunks  [][]int32
+	origins, seams []uint32
 }
 
 // Measure sets least[w*len(plans)+p] to the least cost of words[w] under plans[p].
@@ -42,9 +46,9 @@ func (m *Meter) Measure(plans []*Plan, costs *Costs, words [][]int32, least []ui
 	}
 	j := newJob(m, plans, costs, least)
 	for first := 0; first < len(words); {
-		if k, end := j.nextBatch(first); k != nil {
-			j.measureBatch(k, first, end)
-			first = end
+		if b, ok := j.nextBatch(first); ok {
+			j.measureBatch(b)
+			first = b.end
 		} else {
 			j.measureSingle(first, 0, len(plans))
 			first++
@@ -55,19 +59,19 @@ func (m *Meter) Measure(plans []*Plan, costs *Costs, words [][]int32, least []ui
 // A job is one call of Measure. It knows a word by its place in the order.
 type job struct {
 	*Meter
-	plans     []*Plan
-	costs     *Costs
-	least     []uint32
-	dearest   uint32
-	columns   int // in the widest plan
-	advantage int
+	plans          []*Plan
+	costs          *Costs
+	least          []uint32
+	dearest        uint32
+	columns, steps int // the most in a plan
+	advantage      int
 }
 
 func newJob(m *Meter, plans []*Plan, costs *Costs, least []uint32) job {
 	j := job{Meter: m, plans: plans, costs: costs, least: least, dearest: costs.dearestArc(plans...), advantage: batchAdvantage}
 	steps, tangled := 0, 0
 	for _, plan := range plans {
-		j.columns = max(j.columns, plan.columns)
+		j.columns, j.steps = max(j.columns, plan.columns), max(j.steps, len(plan.steps))
 		steps += len(plan.steps)
 		for _, s := range plan.stages {
 			tangled += s.cycles - s.loops
@@ -79,37 +83,74 @@ func newJob(m *Meter, plans []*Plan, costs *Costs, least []uint32) job {
 	return j
 }
 
-// nextBatch returns the kernel and the end of a batch that starts with a word, or
-// nil if that word is better taken alone.
-func (j job) nextBatch(first int) (k *kernel, end int) {
+// A batch is a range of words that are taken together, height symbols at a time.
+type batch struct {
+	*format
+	first, end, height int
+}
+
+// nextBatch returns a batch that starts with a word, unless that word is better taken alone.
+func (j job) nextBatch(first int) (b batch, ok bool) {
 	length := len(j.words[first])
-	for _, k := range kernels.batch {
+	for _, k := range kernels.Best.batch {
+		if k.half != nil && len(j.words)-first <= k.half.lanes {
+			k = k.half
+		}
 		end := min(first+k.lanes, len(j.words))
-		if !k.suits(slices.Max(j.origins[first:end]) + j.dearest) {
+		if !k.suits(slices.Max(j.origins[first:end]), j.dearest) {
 			continue
 		}
 		symbols := 0
 		for _, word := range j.words[first:end] {
 			symbols += len(word)
 		}
-		bytes := (j.columns + min(symbols, len(j.costs.Insert))) * (length + 1) * k.lanes * k.bits / 8
-		if symbols*j.advantage > length*k.lanes && bytes <= maxBatchBytes {
-			return k, end
+		rowBytes, columns := k.lanes*k.bits/8, j.columns+min(symbols, len(j.costs.Insert))
+		height := min(length, max(chunkLength, chunkBytes/rowBytes/columns))
+		rows := columns * (height + 1)
+		if height < length {
+			rows += j.steps // of the seams
 		}
-		break
+		return batch{k, first, end, height}, symbols*j.advantage > length*k.lanes && rows*rowBytes <= maxBatchBytes
 	}
-	return nil, 0
+	return batch{}, false
 }
 
-func (j job) measureBatch(k *kernel, first, end int) {
-	j.batch.load(k, j.costs, j.words[first:end]...)
+func (j job) measureBatch(b batch) {
+	if b.height < len(j.words[b.first]) {
+		for p := range j.plans {
+			j.measureChunks(b, p)
+		}
+		return
+	}
+	j.batch.load(b.format, j.costs, j.words[b.first:b.end]...)
 	for p, plan := range j.plans {
-		j.batch.open(plan.columns, firstState, j.origins[first:end]...)
+		j.batch.open(plan.columns, firstState, j.origins[b.first:b.end]...)
 		j.batch.run(plan)
-		for w := first; w < end; w++ {
-			if !j.record(&j.batch, w-first, w, p) {
-				j.measureSingle(w, p, p+1)
-			}
+		j.recordChunk(b, 0, p)
+	}
+}
+
+func (j job) measureChunks(b batch, p int) {
+	t, plan, row := &j.batch, j.plans[p], b.rowWords()
+	j.seams = resize(j.seams, len(plan.steps)*row)
+	b.fill(j.seams, b.ceiling)
+	for start := 0; start < len(j.words[b.first]); start += b.height {
+		j.chunks = j.chunks[:0]
+		for _, word := range j.words[b.first:b.end] {
+			j.chunks = append(j.chunks, word[min(start, len(word)):min(start+b.height, len(word))])
+		}
+		t.load(b.format, j.costs, j.chunks...)
+		t.open(plan.columns, firstState, j.origins[b.first:b.end]...)
+		t.resume(plan, j.seams)
+		j.recordChunk(b, start, p)
+	}
+}
+
+// recordChunk stores the costs of the words that end in the chunk that has the given start.
+func (j job) recordChunk(b batch, start, p int) {
+	for w := b.first; w < b.end; w++ {
+		if rest := len(j.words[w]) - start; rest >= 0 && rest <= b.height && !j.record(&j.batch, w-b.first, rest, w, p) {
+			j.measureSingle(w, p, p+1)
 		}
 	}
 }
@@ -117,27 +158,27 @@ func (j job) measureBatch(k *kernel, first, end int) {
 // measureSingle takes a word through a range of plans, in the narrowest cells
 // that give an exact cost.
 func (j job) measureSingle(w, firstPlan, endPlan int) {
-	j.single.kernel = nil
+	j.single.format = nil
 	for p := firstPlan; p < endPlan; p++ {
-		for _, k := range kernels.single {
-			if !k.suits(j.origins[w] + j.dearest) {
+		for _, k := range kernels.Best.single {
+			if !k.suits(j.origins[w], j.dearest) {
 				continue
 			}
-			if j.single.kernel != k {
+			if j.single.format != k {
 				j.single.load(k, j.costs, j.words[w])
 			}
 			j.single.open(j.plans[p].columns, firstState, j.origins[w])
 			j.single.run(j.plans[p])
-			if j.record(&j.single, 0, w, p) {
+			if j.record(&j.single, 0, len(j.words[w]), w, p) {
 				break
 			}
 		}
 	}
 }
 
-// record stores the cost in a lane of t, and reports whether it is exact.
-func (j job) record(t *table, lane, w, p int) bool {
-	cost, exact := t.cost(lane, len(j.words[w]), j.origins[w]+j.dearest)
+// record stores the cost in a lane and row of t, and reports whether it is exact.
+func (j job) record(t *table, lane, row, w, p int) bool {
+	cost, exact := t.cost(lane, row, j.origins[w]+j.dearest)
 	if !exact {
 		cost = Unreachable
 	}

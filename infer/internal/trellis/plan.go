@@ -1,6 +1,9 @@
 package trellis
 
-import "slices"
+import (
+	"cmp"
+	"slices"
+)
 
 // An Arc leads from state to state. The start is state 0, and a final state has
 // an arc to [End] that reads [None].
@@ -89,6 +92,11 @@ func (p *Plan) addCycles(g *graph, wave []int32) {
 			p.add(arc)
 		}
 	}
+	// In order of depth, one pass carries a cost along any path that closes no cycle,
+	// and neighbouring steps do not wait for each other.
+	slices.SortStableFunc(p.steps[loops:], func(a, b step) int {
+		return cmp.Compare(g.depth[a.src-firstState], g.depth[b.src-firstState])
+	})
 	if len(p.steps) > forward {
 		p.stages = append(p.stages, stage{forward, loops, len(p.steps)})
 	}

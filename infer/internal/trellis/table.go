@@ -11,9 +11,9 @@ const (
 	plainGains        // for arcs with no rebate on any symbol of the word
 )
 
-// A table holds the cells for the words that one kernel works on at once.
+// A table holds the cells for the words that a kernel works on at once.
 type table struct {
-	*kernel
+	*format
 	// Cells and gains are packed into words, the first in the low bits.
 	cells, gains []uint32
 	rules        []rule
@@ -21,16 +21,16 @@ type table struct {
 	stride       int // words in a column
 }
 
-// load prepares for words: one for a striped kernel, else at most one a lane.
-func (t *table) load(k *kernel, costs *Costs, words ...[]int32) {
-	t.kernel, t.piece = k, 1
+// load prepares for words: one for a striped format, else at most one a lane.
+func (t *table) load(k *format, costs *Costs, words ...[]int32) {
+	t.format, t.piece = k, 1
 	for _, word := range words {
 		t.piece = max(t.piece, len(word))
 	}
 	if k.striped {
 		t.piece = (t.piece + k.lanes - 1) / k.lanes
 	}
-	t.stride = (t.piece + 1) * k.lanes * k.bits / 32
+	t.stride = (t.piece + 1) * k.rowWords()
 
 	t.rules = append(t.rules[:0], rule{gains: noGains})
 	for symbol, insert := range costs.Insert {
@@ -73,7 +73,7 @@ func (t *table) open(columns, blank int, origins ...uint32) {
 		t.fill(origin, origins[0])
 		return
 	}
-	row := t.lanes * t.bits / 32
+	row := t.rowWords()
 	clear(origin[:row])
 	for w, cost := range origins {
 		t.add(t.cells, originColumn, w, cost)
@@ -92,6 +92,33 @@ func (t *table) run(p *Plan) {
 		if s.cycles > s.loops {
 			t.settle(t.cells, t.gains, t.stride, t.rules, p.steps[s.loops:s.cycles])
 		}
+		start = s.cycles
+	}
+}
+
+// resume is run for a batch's next chunk of rows. The first row that each step
+// leaves is the last that it left in the chunk before, which seams holds.
+func (t *table) resume(p *Plan, seams []uint32) {
+	row := t.rowWords()
+	take := func(loop func(cells, gains []uint32, stride int, rules []rule, steps []step), first, end int) {
+		if first == end {
+			return
+		}
+		for i := first; i < end; i++ {
+			copy(t.column(t.cells, p.steps[i].old), seams[i*row:][:row])
+		}
+		loop(t.cells, t.gains, t.stride, t.rules, p.steps[first:end])
+		for i := first; i < end; i++ {
+			copy(seams[i*row:], t.column(t.cells, p.steps[i].dst)[t.stride-row:])
+		}
+	}
+	start := 0
+	for _, s := range p.stages {
+		for i := start; i < s.forward; i++ {
+			take(t.forward, i, i+1) // one by one, since they share columns
+		}
+		take(t.loop, s.forward, s.loops)
+		take(t.settle, s.loops, s.cycles)
 		start = s.cycles
 	}
 }
@@ -132,8 +159,8 @@ func (t *table) add(all []uint32, column int32, place int, amount uint32) {
 }
 
 // fill gives all the cells in words one value.
-func (t *table) fill(words []uint32, value uint32) {
-	for width := t.bits; width < 32; width *= 2 {
+func (k *format) fill(words []uint32, value uint32) {
+	for width := k.bits; width < 32; width *= 2 {
 		value |= bits.RotateLeft32(value, width)
 	}
 	words[0] = value

@@ -85,7 +85,7 @@ func randomProblem(rng *rand.Rand) problem {
 	}
 	longest, count := pick(0, 3, 40, 70, 170), pick(1, 3, 20, 40)
 	if p.states <= 30 && rng.IntN(6) == 0 {
-		longest, count = 1000, pick(1, 8)
+		longest, count = pick(2*chunkLength, 1000), pick(1, 8, 20)
 	}
 	for w := range count {
 		word := make([]int32, longest-rng.IntN(longest+1)*min(w, 1))
@@ -114,11 +114,9 @@ func randomCosts(rng *rand.Rand, symbols int, dearest uint32) *Costs {
 	return costs
 }
 
-// eachKernelSet runs f with this processor's kernels and with the portable one.
+// eachKernelSet runs f with each set of kernels, of which the last is the best again.
 func eachKernelSet(f func()) {
-	native := kernels
-	defer func() { kernels = native }()
-	for _, kernels = range []kernelSet{native, portable} {
+	for _, kernels.Best = range kernels.All() {
 		f()
 	}
 }
@@ -126,7 +124,9 @@ func eachKernelSet(f func()) {
 func TestCostsEqualThePlainTable(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 2))
 	var meter Meter
+	defer func(usual int) { chunkBytes = usual }(chunkBytes)
 	for trial := range 400 {
+		chunkBytes = trial % 3 << 16
 		p := randomProblem(rng)
 		var want []uint32
 		for _, word := range p.words {
@@ -150,7 +150,7 @@ func TestAlignmentsAreCheapestPaths(t *testing.T) {
 		word, plan := p.words[0], NewPlan(p.states, p.arcs)
 		var found [][]Move
 		eachKernelSet(func() { found = append(found, slices.Clone(aligner.Align(plan, p.costs, word))) })
-		if !slices.Equal(found[0], found[1]) {
+		if found = slices.CompactFunc(found, slices.Equal); len(found) > 1 {
 			t.Fatalf("trial %d: the kernels disagree:\n%v\n%v", trial, found[0], found[1])
 		}
 		if got, want := p.pathCost(t, word, found[0]), plainCost(p.states, p.arcs, p.costs, word); got != want {

@@ -1,13 +1,11 @@
-// Trellis generates the AVX2 kernels of package trellis, whose portable kernel
-// defines what they do. That package declares them itself, with its own types.
+// Command trellis generates the kernels of package trellis, whose scalar kernel
+// defines what they do.
 package main
 
 import (
 	"fmt"
 
-	. "github.com/mmcloughlin/avo/build"
-	. "github.com/mmcloughlin/avo/operand"
-	. "github.com/mmcloughlin/avo/reg"
+	. "github.com/glyphgram/glyphgram/tools/kernelgen/simd"
 )
 
 // The layouts of a step and a rule, in bytes.
@@ -16,273 +14,192 @@ const (
 	ruleGains, ruleSubstitute, ruleInsert, ruleSize           = 0, 4, 8, 12
 )
 
-const rowSize = 32
-
 // A width is the arithmetic on cells of one size. Narrow cells saturate.
 type width struct {
-	bytes                    int
-	add, sub, min, broadcast func(...Op)
+	size          int
+	add, sub, min Op
 }
 
-var (
-	bytes  = width{1, VPADDUSB, VPSUBUSB, VPMINUB, VPBROADCASTB}
-	words  = width{2, VPADDUSW, VPSUBUSW, VPMINUW, VPBROADCASTW}
-	dwords = width{4, VPADDD, VPSUBD, VPMINUD, VPBROADCASTD}
-)
-
 func main() {
-	ConstraintExpr("amd64,!purego")
-	for _, k := range []kernel{
-		{width: bytes}, {width: words},
-		{width: bytes, striped: true}, {width: words, striped: true}, {width: dwords, striped: true},
-	} {
-		k.forward()
-		k.loop()
-		k.settle()
+	var functions []*Func
+	for _, set := range []*Set{AVX2, AVX512, NEON} {
+		for _, w := range []width{{1, AddU8, SubU8, MinU8}, {2, AddU16, SubU16, MinU16}, {4, Add32, Sub32, Min32}} {
+			for _, striped := range []bool{false, true} {
+				// One word is too short to gain from the lanes of AVX-512.
+				if k := (kernel{width: w, striped: striped}); !striped || set != AVX512 {
+					functions = append(functions, k.forward(set), k.loop(set), k.settle(set))
+				}
+			}
+		}
 	}
-	Generate()
+	Generate(functions...)
 }
 
 // A kernel is three functions, with the registers of the one being written.
 type kernel struct {
+	*Func
 	width
 	striped                     bool
-	cells, gains, stride, rules Register
-	ones                        VecVirtual
+	cells, gains, stride, rules Int
+	// ceiling is above every cost, and lastLane shuffles that lane into all.
+	ceiling, lastLane Vec
 }
 
-func (k *kernel) begin(verb string) {
+func (k *kernel) begin(set *Set, verb string) {
 	layout := "Batch"
 	if k.striped {
 		layout = "Striped"
 	}
-	TEXT(fmt.Sprint(verb, layout, 8*k.bytes), NOSPLIT, "func(cells, gains []uint32, stride int, rules, steps []struct{})")
-	Pragma("noescape")
-	k.cells, k.gains = Load(Param("cells").Base(), GP64()), Load(Param("gains").Base(), GP64())
-	k.stride, k.rules = Load(Param("stride"), GP64()), Load(Param("rules").Base(), GP64())
-	SHLQ(U8(2), k.stride)
+	k.Func = set.Func(fmt.Sprint(verb, layout, 8*k.size, set.Name), "cells, gains []uint32, stride int, rules []rule, steps []step")
+	k.cells, k.gains, k.rules, k.stride = k.Base("cells"), k.Base("gains"), k.Base("rules"), k.Scale(k.Param("stride"), 4)
 	if k.striped {
-		k.ones = YMM()
-		VPCMPEQB(k.ones, k.ones, k.ones)
+		k.ceiling = k.Fill(k.size, k.Constant(min(1<<(8*k.size), 1<<31)-1))
+	}
+	if k.striped && set == AVX2 {
+		k.lastLane = k.Fill(4, k.Constant(map[int]int{1: 0x0f0f0f0f, 2: 0x0f0e0f0e, 4: 0x0f0e0d0c}[k.size]))
 	}
 }
 
-func (k *kernel) forward() {
-	k.begin("forward")
-	eachStep("forward", func(step Mem) {
-		src, old, dst := k.column(k.cells, step.Offset(stepSrc)), k.column(k.cells, step.Offset(stepOld)), k.column(k.cells, step.Offset(stepDst))
+func (k *kernel) forward(set *Set) *Func {
+	k.begin(set, "forward")
+	k.eachStep(func(step Int) {
+		src, old, dst := k.column(k.cells, step.At(stepSrc)), k.column(k.cells, step.At(stepOld)), k.column(k.cells, step.At(stepDst))
 		rule := k.rule(step)
-		substitute, insert := k.cost(step, rule.Offset(ruleSubstitute)), k.cost(step, rule.Offset(ruleInsert))
-		gain := k.column(k.gains, rule.Offset(ruleGains))
+		substitute, insert := k.cost(step, rule.At(ruleSubstitute)), k.cost(step, rule.At(ruleInsert))
+		gain := k.column(k.gains, rule.At(ruleGains))
 
-		srcTop, dstTop, above, least, inserted, read := YMM(), YMM(), YMM(), YMM(), YMM(), YMM()
-		VMOVDQU(src, srcTop)
-		k.add(srcTop, insert, dstTop)
-		k.min(old, dstTop, dstTop)
-		VMOVDQA(srcTop, above)
-		VMOVDQA(dstTop, least)
-		k.eachRow("fill", rowSize, func(row Register) {
-			k.add(above, substitute, read)
-			k.sub(gain.Idx(row, 1), read, read)
+		srcTop := k.Load(src.At(0))
+		dstTop := k.Apply(k.min, k.Apply(k.add, srcTop, insert), old.At(0))
+		above, least := k.Copy(srcTop), k.Copy(dstTop)
+		k.eachRow(1, func(row Int) {
+			read := k.Apply(k.sub, k.Apply(k.add, above, substitute), gain.Element(row, 1))
 			if k.striped {
-				k.min(src.Idx(row, 1), srcTop, above)
+				k.Assign(above, k.min, srcTop, src.Element(row, 1))
 			} else {
-				VMOVDQU(src.Idx(row, 1), above)
+				k.Reload(above, src.Element(row, 1))
 			}
-			k.add(above, insert, inserted)
-			k.min(old.Idx(row, 1), inserted, inserted)
-			k.min(read, inserted, inserted)
-			k.min(inserted, least, least)
-			VMOVDQU(least, dst.Idx(row, 1))
+			inserted := k.Apply(k.min, k.Apply(k.add, above, insert), old.Element(row, 1))
+			k.Store(k.Update(least, k.min, k.Apply(k.min, inserted, read)), dst.Element(row, 1))
 		})
 		if k.striped {
-			k.min(k.carry(least, nil), dstTop, dstTop)
+			k.Update(dstTop, k.min, k.carry(least, nil))
 		}
-		VMOVDQU(dstTop, dst)
+		k.Store(dstTop, dst.At(0))
 	})
-	VZEROUPPER()
-	RET()
+	return k.Func
 }
 
 // loop lets each row fall from the one above by what the loop gains there. A
 // striped kernel first goes through the rows to find what each lane passes on.
-func (k *kernel) loop() {
-	k.begin("loop")
-	eachStep("loop", func(step Mem) {
-		dst, rule := k.column(k.cells, step.Offset(stepDst)), k.rule(step)
-		substitute, gain := k.cost(step, rule.Offset(ruleSubstitute)), k.column(k.gains, rule.Offset(ruleGains))
-		least, fall := YMM(), YMM()
-		descend := func(row Register) {
-			gained := YMM()
-			VMOVDQU(gain.Idx(row, 1), gained)
-			k.min(gained, substitute, fall)
-			k.sub(fall, gained, fall)
-			k.sub(fall, least, least)
-			k.min(dst.Idx(row, 1), least, least)
+func (k *kernel) loop(set *Set) *Func {
+	k.begin(set, "loop")
+	k.eachStep(func(step Int) {
+		dst, rule := k.column(k.cells, step.At(stepDst)), k.rule(step)
+		substitute, gain := k.cost(step, rule.At(ruleSubstitute)), k.column(k.gains, rule.At(ruleGains))
+		least := k.Load(dst.At(0))
+		descend := func(row Int) (fall Vec) {
+			gained := k.Load(gain.Element(row, 1))
+			fall = k.Apply(k.sub, gained, k.Apply(k.min, gained, substitute))
+			k.Update(k.Update(least, k.sub, fall), k.min, dst.Element(row, 1))
+			return fall
 		}
-		VMOVDQU(dst, least)
 		if k.striped {
-			falls := YMM()
-			VPXOR(falls, falls, falls)
-			k.eachRow("survey", rowSize, func(row Register) {
-				descend(row)
-				k.add(fall, falls, falls)
-			})
-			k.min(dst, k.carry(least, falls), least)
-			VMOVDQU(least, dst)
+			falls := k.Zero()
+			k.eachRow(1, func(row Int) { k.Update(falls, k.add, descend(row)) })
+			k.Store(k.Assign(least, k.min, k.carry(least, &falls), dst.At(0)), dst.At(0))
 		}
-		k.eachRow("fill", rowSize, func(row Register) {
+		k.eachRow(1, func(row Int) {
 			descend(row)
-			VMOVDQU(least, dst.Idx(row, 1))
+			k.Store(least, dst.Element(row, 1))
 		})
 	})
-	VZEROUPPER()
-	RET()
+	return k.Func
 }
 
 // settle goes row by row. A striped kernel starts again as long as one lane's last
 // row lowers another's first, which is at most once a lane.
-func (k *kernel) settle() {
-	k.begin("settle")
-	Label("again")
-	k.eachRow("row", 0, func(row Register) {
-		TESTQ(row, row)
-		JZ(LabelRef("close"))
-		eachStep("read", func(step Mem) { k.read(step, row) })
-		Label("close")
-		untilSettled("close", func(changed VecVirtual) {
-			eachStep("link", func(step Mem) {
-				cost := k.cost(step, k.rule(step).Offset(ruleInsert))
-				k.add(k.column(k.cells, step.Offset(stepSrc)).Idx(row, 1), cost, cost)
-				k.lower(k.column(k.cells, step.Offset(stepDst)).Idx(row, 1), cost, changed)
-			})
+func (k *kernel) settle(set *Set) *Func {
+	k.begin(set, "settle")
+	again := k.Label()
+	k.eachRow(0, func(row Int) {
+		k.If(row, func() { k.eachStep(func(step Int) { k.read(step, row) }) })
+		k.lowerEach(k.Label(), func(step Int) (Mem, Vec) {
+			cost := k.Apply(k.add, k.cost(step, k.rule(step).At(ruleInsert)), k.column(k.cells, step.At(stepSrc)).Element(row, 1))
+			return k.column(k.cells, step.At(stepDst)).Element(row, 1), cost
 		})
 	})
 	if k.striped {
-		untilSettled("again", func(changed VecVirtual) {
-			eachStep("wrap", func(step Mem) {
-				dst, last := k.column(k.cells, step.Offset(stepDst)), YMM()
-				VMOVDQU(dst.Idx(k.stride, 1).Offset(-rowSize), last)
-				k.lower(dst, k.carry(last, nil), changed)
-			})
+		k.lowerEach(again, func(step Int) (Mem, Vec) {
+			dst := k.column(k.cells, step.At(stepDst))
+			return dst.At(0), k.carry(k.Load(dst.Element(k.stride, 1).At(-k.Bytes)), nil)
 		})
 	}
-	VZEROUPPER()
-	RET()
+	return k.Func
 }
 
 // read takes a step into one row from the row above.
-func (k *kernel) read(step Mem, row Register) {
-	src, dst := k.column(k.cells, step.Offset(stepSrc)).Idx(row, 1), k.column(k.cells, step.Offset(stepDst)).Idx(row, 1)
+func (k *kernel) read(step, row Int) {
+	src, dst := k.column(k.cells, step.At(stepSrc)).Element(row, 1), k.column(k.cells, step.At(stepDst)).Element(row, 1)
 	rule := k.rule(step)
-	cost := k.cost(step, rule.Offset(ruleSubstitute))
-	k.add(src.Offset(-rowSize), cost, cost)
-	k.sub(k.column(k.gains, rule.Offset(ruleGains)).Idx(row, 1), cost, cost)
-	k.min(dst.Offset(-rowSize), cost, cost)
-	k.min(dst, cost, cost)
-	VMOVDQU(cost, dst)
+	cost := k.Apply(k.add, k.cost(step, rule.At(ruleSubstitute)), src.At(-k.Bytes))
+	k.Update(cost, k.sub, k.column(k.gains, rule.At(ruleGains)).Element(row, 1))
+	k.Store(k.Update(k.Update(cost, k.min, dst.At(-k.Bytes)), k.min, dst), dst)
 }
 
-// lower stores the lesser of a row and cost, and notes the bits that changed.
-func (k *kernel) lower(row Mem, cost, changed VecVirtual) {
-	before := YMM()
-	VMOVDQU(row, before)
-	k.min(before, cost, cost)
-	VMOVDQU(cost, row)
-	VPXOR(cost, before, before)
-	VPOR(before, changed, changed)
+// lowerEach lowers a row to a cost for each step, and goes back to a label if any changed.
+func (k *kernel) lowerEach(again Label, offer func(step Int) (row Mem, cost Vec)) {
+	changed := k.Zero()
+	k.eachStep(func(step Int) {
+		row, cost := offer(step)
+		before := k.Load(row)
+		k.Store(k.Update(cost, k.min, before), row)
+		k.Update(changed, Or, k.Apply(Xor, before, cost))
+	})
+	k.LoopIfAny(changed, again)
 }
 
 // carry returns, in each lane, the least last row of the lanes before it. If falls
 // is not nil, a value drops by that much in each lane that it passes through. Both
 // vectors are overwritten.
-func (k *kernel) carry(last, falls VecVirtual) VecVirtual {
-	shifted, low, zero := YMM(), YMM(), YMM()
-	if falls != nil {
-		VPXOR(zero, zero, zero)
-	}
-	for n := k.bytes; n < 16; n *= 2 {
-		VPALIGNR(U8(16-n), k.ones, last, shifted)
+func (k *kernel) carry(last Vec, falls *Vec) Vec {
+	pass := func(earlier Vec) {
 		if falls != nil {
-			k.sub(falls, shifted, shifted)
-			VPALIGNR(U8(16-n), zero, falls, low)
-			k.add(low, falls, falls)
+			earlier = k.Apply(k.sub, earlier, *falls)
 		}
-		k.min(shifted, last, last)
+		k.Update(last, k.min, earlier)
 	}
-	// Those shifts stay within the halves of a vector, so the low one's result is
-	// still to reach the high one.
-	across := YMM()
-	VINSERTI128(U8(1), last.AsX(), k.ones, low)
-	VMOVDQA(low, across)
-	if k.bytes == 1 {
-		VPUNPCKHBW(across, across, across)
+	for size := k.size; size < 16; size *= 2 {
+		if pass(k.ShiftUp(size, last, k.ceiling)); falls != nil {
+			k.Update(*falls, k.add, k.ShiftUp(size, *falls, k.Zero()))
+		}
 	}
-	if k.bytes <= 2 {
-		VPSHUFHW(U8(0xff), across, across)
+	below := k.ceiling
+	if k.Set == AVX2 {
+		// Those shifts stay within the halves of a vector, so the last lane of the low
+		// one is still to reach the high one.
+		below = k.NewVec()
+		k.Emit("VINSERTI128 $1, X%d, %v, %v", last, k.ceiling, below)
+		pass(k.Apply(Shuffle, below, k.lastLane))
 	}
-	VPSHUFD(U8(0xff), across, across)
-	if falls != nil {
-		k.sub(falls, across, across)
-	}
-	k.min(across, last, last)
-	VPALIGNR(U8(16-k.bytes), low, last, last)
-	return last
+	return k.ShiftUp(k.size, last, below)
 }
 
 // column returns the first row of the column whose number is at index.
-func (k *kernel) column(base Register, index Mem) Mem {
-	address := GP64()
-	MOVL(index, address.As32())
-	IMULQ(k.stride, address)
-	ADDQ(base, address)
-	return Mem{Base: address}
+func (k *kernel) column(base Int, index Mem) Int {
+	return k.Address(base.Element(k.Times(k.Int32(index), k.stride), 1))
 }
 
-func (k *kernel) rule(step Mem) Mem {
-	index := GP64()
-	MOVL(step.Offset(stepRule), index.As32())
-	LEAQ(Mem{Base: index, Index: index, Scale: 2}, index)
-	return Mem{Base: k.rules, Index: index, Scale: ruleSize / 3}
+func (k *kernel) rule(step Int) Int {
+	index := k.Int32(step.At(stepRule))
+	return k.Address(k.rules.Element(k.Address(index.Element(index, 2)), ruleSize/3))
 }
 
 // cost returns the cost of an edit plus the weight of a step, in every lane.
-func (k *kernel) cost(step, edit Mem) VecVirtual {
-	cost, weight := YMM(), YMM()
-	k.broadcast(edit, cost)
-	k.broadcast(step.Offset(stepWeight), weight)
-	k.add(weight, cost, cost)
-	return cost
+func (k *kernel) cost(step Int, edit Mem) Vec {
+	return k.Apply(k.add, k.Broadcast(k.size, edit), k.Broadcast(k.size, step.At(stepWeight)))
 }
 
 // eachRow runs body with the offset of each row from the given one on.
-func (k *kernel) eachRow(label string, offset int, body func(row Register)) {
-	row := GP64()
-	MOVQ(U32(offset), row)
-	Label(label)
-	body(row)
-	ADDQ(U8(rowSize), row)
-	CMPQ(row, k.stride)
-	JB(LabelRef(label))
-}
+func (k *kernel) eachRow(first int, body func(row Int)) { k.For(first*k.Bytes, k.stride, k.Bytes, body) }
 
-func eachStep(label string, body func(step Mem)) {
-	step, left := Load(Param("steps").Base(), GP64()), Load(Param("steps").Len(), GP64())
-	TESTQ(left, left)
-	JZ(LabelRef(label + "_done"))
-	Label(label)
-	body(Mem{Base: step})
-	ADDQ(U8(stepSize), step)
-	DECQ(left)
-	JNZ(LabelRef(label))
-	Label(label + "_done")
-}
-
-// untilSettled runs body, and jumps to a label if it changed anything.
-func untilSettled(label string, body func(changed VecVirtual)) {
-	changed := YMM()
-	VPXOR(changed, changed, changed)
-	body(changed)
-	VPTEST(changed, changed)
-	JNZ(LabelRef(label))
-}
+func (k *kernel) eachStep(body func(step Int)) { k.Each("steps", stepSize, body) }

@@ -131,9 +131,8 @@ func (j job) measureBatch(b batch) {
 }
 
 func (j job) measureChunks(b batch, p int) {
-	t, plan, row := &j.batch, j.plans[p], b.rowWords()
-	j.seams = resize(j.seams, len(plan.steps)*row)
-	b.fill(j.seams, b.ceiling)
+	t, plan := &j.batch, j.plans[p]
+	j.seams = resize(j.seams, len(plan.steps)*b.rowWords())
 	for start := 0; start < len(j.words[b.first]); start += b.height {
 		j.chunks = j.chunks[:0]
 		for _, word := range j.words[b.first:b.end] {
@@ -141,7 +140,7 @@ func (j job) measureChunks(b batch, p int) {
 		}
 		t.load(b.format, j.costs, j.chunks...)
 		t.open(plan.columns, firstState, j.origins[b.first:b.end]...)
-		t.resume(plan, j.seams)
+		t.runChunk(plan, j.seams, start > 0)
 		j.recordChunk(b, start, p)
 	}
 }

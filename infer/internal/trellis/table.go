@@ -96,15 +96,15 @@ func (t *table) run(p *Plan) {
 	}
 }
 
-// resume is run for a batch's next chunk of rows. The first row that each step
-// leaves is the last that it left in the chunk before, which seams holds.
-func (t *table) resume(p *Plan, seams []uint32) {
+// runChunk is run for some of a batch's rows. It keeps in seams the last row that
+// each step leaves, which is that step's first when the next chunk resumes.
+func (t *table) runChunk(p *Plan, seams []uint32, resume bool) {
 	row := t.rowWords()
 	take := func(loop func(cells, gains []uint32, stride int, rules []rule, steps []step), first, end int) {
 		if first == end {
 			return
 		}
-		for i := first; i < end; i++ {
+		for i := first; resume && i < end; i++ {
 			copy(t.column(t.cells, p.steps[i].old), seams[i*row:][:row])
 		}
 		loop(t.cells, t.gains, t.stride, t.rules, p.steps[first:end])
@@ -159,8 +159,8 @@ func (t *table) add(all []uint32, column int32, place int, amount uint32) {
 }
 
 // fill gives all the cells in words one value.
-func (k *format) fill(words []uint32, value uint32) {
-	for width := k.bits; width < 32; width *= 2 {
+func (t *table) fill(words []uint32, value uint32) {
+	for width := t.bits; width < 32; width *= 2 {
 		value |= bits.RotateLeft32(value, width)
 	}
 	words[0] = value

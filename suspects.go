@@ -20,7 +20,7 @@ type Suspect struct {
 // what is wrong. That order needs a model that ranks all its classes; see [ClassifyOptions.Top].
 func (e *Evaluation) Suspects() []Suspect {
 	return slices.SortedStableFunc(slices.Values(e.suspects), func(a, b Suspect) int {
-		return cmp.Compare(b.Suspicion, a.Suspicion)
+		return cmp.Or(cmp.Compare(b.Suspicion, a.Suspicion), cmp.Compare(b.Confidence, a.Confidence))
 	})
 }
 

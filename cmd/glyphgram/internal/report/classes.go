@@ -46,7 +46,7 @@ func (v *view) classTable() (classes *section, drawers []*section) {
 	for i, c := range worst {
 		count := fmt.Sprintf("%d of %d", wrong(c), c.Actual)
 		drawer := &section{
-			ID: "class-" + strconv.Itoa(i), Title: fmt.Sprintf("Labelled %s: %s wrong", isolated(v.name(c.Label)), count),
+			ID: "class-" + strconv.Itoa(i), Title: fmt.Sprintf("Labelled %s: %s wrong", quoted(v.name(c.Label)), count),
 			Drawer: true, Back: []entry{{Text: "Back to the classes", Link: "classes"}, {Text: "Back to the matrix", Link: "confusion"}},
 		}
 		drawers, drawerOf[c.Label] = append(drawers, drawer), drawer
@@ -75,11 +75,11 @@ func (v *view) classTable() (classes *section, drawers []*section) {
 	return classes, drawers
 }
 
-// isolated keeps a label that runs from right to left from taking its neighbours with it.
-func isolated(label string) string { return "\u2068" + label + "\u2069" }
+// quoted also keeps a label that runs from right to left from taking its neighbours with it.
+func quoted(label string) string { return "“\u2068" + label + "\u2069”" }
 
 func (v *view) addCell(drawer *section, outcome glyphgram.Outcome) {
-	title := "Read as " + isolated(v.name(outcome.Predicted))
+	title := "Read as " + quoted(v.name(outcome.Predicted))
 	if outcome.Right() {
 		title = "Right"
 	} else if outcome.Undecided != "" {

@@ -26,7 +26,9 @@ type Evaluation struct {
 	// Model says in words what was evaluated.
 	Model         string
 	MinConfidence float64
-	Failures      Failures
+	// Notes are further sentences for the top of the page.
+	Notes    []string
+	Failures Failures
 	Gallery
 }
 
@@ -34,45 +36,78 @@ type Evaluation struct {
 type view struct {
 	*glyphgram.Evaluation
 	classes []glyphgram.ClassCount
-	short   map[string]string // the name shown for each label
-	cells   map[glyphgram.Outcome]*section
-	shown   []glyphgram.Outcome // the keys of cells, in the page's order
+	short   map[string]string              // the name shown for each label
+	cells   map[glyphgram.Outcome]*section // where the items of each outcome are shown
+	shown   []glyphgram.Outcome            // the cells in drawers, most wanted first
 }
 
 // Write writes the page for an evaluation whose predictions the gallery observed.
 func (r *Evaluation) Write(ctx context.Context, w io.Writer, e *glyphgram.Evaluation, workers int) error {
 	v := &view{Evaluation: e, classes: e.Classes(), cells: map[glyphgram.Outcome]*section{}}
 	v.short = draw.ShortNames(Labels(v.classes), longestLabel)
-	classes, drawers := v.classTable()
-	suspects := &section{
-		ID: "suspects", Title: "The most suspect labels",
-		Note: "Each shows its label → the model's answer. Where the model prefers another class this strongly, the label is often what is wrong.",
+	p := &page{Title: percent(e.Accuracy()) + " right", Notes: append(r.summary(e), r.Notes...), Failures: &r.Failures}
+	layout := v.byClass
+	if v.labelsAreRare() {
+		layout = v.byItem
 	}
-	p := &page{Title: percent(e.Accuracy()) + " right", Notes: r.summary(e), Failures: &r.Failures, Sections: []*section{classes}}
-	if e.Correct < e.Total {
-		p.Sections = append(p.Sections, suspects)
-	}
-	p.Sections = slices.Concat(p.Sections, []*section{v.matrix()}, drawers)
+	var orders []order
+	p.Sections, orders = layout(&r.Gallery)
 	if curve := e.Rejections(); curve[0].Errors > 0 {
 		p.Sections = append(p.Sections, thresholds(curve, e.Total, e.Scale))
-	}
-
-	var orders []order
-	for _, x := range r.suspects {
-		orders = append(orders, v.order(x, suspects))
-	}
-	for place := range perCell {
-		for _, outcome := range v.shown {
-			if kept := r.cells[outcome]; place < len(kept) {
-				orders = append(orders, v.order(kept[place], v.cells[outcome]))
-			}
-		}
 	}
 	if err := fill(ctx, orders, workers); err != nil {
 		return err
 	}
 	v.nameMistakes()
 	return p.write(w)
+}
+
+// labelsAreRare reports whether figures for each label would say nothing, as for whole numbers.
+func (v *view) labelsAreRare() bool {
+	const leastUseful = 3 // items to a label, on average
+	labels := len(v.worstFirst())
+	return labels > mostMapped && v.Total < leastUseful*labels
+}
+
+const suspectsNote = "Each shows its label → the model's answer. Where the model strongly prefers another answer, the label is often what is wrong."
+
+// byClass lays out the class table and the matrix, with drawers for their items.
+func (v *view) byClass(g *Gallery) (sections []*section, orders []order) {
+	classes, drawers := v.classTable()
+	sections = []*section{classes}
+	if v.Correct < v.Total {
+		suspects := &section{ID: "suspects", Title: "The most suspect labels", Note: suspectsNote}
+		sections = append(sections, suspects)
+		for _, x := range g.suspects {
+			orders = append(orders, v.order(x, suspects))
+		}
+	}
+	for place := range perCell {
+		for _, outcome := range v.shown {
+			if kept := g.cells[outcome]; place < len(kept) {
+				orders = append(orders, v.order(kept[place], v.cells[outcome]))
+			}
+		}
+	}
+	return slices.Concat(sections, []*section{v.matrix()}, drawers), orders
+}
+
+// byItem lays out all mistakes in one section.
+func (v *view) byItem(g *Gallery) (sections []*section, orders []order) {
+	const mostShown = 300
+	if v.Correct == v.Total {
+		return nil, nil
+	}
+	s := &section{ID: "suspects", Title: fmt.Sprintf("Mistakes, the most suspect label first: %d", v.Total-v.Correct), Note: suspectsNote}
+	var mistakes []exhibit
+	for _, outcome := range v.Mistakes() {
+		mistakes, v.cells[outcome] = append(mistakes, g.cells[outcome]...), s
+	}
+	slices.SortStableFunc(mistakes, bySuspicion)
+	for _, x := range mistakes[:min(len(mistakes), mostShown)] {
+		orders = append(orders, v.order(x, s))
+	}
+	return []*section{s}, orders
 }
 
 func (r *Evaluation) summary(e *glyphgram.Evaluation) []string {
@@ -132,12 +167,16 @@ func (v *view) order(x exhibit, s *section) order {
 	return order{c, x.item, s}
 }
 
-// nameMistakes lists the items of each wrong cell that has too few cards for them.
+// nameMistakes lists the mistakes of each section that has too few cards for them.
 func (v *view) nameMistakes() {
+	counts := map[*section]int{}
+	for outcome, s := range v.cells {
+		counts[s] += v.Confusion[outcome]
+	}
 	room := budget(nameBytes)
 	for _, suspect := range v.Suspects() {
 		s := v.cells[suspect.Outcome]
-		if s == nil || len(s.Cards) == v.Confusion[suspect.Outcome] {
+		if s == nil || len(s.Cards) == counts[s] {
 			continue
 		}
 		if name := table.Escape(suspect.Name); room.spend(len("<li>"), name) {

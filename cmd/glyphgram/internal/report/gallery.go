@@ -47,10 +47,15 @@ func (g *Gallery) Observe(p glyphgram.Prediction) {
 	}
 }
 
+// bySuspicion puts the most suspect first, and among equals the surest.
+func bySuspicion(a, b exhibit) int {
+	return cmp.Or(cmp.Compare(b.suspicion, a.suspicion), cmp.Compare(b.sureness, a.sureness))
+}
+
 // keepSuspect adds x to a list of at most room exhibits, the most suspect first.
 func keepSuspect(list []exhibit, x exhibit, room int) []exhibit {
 	place, _ := slices.BinarySearchFunc(list, x, func(kept, x exhibit) int {
-		return cmp.Or(cmp.Compare(x.suspicion, kept.suspicion), -1)
+		return cmp.Or(bySuspicion(kept, x), -1)
 	})
 	list = slices.Insert(list, place, x)
 	return list[:min(len(list), room)]

@@ -38,6 +38,9 @@ func page(t *testing.T, items []source.Item) string {
 
 // show opens a page in a browser, and returns its URL too.
 func show(t *testing.T, html string) (*browser, string) {
+	if testing.Short() {
+		t.Skip("starts a browser")
+	}
 	b := openBrowser(t)
 	path := filepath.Join(t.TempDir(), "report.html")
 	must(t, os.WriteFile(path, []byte(html), 0o666))
@@ -65,7 +68,7 @@ func TestCellLeadsToItsImages(t *testing.T) {
 	}
 	b.click(`.matrix .bad a`)
 	b.eval(followed)
-	if text := b.eval(openDrawers).(string); !strings.Contains(text, "Read as \u20687\u2069: 1") || !strings.Contains(text, awkward+".png") {
+	if text := b.eval(openDrawers).(string); !strings.Contains(text, "Read as “\u20687\u2069”: 1") || !strings.Contains(text, awkward+".png") {
 		t.Errorf("the cell shows %q", text)
 	}
 	if width := b.eval(`document.querySelector(":target img").naturalHeight`); width != 72.0 {
@@ -87,13 +90,15 @@ func TestPageStaysSmall(t *testing.T) {
 	for i := range 50 {
 		pictures = append(pictures, pen.Digits[i%10].Draw(random, 28))
 	}
-	items := make([]source.Item, 20_000)
-	for i := range items {
-		label := fmt.Sprint(random.IntN(2000), strings.Repeat(`"&`, 40))
-		items[i] = source.Image(fmt.Sprint(strings.Repeat("<long>/", 50), i), label, pictures[i%len(pictures)])
-	}
-	if size := len(page(t, items)); size > 5_000_000 {
-		t.Errorf("the page has %d bytes", size)
+	for labels, heading := range map[int]string{1200: "Classes, worst first", 1_000_000: "Mistakes, the most suspect label first: 5000"} {
+		items := make([]source.Item, 5000)
+		for i := range items {
+			label := fmt.Sprint(random.IntN(labels), strings.Repeat(`"&`, 40))
+			items[i] = source.Image(fmt.Sprint(strings.Repeat("<long>/", 50), i), label, pictures[i%len(pictures)])
+		}
+		if html := page(t, items); len(html) > 5_000_000 || !strings.Contains(html, heading) {
+			t.Errorf("with %d labels the page has %d bytes, and should have %q", labels, len(html), heading)
+		}
 	}
 }
 
@@ -176,7 +181,7 @@ func TestManyClassesByKeyboardOnAPhone(t *testing.T) {
 	b.press("Tab", tab)
 	b.press("Enter", enter)
 	b.eval(followed)
-	if text := b.eval(openDrawers).(string); !strings.Contains(text, "no. 21\u2069: 4 of 4 wrong") || !strings.Contains(text, "Undecided, no ink: 1") {
+	if text := b.eval(openDrawers).(string); !strings.Contains(text, "no. 21\u2069”: 4 of 4 wrong") || !strings.Contains(text, "Undecided, no ink: 1") {
 		t.Errorf("the first row leads to %q", text)
 	}
 }

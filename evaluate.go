@@ -84,7 +84,7 @@ func (e *Evaluation) add(p Prediction) {
 	if p.Right() {
 		e.Correct++
 	} else {
-		e.suspects = append(e.suspects, Suspect{p.Item.Name, p.Outcome(), p.Confidence, p.Distance, p.Suspicion()})
+		e.suspects = append(e.suspects, Suspect{p.Item.Name, p.Outcome(), p.Confidence, p.Distance, p.Suspicion(), p.Sureness()})
 	}
 	if p.Undecided != "" {
 		e.Undecided++

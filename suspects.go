@@ -14,13 +14,15 @@ type Suspect struct {
 	Confidence, Distance float64
 	// Suspicion is that of the [Prediction].
 	Suspicion float64
+
+	sureness float64 // orders equal suspicions
 }
 
 // Suspects returns every wrong answer, first those whose label is likeliest to be
 // what is wrong. That order needs a model that ranks all its classes; see [ClassifyOptions.Top].
 func (e *Evaluation) Suspects() []Suspect {
 	return slices.SortedStableFunc(slices.Values(e.suspects), func(a, b Suspect) int {
-		return cmp.Or(cmp.Compare(b.Suspicion, a.Suspicion), cmp.Compare(b.Confidence, a.Confidence))
+		return cmp.Or(cmp.Compare(b.Suspicion, a.Suspicion), cmp.Compare(b.sureness, a.sureness))
 	})
 }
 

@@ -122,7 +122,7 @@ func (r *Evaluation) summary(e *glyphgram.Evaluation) []string {
 	}
 	notes := []string{counts, model + "."}
 	if e.Undecided > 0 {
-		notes = append(notes, fmt.Sprintf("%d undecided count as wrong: %s.", e.Undecided, Reasons(e)))
+		notes = append(notes, "Undecided, and counted as wrong: "+Reasons(e)+".")
 	}
 	return notes
 }

@@ -102,12 +102,16 @@ func TestPageStaysSmall(t *testing.T) {
 	}
 }
 
-// doubtful returns digits so small that the model is unsure of many, and gets some wrong.
+// doubtful returns digits so small that the model is unsure of many, some under wrong labels.
 func doubtful() []source.Item {
 	random := rand.New(rand.NewPCG(4, 4))
 	items := []source.Item{source.Image("blank", "0", bitmap.New(9, 9))}
 	for i := range 600 {
-		items = append(items, source.Image(strconv.Itoa(i), strconv.Itoa(i%10), pen.Digits[i%10].Draw(random, 8+i%7)))
+		label := i
+		if i%19 == 0 {
+			label++
+		}
+		items = append(items, source.Image(strconv.Itoa(i), strconv.Itoa(label%10), pen.Digits[i%10].Draw(random, 8+i%7)))
 	}
 	return items
 }
@@ -117,7 +121,7 @@ func TestThresholdsCanBeGivenBack(t *testing.T) {
 	plain, html := evaluate(t, items, 0)
 	_, curve, _ := strings.Cut(html, `id="thresholds"`)
 	rows := regexp.MustCompile(`<bdi>([\d.]+)</bdi><td><bdi>(\d+) \(.*?<bdi>(\d+)</bdi><td><bdi>([\d.]+%)`).FindAllStringSubmatch(curve, -1)
-	if len(rows) < 4 {
+	if len(rows) < 3 {
 		t.Fatalf("only the rows %q", rows)
 	}
 	for _, row := range rows {

@@ -34,12 +34,13 @@ func writeConfusion(w io.Writer, e *glyphgram.Evaluation, width int) error {
 	if len(classes) > mostBlocks*width {
 		return writeMistakes(w, e)
 	}
-	legend := "Rows are labels, columns answers"
+	sentences := []string{"Rows are labels, columns answers"}
 	answers := report.Answers(e, classes)
 	reasons := answers[len(classes):]
 	for i, key := range reasonKeys(len(reasons)) {
-		legend += fmt.Sprintf(".\n%s is undecided: %s", key, reasons[i].Undecided)
+		sentences = append(sentences, fmt.Sprintf("%s is undecided: %s", key, reasons[i].Undecided))
 	}
+	legend := strings.Join(sentences, ".\n")
 	counts := table.Aligned(1, countMatrix(e, classes, answers))
 	if !slices.ContainsFunc(strings.Split(counts, "\n"), func(line string) bool { return table.Width(line) > width }) {
 		_, err := fmt.Fprintf(w, "%s.\n%s", legend, counts)

@@ -2,6 +2,7 @@ package glyphgram
 
 import (
 	"bufio"
+	"bytes"
 	"fmt"
 	"image"
 	"io"
@@ -41,7 +42,17 @@ func OpenReader(r io.Reader) (image.Image, error) {
 			return nil, err
 		}
 	}
-	pages, err := imagefile.Read(r)
+	data, err := io.ReadAll(io.LimitReader(r, imagefile.SniffLen))
+	if err == nil && imagefile.Sniff(data) != imagefile.Unknown {
+		data, err = io.ReadAll(io.LimitReader(io.MultiReader(bytes.NewReader(data), r), imagefile.MaxBytes+1))
+	}
+	if err != nil {
+		return nil, err
+	}
+	if len(data) > imagefile.MaxBytes {
+		return nil, imagefile.ErrTooManyBytes
+	}
+	pages, err := imagefile.Pages(data)
 	if err != nil {
 		return nil, err
 	}

@@ -4,41 +4,22 @@ import (
 	"encoding/binary"
 	"errors"
 	"io"
-	"maps"
-	"slices"
+	"math"
 )
 
-// The TIFF tags that are read here; x/image/tiff reads the rest.
+// The TIFF tags that bear on a page's pixels.
 const (
-	tagNewSubfileType  = 254
-	tagSubfileType     = 255
-	tagWidth           = 256
-	tagHeight          = 257
-	tagBitsPerSample   = 258
-	tagCompression     = 259
-	tagPhotometric     = 262
-	tagFillOrder       = 266
-	tagStripOffsets    = 273
-	tagOrientation     = 274
-	tagSamplesPerPixel = 277
-	tagRowsPerStrip    = 278
-	tagStripByteCounts = 279
-	tagPlanar          = 284
-	tagGroup3Options   = 292
-	tagPredictor       = 317
-	tagColorMap        = 320
-	tagTileWidth       = 322
-	tagTileHeight      = 323
-	tagTileOffsets     = 324
-	tagTileByteCounts  = 325
-	tagSampleFormat    = 339
-	tagJPEGTables      = 347
+	tagNewSubfileType, tagSubfileType                                      = 254, 255
+	tagWidth, tagHeight, tagOrientation, tagXResolution, tagYResolution    = 256, 257, 274, 282, 283
+	tagBitsPerSample, tagSamplesPerPixel, tagExtraSamples, tagSampleFormat = 258, 277, 338, 339
+	tagPhotometric, tagColorMap, tagPlanar, tagFillOrder                   = 262, 320, 284, 266
+	tagCompression, tagGroup3Options, tagPredictor                         = 259, 292, 317
+	tagJPEGTables, tagOldJPEG, tagOldJPEGLength                            = 347, 513, 514
+	tagStripOffsets, tagStripByteCounts, tagRowsPerStrip                   = 273, 279, 278
+	tagTileOffsets, tagTileByteCounts, tagTileWidth, tagTileHeight         = 324, 325, 322, 323
 )
 
-const (
-	tiffHeaderSize = 8
-	entrySize      = 12
-)
+const tiffHeaderSize, entrySize, fractionSize = 8, 12, 8
 
 // A directory is the list of tags of one TIFF page or Exif block.
 type directory struct {
@@ -89,22 +70,17 @@ func section(data []byte, at, size int64) ([]byte, error) {
 	return data[at : at+size : at+size], nil
 }
 
-// A field is a tag's list of whole numbers.
+// A field is a tag's list of numbers.
 type field struct {
 	data  []byte
 	size  int // of one number
 	order binary.ByteOrder
 }
 
-// The types of fields that hold whole numbers.
-const (
-	typeByte      = 1
-	typeShort     = 3
-	typeLong      = 4
-	typeUndefined = 7
-)
+// The types of fields that hold numbers.
+const typeByte, typeShort, typeLong, typeRational, typeUndefined = 1, 3, 4, 5, 7
 
-var numberSizes = [...]int{typeByte: 1, typeShort: 2, typeLong: 4, typeUndefined: 1}
+var numberSizes = [...]int{typeByte: 1, typeShort: 2, typeLong: 4, typeRational: fractionSize, typeUndefined: 1}
 
 // field returns a tag's numbers: none if it is missing, damaged or of another type.
 func (d directory) field(tag uint16) field {
@@ -132,42 +108,12 @@ func (d directory) number(tag uint16, byDefault int) int {
 	return byDefault
 }
 
-// with returns a copy in which the given tags hold new values, and in which the
-// tags are in order, as not every writer leaves them.
-func (d directory) with(values map[uint16]int) directory {
-	entries := map[uint16][]byte{}
-	for entry := range slices.Chunk(d.entries, entrySize) {
-		if tag := d.order.Uint16(entry); entries[tag] == nil {
-			entries[tag] = entry
-		}
+// fraction returns a tag's rational number, or NaN.
+func (d directory) fraction(tag uint16) float64 {
+	if f := d.field(tag); f.size == fractionSize && f.len() > 0 {
+		return float64(d.order.Uint32(f.data)) / float64(d.order.Uint32(f.data[4:]))
 	}
-	for tag, value := range values {
-		entry := make([]byte, entrySize)
-		d.order.PutUint16(entry, tag)
-		d.order.PutUint16(entry[2:], typeLong)
-		d.order.PutUint32(entry[4:], 1)
-		d.order.PutUint32(entry[8:], uint32(value))
-		entries[tag] = entry
-	}
-	d.entries = nil
-	for _, tag := range slices.Sorted(maps.Keys(entries)) {
-		d.entries = append(d.entries, entries[tag]...)
-	}
-	return d
-}
-
-// swapped returns a copy in which two tags have changed places.
-func (d directory) swapped(a, b uint16) directory {
-	d.entries = slices.Clone(d.entries)
-	for entry := range slices.Chunk(d.entries, entrySize) {
-		switch d.order.Uint16(entry) {
-		case a:
-			d.order.PutUint16(entry, b)
-		case b:
-			d.order.PutUint16(entry, a)
-		}
-	}
-	return d
+	return math.NaN()
 }
 
 func (f field) len() int { return len(f.data) / max(f.size, 1) }
@@ -179,5 +125,5 @@ func (f field) at(i int) int {
 	case 2:
 		return int(f.order.Uint16(f.data[2*i:]))
 	}
-	return int(f.order.Uint32(f.data[4*i:]))
+	return int(f.order.Uint32(f.data[f.size*i:]))
 }

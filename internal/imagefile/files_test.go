@@ -127,6 +127,9 @@ func makeJPEG(tb testing.TB, picture image.Image, orientation int) []byte {
 
 type tags map[uint16]int
 
+// absent leaves out a tag that makeTIFF would write.
+const absent = -1
+
 // A tiffPage is one strip, of 5×3 bits unless the tags say otherwise.
 type tiffPage struct {
 	tags  tags
@@ -165,6 +168,7 @@ func makeTIFF(pages ...tiffPage) []byte {
 	for _, page := range pages {
 		all := tags{tagWidth: 5, tagHeight: 3, tagStripOffsets: len(file) + 4, tagStripByteCounts: len(page.strip)}
 		maps.Copy(all, page.tags)
+		maps.DeleteFunc(all, func(_ uint16, value int) bool { return value == absent })
 		file = append(be.AppendUint32(file, uint32(len(file)+4+len(page.strip))), page.strip...)
 		file = be.AppendUint16(file, uint16(len(all)))
 		for _, tag := range slices.Sorted(maps.Keys(all)) {
@@ -175,10 +179,14 @@ func makeTIFF(pages ...tiffPage) []byte {
 	return be.AppendUint32(file, 0)
 }
 
+// The values of BMP's compression field.
+const bmpRaw, bmpRLE8, bmpRLE4, bmpMasks = 0, 1, 2, 3
+
 // makeBMP writes the plain header. extra is the palette or the masks.
 func makeBMP(width, height, depth, compression int, extra, pixels string) []byte {
+	const infoSize, headersSize = 40, 54
 	file := []byte("BM")
-	for _, field := range []int{0, 0, bmpMasksAt + len(extra), bmpPlainInfo, width, height, depth<<16 | 1, compression, 0, 0, 0, 0, 0} {
+	for _, field := range []int{0, 0, headersSize + len(extra), infoSize, width, height, depth<<16 | 1, compression, 0, 0, 0, min(len(extra)/4, 2), 0} {
 		file = binary.LittleEndian.AppendUint32(file, uint32(field))
 	}
 	return append(file, extra+pixels...)

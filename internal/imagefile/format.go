@@ -1,9 +1,8 @@
 package imagefile
 
 import (
-	"bytes"
-	"encoding/binary"
-	"slices"
+	"regexp"
+	"sync"
 
 	"github.com/glyphgram/glyphgram/internal/nist"
 )
@@ -11,125 +10,76 @@ import (
 // A Format is the name of a kind of image file.
 type Format string
 
-// Unknown is the format of a file that is not an image.
-const Unknown Format = ""
-
-// The formats that [Pages] reads.
+// The formats that are read. Others are known only so that an error can name them.
 const (
-	PNG    Format = "PNG"
-	JPEG   Format = "JPEG"
-	GIF    Format = "GIF"
-	BMP    Format = "BMP"
-	WebP   Format = "WebP"
-	Netpbm Format = "Netpbm"
-	TIFF   Format = "TIFF"
-	IHead  Format = "IHead"
-	PDF    Format = "PDF"
+	Unknown Format = "" // not an image
+	PNG     Format = "PNG"
+	JPEG    Format = "JPEG"
+	GIF     Format = "GIF"
+	BMP     Format = "BMP"
+	WebP    Format = "WebP"
+	Netpbm  Format = "Netpbm"
+	TIFF    Format = "TIFF"
+	PDF     Format = "PDF"
+	IHead   Format = "IHead"
+	MIS     Format = "MIS" // a stack of glyphs, which package nist streams
 )
 
 // HasPages reports whether a file of this format may hold several pictures.
 func (f Format) HasPages() bool { return f == TIFF || f == PDF }
-
-// MIS is a stack of glyphs, which package nist streams.
-const MIS Format = "MIS"
-
-// The formats that are known only so that an error can name them.
-const (
-	heic     Format = "HEIC"
-	avif     Format = "AVIF"
-	jpegXL   Format = "JPEG XL"
-	jpeg2000 Format = "JPEG 2000"
-	svg      Format = "SVG"
-	psd      Format = "Photoshop PSD"
-	xcf      Format = "GIMP XCF"
-	djvu     Format = "DjVu"
-	bigTIFF  Format = "BigTIFF"
-)
 
 // SniffLen is the number of bytes at the start of a file that [Sniff] looks at.
 const SniffLen = 512
 
 const pngSignature = "\x89PNG\r\n\x1a\n"
 
+// In a signature, "?" is any byte.
 var signatures = []struct {
 	prefix string
 	format Format
 }{
-	{pngSignature, PNG},
-	{"\xff\xd8\xff", JPEG},
-	{"GIF87a", GIF},
-	{"GIF89a", GIF},
-	{"II*\x00", TIFF},
-	{"MM\x00*", TIFF},
-	{"II+\x00", bigTIFF},
-	{"MM\x00+", bigTIFF},
-	{"\xff\x0a", jpegXL},
-	{"\x00\x00\x00\x0cJXL ", jpegXL},
-	{"\xff\x4f\xff\x51", jpeg2000},
-	{"\x00\x00\x00\x0cjP  ", jpeg2000},
-	{"%PDF-", PDF},
-	{"8BPS\x00", psd},
-	{"gimp xcf ", xcf},
-	{"AT&TFORM", djvu},
+	{pngSignature, PNG}, {"\xff\xd8\xff", JPEG}, {"GIF87a", GIF}, {"GIF89a", GIF}, {"II*\x00", TIFF}, {"MM\x00*", TIFF},
+	{"BM?????????????\x00\x00\x00", BMP}, {"RIFF????WEBP", WebP}, {"%PDF-", PDF},
+	{"II+\x00", "BigTIFF"}, {"MM\x00+", "BigTIFF"}, {"8BPS\x00", "Photoshop PSD"}, {"gimp xcf ", "GIMP XCF"}, {"AT&TFORM", "DjVu"},
+	{"\xff\x0a", "JPEG XL"}, {"\x00\x00\x00\x0cJXL ", "JPEG XL"}, {"\xff\x4f\xff\x51", "JPEG 2000"}, {"\x00\x00\x00\x0cjP  ", "JPEG 2000"},
+	{"????ftypavi", "AVIF"}, {"????ftyphe", "HEIC"}, {"????ftypm?f1", "HEIC or AVIF"},
+}
+
+// svgStart matches XML whose first element is svg.
+var svgStart = lazyRegexp(`^\x{feff}?(?:\s|<!--(?s:.*?)-->|<[?!][^->][^>]*>)*<svg`)
+
+// lazyRegexp spares the compiling to programs that meet no such file.
+func lazyRegexp(pattern string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
 }
 
 // Sniff tells a file's format from its first [SniffLen] bytes.
 func Sniff(head []byte) Format {
 	head = head[:min(len(head), SniffLen)]
 	for _, s := range signatures {
-		if hasAt(head, 0, s.prefix) {
+		if hasPrefix(head, s.prefix) {
 			return s.format
 		}
 	}
 	switch {
-	case hasAt(head, 0, "RIFF") && hasAt(head, 8, "WEBP"):
-		return WebP
-	case hasAt(head, 4, "ftyp"):
-		return sniffBrands(head)
-	case isBMP(head):
-		return BMP
-	case isNetpbm(head):
-		return Netpbm
-	case isSVG(head):
-		return svg
-	case nist.IsIHead(head):
+	case hasPrefix(head, nist.Signature):
 		if header, err := nist.ParseHeader(head); err == nil && header.Stacked {
 			return MIS
 		}
 		return IHead
+	case netpbmStart().Match(head):
+		return Netpbm
+	case svgStart().Match(head):
+		return "SVG"
 	}
 	return Unknown
 }
 
-// sniffBrands tells still pictures from the videos that share their container.
-func sniffBrands(head []byte) Format {
-	format := Unknown
-	box := head[:min(binary.BigEndian.Uint32(head), uint32(len(head)))]
-	for brand := range slices.Chunk(box, 4) {
-		switch string(brand) {
-		case "avif", "avis":
-			return avif
-		case "heic", "heix", "hevc", "mif1", "msf1":
-			format = heic
+func hasPrefix(data []byte, signature string) bool {
+	for i := range len(signature) {
+		if i == len(data) || signature[i] != '?' && signature[i] != data[i] {
+			return false
 		}
 	}
-	return format
-}
-
-// isSVG reports whether head is XML whose first element is svg.
-func isSVG(head []byte) bool {
-	rest := bytes.TrimLeft(head, "\ufeff \t\r\n")
-	for hasAt(rest, 0, "<?") || hasAt(rest, 0, "<!") {
-		end := ">"
-		if hasAt(rest, 0, "<!--") {
-			end = "-->"
-		}
-		_, rest, _ = bytes.Cut(rest, []byte(end))
-		rest = bytes.TrimSpace(rest)
-	}
-	return hasAt(rest, 0, "<svg")
-}
-
-func hasAt(data []byte, at int, text string) bool {
-	return len(data) >= at+len(text) && string(data[at:at+len(text)]) == text
+	return true
 }

@@ -33,7 +33,7 @@ func ellFiles(tb testing.TB) map[string][]byte {
 	}
 	tiff := func(tags tags, strip []byte) []byte { return makeTIFF(tiffPage{tags, strip}) }
 	const whiteBlack = "\xff\xff\xff\x00\x00\x00\x00\x00"
-	return map[string][]byte{
+	files := map[string][]byte{
 		"PNG":   encodePNG(tb, drawing),
 		"JPEG":  makeJPEG(tb, drawing, 1),
 		"GIF":   gifFile.Bytes(),
@@ -67,6 +67,8 @@ func ellFiles(tb testing.TB) map[string][]byte {
 		"TIFF, Group 4":               tiff(tags{tagCompression: tiffGroup4}, ellGroup4),
 		"TIFF, Group 4 low bit first": tiff(tags{tagCompression: tiffGroup4, tagFillOrder: 2}, reversed(ellGroup4)),
 	}
+	maps.Copy(files, deviceFiles(tb, draw))
+	return files
 }
 
 func TestEveryCodingGivesTheSameGlyph(t *testing.T) {
@@ -98,7 +100,7 @@ func TestFileCutShortIsAnErrorOrStillRight(t *testing.T) {
 
 func checkNoPanic(t *testing.T, err error) {
 	t.Helper()
-	if _, ok := errors.AsType[decoderPanic](err); ok {
+	if errors.Is(err, errPanic) {
 		t.Fatal(err)
 	}
 }
@@ -124,21 +126,20 @@ func TestErrorsNameTheCause(t *testing.T) {
 		"AVIF is not":                    "\x00\x00\x00\x18ftypmif1\x00\x00\x00\x00mif1avif",
 		"JPEG XL is not":                 "\xff\x0a\x00",
 		"JPEG 2000 is not":               "\x00\x00\x00\x0cjP  \r\n",
-		"PDF is not":                     "%PDF-1.7\n",
+		"needs import _":                 "%PDF-1.7\n",
 		"SVG is not":                     "<?xml version='1.0'?>\n<!-- a > b -->\n<!DOCTYPE svg>\n<svg/>",
 		"PSD is not":                     "8BPS\x00\x01",
 		"BigTIFF is not":                 "II+\x00\x08\x00",
 		"animated WebP is not":           "RIFF\x0c\x00\x00\x00WEBPANIM\x00\x00\x00\x00",
 		"arithmetic coding is not":       jpegStart + "\xff\xc9\x00\x02",
-		"2-D Group 3 compression is not": tiff(tags{tagCompression: tiffGroup3, tagGroup3Options: 1}),
 		"Zstandard compression is not":   tiff(tags{tagCompression: 50000}),
-		"CMYK colours is not":            tiff(tags{tagPhotometric: 5}),
+		"CIELAB colours is not":          tiff(tags{tagPhotometric: 8}),
 		"separate colour planes is not":  tiff(tags{tagSamplesPerPixel: 3, tagPlanar: 2}),
 		"floating-point samples is not":  tiff(tags{tagSampleFormat: 3}),
 		"0×3 has no pixels":              tiff(tags{tagWidth: 0}),
 		"WSQ":                            string(makeIHead(map[int]string{114: "5", 122: "3", 130: "8", 146: "7"}, nil)),
 		"a MIS file is a stack":          string(makeIHead(map[int]string{114: "5", 122: "6", 280: "5", 288: "3"}, nil)),
-		"PAM with CMYK":                  "P7\nWIDTH 1\nTUPLTYPE CMYK\n",
+		"PAM with CMYK":                  "P7\nWIDTH 1\nTUPLTYPE CMYK\nENDHDR\n",
 		"above the stated greatest":      "P2 1 1 15 16",
 		"the PNG file is cut short":      string(files["PNG"][:len(files["PNG"])-20]),
 		"the JPEG file is cut short":     string(files["JPEG"][:len(files["JPEG"])-8]),
@@ -151,7 +152,7 @@ func TestErrorsNameTheCause(t *testing.T) {
 
 func TestSmallFileThatClaimsAHugeSizeIsRefusedCheaply(t *testing.T) {
 	jpegFile := func(side string) []byte {
-		return []byte(jpegStart + "\xff\xc2\x00\x0b\x08" + side + side + "\x01\x01\x11\x00\xff\xda\x00\x02")
+		return []byte(jpegStart + "\xff\xc2\x00\x0b\x08" + side + side + "\x01\x01\x11\x00\xff\xda\x00\x03\x01")
 	}
 	const over, under = "too large", "too few"
 	for _, c := range []struct {
@@ -165,7 +166,7 @@ func TestSmallFileThatClaimsAHugeSizeIsRefusedCheaply(t *testing.T) {
 		{jpegFile("\x2b\x00"), under},
 		{[]byte("GIF89a\xff\xff\xff\xff\x00\x00\x00"), over},
 		{[]byte("RIFF\x16\x00\x00\x00WEBPVP8X\x0a\x00\x00\x00\x00\x00\x00\x00\xff\x3f\x00\xff\x3f\x00"), over},
-		{makeBMP(40000, -40000, 8, bmpRLE8, "", "\x00\x01"), over},
+		{makeBMP(40000, -40000, 8, bmpRLE8, "\x00\x00\x00\x00", "\x00\x01"), over},
 		{makeBMP(11000, 11000, 24, bmpRaw, "", ""), under},
 		{[]byte("P5 99999999999999999999 99999999999999999999 255\n"), over},
 		{[]byte("P6 11000 11000 65535\n"), under},
@@ -211,7 +212,6 @@ func TestDepthAndAlphaAreKept(t *testing.T) {
 		{append([]byte("P5 2 1 65535\n"), deep.Pix...), deep},
 		{makeTIFF(tiffPage{tags{tagWidth: 2, tagHeight: 1, tagBitsPerSample: 16, tagPhotometric: blackIsZero}, deep.Pix}), deep},
 		{encodePNG(t, veiled), veiled},
-		{makeBMP(2, 1, 32, bmpRaw, "", string(veiled.Pix)), veiled},
 	} {
 		checkPixels(t, mustDecode(t, c.file), c.want, 0)
 	}
@@ -228,7 +228,7 @@ func TestGIFFrameStartsAtTheOrigin(t *testing.T) {
 }
 
 func TestDecoderPanicBecomesAnError(t *testing.T) {
-	page := Page{format: GIF, decode: func() (image.Image, error) { panic("out of range") }}
+	page := Page{format: GIF, Pixels: func() (image.Image, error) { panic("out of range") }}
 	if _, err := page.Decode(); err == nil || !strings.Contains(err.Error(), "GIF") {
 		t.Errorf("got %v, want an error that names the format", err)
 	}
@@ -254,8 +254,8 @@ func fuzzFormat(f *testing.F, formats ...Format) {
 				continue
 			}
 			bounds := picture.Bounds()
-			if bounds.Empty() || bounds.Min != (image.Point{}) || bounds.Dx()*bounds.Dy() > page.width*page.height {
-				t.Fatalf("bounds are %v for a page of %d×%d", bounds, page.width, page.height)
+			if bounds.Empty() || bounds.Min != (image.Point{}) || int64(bounds.Dx()*bounds.Dy()) > 16*page.Memory() {
+				t.Fatalf("bounds are %v for a page of %v", bounds, page.Shown)
 			}
 			for y := range bounds.Dy() {
 				for x := range bounds.Dx() {

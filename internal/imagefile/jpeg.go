@@ -3,9 +3,11 @@ package imagefile
 import (
 	"bytes"
 	"encoding/binary"
+	"errors"
 	"image"
 	"image/jpeg"
 	"io"
+	"sync"
 )
 
 const (
@@ -17,90 +19,170 @@ const (
 
 // The markers of JPEG segments.
 const (
-	markerBaseline    = 0xc0
-	markerExtended    = 0xc1
-	markerProgressive = 0xc2
-	markerScan        = 0xda
-	markerExif        = 0xe1
+	markerBaseline        = 0xc0
+	markerExtended        = 0xc1
+	markerProgressive     = 0xc2
+	markerHuffman         = 0xc4
+	markerRestart         = 0xd0 // and the next seven
+	markerScan            = 0xda
+	markerHeight          = 0xdc
+	markerRestartInterval = 0xdd
+	markerExif            = 0xe1
 )
 
-// jpegPage reads the segments before the first scan.
+// A jpegFile is what the segments before the first scan say.
+type jpegFile struct {
+	data             []byte
+	width, height    int
+	heightAt, scanAt int    // the offsets of the height and of the first coded byte
+	end              int    // of what is to be decoded
+	components       []byte // three bytes each
+	progressive      bool
+	oneScan          bool
+	huffman, exif    []byte
+}
+
 func jpegPage(data []byte) Page {
-	p := Page{minBitsPerPixel: jpegMinBitsPerPixel}
-	framed := false
-	for rest := data[len(jpegStart):]; p.err == nil; {
-		var marker byte
-		var body []byte
-		switch marker, body, rest = nextSegment(rest); marker {
-		case 0:
-			p.err = io.ErrUnexpectedEOF
-		case markerScan:
-			if !framed {
-				p.err = errNoSize
-			}
-			p.decode = func() (image.Image, error) { return decodeJPEG(data, rest) }
-			return p
-		case markerExif:
-			if p.orientation == upright && hasAt(body, 0, exifPrefix) {
-				p.orientation = exifOrientation(body)
-			}
-		case markerBaseline, markerExtended, markerProgressive:
-			if !framed {
-				framed, p.err = true, p.readFrame(body, marker == markerProgressive)
-			}
-		case 0xc3, 0xc5, 0xc6, 0xc7:
-			p.err = unsupportedError("lossless or hierarchical JPEG")
-		case 0xc9, 0xca, 0xcb, 0xcd, 0xce, 0xcf:
-			p.err = unsupportedError("JPEG with arithmetic coding")
-		}
+	f, err := parseJPEG(data)
+	p := Page{
+		Shown: image.Rect(0, 0, f.width, f.height), Orientation: exifOrientation(f.exif), Pixels: f.decode, Err: err,
+		BytesPerPixel: len(f.components) / 3, minBitsPerPixel: jpegMinBitsPerPixel,
+	}
+	if f.progressive {
+		p.BytesPerPixel *= 1 + 4 // every coefficient waits as an int32
+	}
+	if len(f.components)/3 > 3 {
+		p.BytesPerPixel += 4 // CMYK is put together in a second picture
 	}
 	return p
 }
 
-// decodeJPEG tells a file that is cut short from a damaged one, which image/jpeg
-// does not. scans is the part of data after the headers.
-func decodeJPEG(data, scans []byte) (image.Image, error) {
-	picture, err := jpeg.Decode(bytes.NewReader(data))
-	if err != nil && !bytes.Contains(scans, []byte(jpegEnd)) {
-		err = io.ErrUnexpectedEOF
+// DecodeJPEG decodes JPEG data within a TIFF or PDF file, which states its size.
+// The data may be taller, or wider by its padding, which is kept.
+func DecodeJPEG(data []byte, size image.Point) (image.Image, error) {
+	const maxPadding = 15
+	f, err := parseJPEG(data)
+	if err != nil {
+		return nil, err
+	}
+	if f.width < size.X || f.width > size.X+maxPadding || 0 < f.height && f.height < size.Y {
+		return nil, errors.New("its JPEG data does not have the stated size")
+	}
+	f.height = size.Y
+	return f.decode()
+}
+
+func parseJPEG(data []byte) (jpegFile, error) {
+	f := jpegFile{data: data, end: len(data)}
+	if !hasPrefix(data, jpegStart) {
+		return f, errors.New("its JPEG data is damaged")
+	}
+	for rest := data[len(jpegStart):]; f.scanAt == 0; {
+		var marker byte
+		var body []byte
+		switch marker, body, rest = nextSegment(rest); marker {
+		case 0:
+			return f, io.ErrUnexpectedEOF
+		case markerHuffman:
+			f.huffman = body
+		case markerExif:
+			if f.exif == nil && hasPrefix(body, exifPrefix) {
+				f.exif = body
+			}
+		case markerBaseline, markerExtended, markerProgressive:
+			const precisionAt, heightAt, widthAt, componentsAt = 0, 1, 3, 6
+			if len(body) <= componentsAt || f.components != nil {
+				return f, errNoSize
+			}
+			if body[precisionAt] != 8 {
+				return f, unsupportedError("JPEG with more than 8 bits a sample")
+			}
+			f.height, f.width = int(binary.BigEndian.Uint16(body[heightAt:])), int(binary.BigEndian.Uint16(body[widthAt:]))
+			f.heightAt, f.components = len(data)-len(rest)-len(body)+heightAt, body[componentsAt:]
+			f.progressive = marker == markerProgressive
+		case 0xc3, 0xc5, 0xc6, 0xc7:
+			return f, unsupportedError("lossless or hierarchical JPEG")
+		case 0xc9, 0xca, 0xcb, 0xcd, 0xce, 0xcf:
+			return f, unsupportedError("JPEG with arithmetic coding")
+		case markerScan:
+			if f.components == nil || len(body) == 0 {
+				return f, errNoSize
+			}
+			f.scanAt, f.oneScan = len(data)-len(rest), !f.progressive && int(body[0]) == len(f.components)/3
+		}
+	}
+	if f.oneScan {
+		f.endAfterScan()
+	}
+	return f, nil
+}
+
+// endAfterScan drops what follows the only scan: phones put a trailer there with no
+// end marker before it, and sheet feeders the height, which they learn last.
+func (f *jpegFile) endAfterScan() {
+	for at := f.scanAt; ; {
+		skip := bytes.IndexByte(f.data[at:], 0xff)
+		if at += skip + 1; skip < 0 || at == len(f.data) {
+			return
+		}
+		if isSegmentMarker(f.data[at]) {
+			if marker, body, _ := nextSegment(f.data[at-1:]); marker == markerHeight && len(body) == 2 {
+				f.height = int(binary.BigEndian.Uint16(body))
+			}
+			f.end = at - 1
+			return
+		}
+	}
+}
+
+// decode gives image/jpeg the file with what devices leave out of it.
+func (f jpegFile) decode() (image.Image, error) {
+	var tables, end []byte
+	if f.huffman == nil {
+		tables = standardHuffmanTables()
+	}
+	if f.oneScan {
+		end = []byte(jpegEnd)
+	}
+	var parts []io.Reader
+	height := binary.BigEndian.AppendUint16(nil, uint16(f.height))
+	for _, part := range [][]byte{[]byte(jpegStart), tables, f.data[len(jpegStart):f.heightAt], height, f.data[f.heightAt+2 : f.end], end} {
+		parts = append(parts, bytes.NewReader(part))
+	}
+	picture, err := jpeg.Decode(io.MultiReader(parts...))
+	if err != nil && !bytes.Contains(f.data[f.scanAt:], []byte(jpegEnd)) {
+		err = io.ErrUnexpectedEOF // image/jpeg does not tell that from damage
 	}
 	return picture, err
 }
 
-// nextSegment finds segments as image/jpeg does, passing over stray bytes, fill
-// and restart markers. The marker is 0 if the file ends first.
+// standardHuffmanTables returns the segment that webcams leave out, and image/jpeg writes.
+var standardHuffmanTables = sync.OnceValue(func() []byte {
+	var file bytes.Buffer
+	_ = jpeg.Encode(&file, image.NewRGBA(image.Rect(0, 0, 1, 1)), nil)
+	f, _ := parseJPEG(file.Bytes())
+	return segment(markerHuffman, f.huffman)
+})
+
+func segment(marker byte, body []byte) []byte {
+	return append(binary.BigEndian.AppendUint16([]byte{0xff, marker}, uint16(2+len(body))), body...)
+}
+
+// isSegmentMarker reports whether a byte after 0xff is other than stuffing, fill or a restart.
+func isSegmentMarker(b byte) bool { return b != 0 && b != 0xff && b&^7 != markerRestart }
+
+// nextSegment finds segments as image/jpeg does, passing over stray bytes. The
+// marker is 0 if the file ends first.
 func nextSegment(data []byte) (marker byte, body, rest []byte) {
 	for ; len(data) >= 4; data = data[1:] {
-		marker = data[1]
-		if data[0] != 0xff || marker == 0 || marker == 0xff || 0xd0 <= marker && marker <= 0xd7 {
+		if data[0] != 0xff || !isSegmentMarker(data[1]) {
 			continue
 		}
 		end := 2 + int(binary.BigEndian.Uint16(data[2:]))
 		if end < 4 || end > len(data) {
 			break
 		}
-		return marker, data[4:end], data[end:]
+		return data[1], data[4:end], data[end:]
 	}
 	return 0, nil, nil
-}
-
-// readFrame reads a frame header: the precision, height and width, and the
-// number of components.
-func (p *Page) readFrame(frame []byte, progressive bool) error {
-	if len(frame) < 6 {
-		return io.ErrUnexpectedEOF
-	}
-	if frame[0] != 8 {
-		return unsupportedError("JPEG with more than 8 bits a sample")
-	}
-	p.height, p.width = int(binary.BigEndian.Uint16(frame[1:])), int(binary.BigEndian.Uint16(frame[3:]))
-	components := int(frame[5])
-	p.bytesPerPixel = components
-	if components > 3 {
-		p.bytesPerPixel += 4 // CMYK is put together in a second picture
-	}
-	if progressive {
-		p.bytesPerPixel += 4 * components // every coefficient waits as an int32
-	}
-	return nil
 }

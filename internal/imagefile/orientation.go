@@ -1,155 +1,134 @@
 package imagefile
 
 import (
+	"bytes"
 	"image"
+	"math"
+	"slices"
 
 	"github.com/disintegration/imaging"
+
+	"github.com/glyphgram/glyphgram/bitmap"
 )
 
-// An orientation is the way to set a stored picture upright: mirror it as the
-// bits say, then swap its rows and columns.
-type orientation uint8
+// An Orientation sets a stored picture upright: mirror it, then swap its rows and columns.
+type Orientation uint8
 
+// The steps of an [Orientation].
 const (
-	upright orientation = 0
-	mirrorX orientation = 1
-	mirrorY orientation = 2
-	swapXY  orientation = 4
+	MirrorX Orientation = 1 << iota
+	MirrorY
+	SwapXY
 )
 
-// orientations is indexed by the Orientation tag of TIFF and Exif.
-var orientations = [...]orientation{
-	2: mirrorX, 3: mirrorX | mirrorY, 4: mirrorY,
-	5: swapXY, 6: swapXY | mirrorY, 7: swapXY | mirrorX | mirrorY, 8: swapXY | mirrorX,
-}
-
-var imagingTurns = [...]func(image.Image) *image.NRGBA{
-	mirrorX:                    imaging.FlipH,
-	mirrorY:                    imaging.FlipV,
-	mirrorX | mirrorY:          imaging.Rotate180,
-	swapXY:                     imaging.Transpose,
-	swapXY | mirrorX:           imaging.Rotate90,
-	swapXY | mirrorY:           imaging.Rotate270,
-	swapXY | mirrorX | mirrorY: imaging.Transverse,
-}
-
-// orientation reads the tag. A missing or senseless value means upright.
-func (d directory) orientation() orientation {
-	if value := d.number(tagOrientation, 1); uint(value) < uint(len(orientations)) {
-		return orientations[value]
-	}
-	return upright
+// orientations holds the values of the Orientation tag of TIFF and Exif. Others mean upright.
+var orientations = map[int]Orientation{
+	2: MirrorX, 3: MirrorX | MirrorY, 4: MirrorY, 5: SwapXY, 6: SwapXY | MirrorY, 7: SwapXY | MirrorX | MirrorY, 8: SwapXY | MirrorX,
 }
 
 // exifOrientation reads an Exif block, which is laid out as a TIFF file. Damage
 // to it does not make the picture unreadable.
-func exifOrientation(exif []byte) orientation {
-	if hasAt(exif, 0, exifPrefix) {
-		exif = exif[len(exifPrefix):]
-	}
-	first, err := firstDirectory(exif)
-	if err != nil {
-		return upright
-	}
-	return first.orientation()
+func exifOrientation(exif []byte) Orientation {
+	first, _ := firstDirectory(bytes.TrimPrefix(exif, []byte(exifPrefix)))
+	return orientations[first.number(tagOrientation, 1)]
 }
 
 const exifPrefix = "Exif\x00\x00"
 
-// apply sets a picture upright. imaging makes 8-bit RGBA of everything, so the
-// types that would lose depth or grow by that are turned as they are.
-func (o orientation) apply(picture image.Image) image.Image {
-	if o == upright {
-		return picture
+// A fax has pixels twice as tall as they are wide, or half as tall. Nearly square
+// ones are left as they are, and a shape far past a fax's is a mistake in the file.
+const minStretch, maxStretch = 1.2, 4.5
+
+// squareSize returns the size at which the page's pixels are square.
+func (p Page) squareSize() image.Point {
+	size := p.Shown.Size()
+	if tall := p.PixelShape; minStretch < tall && tall < maxStretch {
+		size.Y = int(math.Round(float64(size.Y) * tall))
+	} else if wide := 1 / tall; minStretch < wide && wide < maxStretch {
+		size.X = int(math.Round(float64(size.X) * wide))
 	}
-	size := picture.Bounds().Size()
+	return size
+}
+
+// A view finds each pixel (x, y) of a page in the stored picture, at columns[x]+rows[y].
+type view struct{ columns, rows []image.Point }
+
+func (p Page) view() view {
+	axis := func(unit image.Point, start, length, count int, mirror Orientation) []image.Point {
+		places := make([]image.Point, count)
+		for i := range places {
+			places[i] = unit.Mul(start + int(int64(i)*int64(length)/int64(count)))
+		}
+		if p.Orientation&mirror != 0 {
+			slices.Reverse(places)
+		}
+		return places
+	}
+	across := axis(image.Pt(1, 0), p.Shown.Min.X, p.Shown.Dx(), p.squareSize().X, MirrorX)
+	down := axis(image.Pt(0, 1), p.Shown.Min.Y, p.Shown.Dy(), p.squareSize().Y, MirrorY)
+	if p.Orientation&SwapXY != 0 {
+		return view{down, across}
+	}
+	return view{across, down}
+}
+
+// of returns the view of a picture. imaging's turns make 8-bit RGBA of everything,
+// which loses depth, and takes several times as long for a photo (BenchmarkTurn).
+func (v view) of(picture image.Image) image.Image {
+	width, bounds := len(v.columns), image.Rect(0, 0, len(v.columns), len(v.rows))
 	switch p := picture.(type) {
+	case *bitmap.Bitmap:
+		var grey image.Gray
+		p.Gray(&grey)
+		p.Threshold(v.of(&grey).(*image.Gray), 127)
+		p.Invert()
+		return p
 	case *image.Gray:
-		p.Pix, p.Stride, p.Rect = o.turn(p.Pix, p.Stride, size, 1)
-	case *image.Paletted:
-		p.Pix, p.Stride, p.Rect = o.turn(p.Pix, p.Stride, size, 1)
+		return &image.Gray{Pix: v.plane(p.Pix, p.PixOffset, 1, 1), Stride: width, Rect: bounds}
 	case *image.Gray16:
-		p.Pix, p.Stride, p.Rect = o.turn(p.Pix, p.Stride, size, 2)
+		return &image.Gray16{Pix: v.plane(p.Pix, p.PixOffset, 2, 1), Stride: 2 * width, Rect: bounds}
 	case *image.RGBA64:
-		p.Pix, p.Stride, p.Rect = o.turn(p.Pix, p.Stride, size, 8)
+		return &image.RGBA64{Pix: v.plane(p.Pix, p.PixOffset, 8, 1), Stride: 8 * width, Rect: bounds}
 	case *image.NRGBA64:
-		p.Pix, p.Stride, p.Rect = o.turn(p.Pix, p.Stride, size, 8)
+		return &image.NRGBA64{Pix: v.plane(p.Pix, p.PixOffset, 8, 1), Stride: 8 * width, Rect: bounds}
 	case *image.YCbCr:
-		return o.turnPhoto(p)
-	default:
-		return imagingTurns[o](picture)
-	}
-	return picture
-}
-
-// chromaCells gives the pixels that share a colour sample, and the sampling
-// that results when rows and columns are swapped.
-var chromaCells = map[image.YCbCrSubsampleRatio]struct {
-	size    image.Point
-	swapped image.YCbCrSubsampleRatio
-}{
-	image.YCbCrSubsampleRatio444: {image.Pt(1, 1), image.YCbCrSubsampleRatio444},
-	image.YCbCrSubsampleRatio422: {image.Pt(2, 1), image.YCbCrSubsampleRatio440},
-	image.YCbCrSubsampleRatio440: {image.Pt(1, 2), image.YCbCrSubsampleRatio422},
-	image.YCbCrSubsampleRatio420: {image.Pt(2, 2), image.YCbCrSubsampleRatio420},
-}
-
-// turnPhoto turns the three planes one by one, if the colour samples tile the
-// picture exactly, as they do in cameras' files.
-func (o orientation) turnPhoto(p *image.YCbCr) image.Image {
-	size := p.Rect.Size()
-	cell, ok := chromaCells[p.SubsampleRatio]
-	if !ok || size.X%cell.size.X != 0 || size.Y%cell.size.Y != 0 {
-		return imagingTurns[o](p)
-	}
-	chromaSize := image.Pt(size.X/cell.size.X, size.Y/cell.size.Y)
-	p.Y, p.YStride, p.Rect = o.turn(p.Y, p.YStride, size, 1)
-	p.Cb, _, _ = o.turn(p.Cb, p.CStride, chromaSize, 1)
-	p.Cr, p.CStride, _ = o.turn(p.Cr, p.CStride, chromaSize, 1)
-	if o&swapXY != 0 {
-		p.SubsampleRatio = cell.swapped
-	}
-	return p
-}
-
-// turnBand is the number of columns written in one sweep down the result: few
-// enough that the stored rows they come from stay in the cache (BenchmarkTurn).
-const turnBand = 64
-
-// turn returns an upright copy of a plane whose pixels take depth bytes each.
-func (o orientation) turn(pix []byte, stride int, size image.Point, depth int) (turned []byte, turnedStride int, bounds image.Rectangle) {
-	// The result's pixel (x, y) is stored at origin + x*stepX + y*stepY.
-	origin, stepX, stepY := 0, depth, stride
-	if o&mirrorX != 0 {
-		origin, stepX = origin+(size.X-1)*depth, -depth
-	}
-	if o&mirrorY != 0 {
-		origin, stepY = origin+(size.Y-1)*stride, -stride
-	}
-	if o&swapXY != 0 {
-		size, stepX, stepY = image.Pt(size.Y, size.X), stepY, stepX
-	}
-	turnedStride = size.X * depth
-	turned = make([]byte, turnedStride*size.Y)
-	for left := 0; left < size.X; left += turnBand {
-		right := min(left+turnBand, size.X)
-		for y := range size.Y {
-			gather(turned[y*turnedStride:][left*depth:right*depth], pix, origin+left*stepX+y*stepY, stepX, depth)
+		ratio, every := image.YCbCrSubsampleRatio444, 1
+		if p.SubsampleRatio == image.YCbCrSubsampleRatio420 {
+			ratio, every = p.SubsampleRatio, 2
+		}
+		return &image.YCbCr{
+			Y: v.plane(p.Y, p.YOffset, 1, 1), Cb: v.plane(p.Cb, p.COffset, 1, every), Cr: v.plane(p.Cr, p.COffset, 1, every),
+			YStride: width, CStride: (width + every - 1) / every, SubsampleRatio: ratio, Rect: bounds,
 		}
 	}
-	return turned, turnedStride, image.Rectangle{Max: size}
+	p := imaging.Clone(picture)
+	return &image.NRGBA{Pix: v.plane(p.Pix, p.PixOffset, 4, 1), Stride: 4 * width, Rect: bounds}
 }
 
-// gather fills run with the pixels of pix at from, from+step and so on.
-func gather(run, pix []byte, from, step, depth int) {
-	if depth == 1 {
-		for i := range run {
-			run[i] = pix[from]
-			from += step
+// band is the number of columns written in one sweep down a plane: few enough that
+// the stored rows they come from stay in the cache (BenchmarkTurn).
+const band = 64
+
+// plane returns the view of pixels of size bytes, or of one in every so many each way.
+func (v view) plane(pix []byte, offset func(x, y int) int, size, every int) []byte {
+	var columns, rows []int
+	for x := 0; x < len(v.columns); x += every {
+		for i := range size {
+			columns = append(columns, offset(v.columns[x].X, v.columns[x].Y)+i)
 		}
-		return
 	}
-	for ; len(run) > 0; run, from = run[depth:], from+step {
-		copy(run[:depth], pix[from:])
+	for y := 0; y < len(v.rows); y += every {
+		rows = append(rows, offset(v.rows[y].X, v.rows[y].Y))
 	}
+	plane := make([]byte, len(columns)*len(rows))
+	for left := 0; left < len(columns); left += band * size {
+		part := columns[left:min(left+band*size, len(columns))]
+		for y, start := range rows {
+			from, to := pix[start:], plane[y*len(columns)+left:][:len(part)]
+			for i, at := range part {
+				to[i] = from[at]
+			}
+		}
+	}
+	return plane
 }

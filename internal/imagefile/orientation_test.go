@@ -7,7 +7,10 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/disintegration/imaging"
+
 	"github.com/glyphgram/glyphgram/bitmap"
+	"github.com/glyphgram/glyphgram/internal/raster"
 )
 
 func TestExifOrientationSetsThePictureUpright(t *testing.T) {
@@ -41,9 +44,24 @@ func noisyPhoto(bounds image.Rectangle, ratio image.YCbCrSubsampleRatio) image.I
 	return photo
 }
 
+var imagingTurns = [...]func(image.Image) *image.NRGBA{
+	MirrorX: imaging.FlipH, MirrorY: imaging.FlipV, MirrorX | MirrorY: imaging.Rotate180,
+	SwapXY: imaging.Transpose, SwapXY | MirrorX: imaging.Rotate90, SwapXY | MirrorY: imaging.Rotate270,
+	SwapXY | MirrorX | MirrorY: imaging.Transverse,
+}
+
+func show(tb testing.TB, o Orientation, stored image.Image) image.Image {
+	tb.Helper()
+	picture, err := Page{Shown: stored.Bounds(), Orientation: o, Pixels: func() (image.Image, error) { return stored, nil }}.Decode()
+	if err != nil {
+		tb.Fatal(err)
+	}
+	return picture
+}
+
 func TestTurningInPlanesEqualsImaging(t *testing.T) {
-	for o := mirrorX; int(o) < len(imagingTurns); o++ {
-		for _, bounds := range []image.Rectangle{image.Rect(0, 0, turnBand+6, 4), image.Rect(0, 0, 3, turnBand+1)} {
+	for o := MirrorX; int(o) < len(imagingTurns); o++ {
+		for _, bounds := range []image.Rectangle{image.Rect(0, 0, band+6, 4), image.Rect(0, 0, 2, band+2)} {
 			width, pix := bounds.Dx(), noise(8*bounds.Dx()*bounds.Dy())
 			pictures := []image.Image{
 				&image.Gray{Pix: pix, Stride: width + 1, Rect: bounds},
@@ -51,13 +69,14 @@ func TestTurningInPlanesEqualsImaging(t *testing.T) {
 				&image.Gray16{Pix: pix, Stride: 2 * width, Rect: bounds},
 				&image.NRGBA64{Pix: pix, Stride: 8 * width, Rect: bounds},
 			}
+			pictures = append(pictures, raster.Layout{Width: width, Height: bounds.Dy(), Depth: 1, Colours: raster.Grey}.Image(pix))
 			for ratio := range image.YCbCrSubsampleRatio410 + 1 {
 				pictures = append(pictures, noisyPhoto(bounds, ratio))
 			}
 			for _, picture := range pictures {
 				t.Run(fmt.Sprintf("%d %T", o, picture), func(t *testing.T) {
 					want := imagingTurns[o](picture)
-					checkPixels(t, o.apply(picture), want, 1) // imaging rounds to 8 bits
+					checkPixels(t, show(t, o, picture), want, 1) // imaging rounds to 8 bits
 				})
 			}
 		}
@@ -65,7 +84,7 @@ func TestTurningInPlanesEqualsImaging(t *testing.T) {
 }
 
 func TestTurningKeepsSixteenBits(t *testing.T) {
-	turned := swapXY.apply(&image.Gray16{Pix: []byte{1, 2, 3, 4}, Stride: 4, Rect: image.Rect(0, 0, 2, 1)})
+	turned := show(t, SwapXY, &image.Gray16{Pix: []byte{1, 2, 3, 4}, Stride: 4, Rect: image.Rect(0, 0, 2, 1)})
 	checkPixels(t, turned, &image.Gray16{Pix: []byte{1, 2, 3, 4}, Stride: 2, Rect: image.Rect(0, 0, 1, 2)}, 0)
 }
 
@@ -73,8 +92,7 @@ func BenchmarkTurn(b *testing.B) {
 	photo := noisyPhoto(image.Rect(0, 0, 4032, 3024), image.YCbCrSubsampleRatio420).(*image.YCbCr)
 	b.Run("planes", func(b *testing.B) {
 		for b.Loop() {
-			stored := *photo
-			orientations[6].apply(&stored)
+			show(b, orientations[6], photo)
 		}
 	})
 	b.Run("imaging", func(b *testing.B) {

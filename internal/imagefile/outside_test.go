@@ -64,9 +64,6 @@ func checkWithImageMagick(t *testing.T, paths []string, tolerance float64) {
 		pixels = pixels[copy(want.Pix, pixels):]
 		t.Run(filepath.Base(path), func(t *testing.T) {
 			pictures, err := decodeAll(read(t, path))
-			if strings.HasPrefix(filepath.Base(path), "group3_2d") && strings.Contains(fmt.Sprint(err), "2-D Group 3") {
-				return
-			}
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -106,7 +103,15 @@ func TestPagesAndPhotosEqualOpenCV(t *testing.T) {
 			want := output.Next(width * height)
 			t.Run(filepath.Base(path), func(t *testing.T) {
 				t.Parallel()
-				picture := mustDecode(t, read(t, path))
+				pages, err := Pages(read(t, path))
+				if err != nil {
+					t.Fatal(err)
+				}
+				pages[0].PixelShape = 0 // OpenCV does not stretch a fax
+				picture, err := pages[0].Decode()
+				if err != nil {
+					t.Fatal(err)
+				}
 				if picture.Bounds() != image.Rect(0, 0, width, height) {
 					t.Fatalf("bounds are %v, want %d×%d", picture.Bounds(), width, height)
 				}

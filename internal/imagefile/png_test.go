@@ -28,7 +28,7 @@ func filteredRows(height, samples, repeat int) []byte {
 	return rows
 }
 
-func TestRepackedPNGEqualsTheOriginal(t *testing.T) {
+func TestPNGEqualsTheStandardLibrary(t *testing.T) {
 	const height = 12
 	palette := func(colours string) []byte { return chunk("PLTE", []byte(colours)) }
 	for _, width := range []int{1, 7, 8, 64, 65, 1900} {
@@ -43,7 +43,7 @@ func TestRepackedPNGEqualsTheOriginal(t *testing.T) {
 			{makePNG(width, height, 1, pngPalette, bits, palette("\x00\x00\x00\xff\xff\xff")), &bitmap.Bitmap{}},
 			{makePNG(width, height, 1, pngPalette, bits, palette("\xff\xff\xff\x00\x00\x00")), &bitmap.Bitmap{}},
 			{makePNG(width, height, 1, pngPalette, bits, palette("\xff\x00\x00\x00\x00\xff")), &image.Paletted{}},
-			{makePNG(width, height, 1, pngGrey, bits, chunk("tRNS", []byte{0, 1})), &image.NRGBA{}},
+			{makePNG(width, height, 1, pngGrey, bits, chunk("tRNS", []byte{0, 1})), &image.Paletted{}},
 			{makePNG(width, height, 8, pngRGB, grey), &image.Gray{}},
 			{makePNG(width, height, 8, pngRGB, tinted), &image.RGBA{}},
 			{makePNG(width, height, 8, pngRGB, grey, chunk("tRNS", make([]byte, 6))), &image.NRGBA{}},
@@ -75,8 +75,8 @@ func TestAnyDamagedByteOfAPNGIsNoticed(t *testing.T) {
 	}
 }
 
-// FuzzRepack builds the checksums itself, which would stop a search over whole files.
-func FuzzRepack(f *testing.F) {
+// FuzzPNG builds the checksums itself, which would stop a search over whole files.
+func FuzzPNG(f *testing.F) {
 	f.Add(uint8(9), uint8(1), uint8(pngGrey), filteredRows(5, 2, 1), []byte{})
 	f.Add(uint8(9), uint8(1), uint8(pngPalette), filteredRows(5, 2, 1), []byte("\x00\x00\x00\xff\xff\xff"))
 	f.Add(uint8(30), uint8(8), uint8(pngRGB), filteredRows(5, 30, 3), []byte{})
@@ -84,7 +84,7 @@ func FuzzRepack(f *testing.F) {
 		if len(palette) > 0 {
 			palette = chunk("PLTE", palette)
 		}
-		rowSize := pngHeader{3: width, 8: depth, 9: colours}.rowSize()
+		rowSize := 1 + (int(width)*max(map[uint8]int{pngGreyAlpha: 2, pngRGB: 3, pngRGBA: 4}[colours], 1)*int(depth)+7)/8
 		file := makePNG(int(width), len(rows)/rowSize, depth, colours, rows, palette)
 		got, err := decodeAll(file)
 		checkNoPanic(t, err)
@@ -110,12 +110,12 @@ func BenchmarkPNG(b *testing.B) {
 	draw.Draw(rgb, rgb.Rect, ring, image.Point{}, draw.Src)
 	for _, picture := range []image.Image{ring, grey, rgb} {
 		file := encodePNG(b, picture)
-		b.Run(fmt.Sprintf("%T/repacked", picture), func(b *testing.B) {
+		b.Run(fmt.Sprintf("%T/own", picture), func(b *testing.B) {
 			for b.Loop() {
 				mustDecode(b, file)
 			}
 		})
-		b.Run(fmt.Sprintf("%T/plain", picture), func(b *testing.B) {
+		b.Run(fmt.Sprintf("%T/standard", picture), func(b *testing.B) {
 			for b.Loop() {
 				if _, err := png.Decode(bytes.NewReader(file)); err != nil {
 					b.Fatal(err)

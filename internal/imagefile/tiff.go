@@ -1,43 +1,38 @@
 package imagefile
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"image"
-)
+	"image/color"
 
-// maxPages is as many as TIFF's PageNumber tag can count.
-const maxPages = 1 << 16
+	"github.com/glyphgram/glyphgram/internal/raster"
+)
 
 // The values of the Compression tag.
 const (
-	tiffRaw        = 1
-	tiffGroup3     = 3
-	tiffGroup4     = 4
-	tiffLZW        = 5
-	tiffJPEG       = 7
-	tiffDeflate    = 8
-	tiffPackBits   = 32773
-	tiffOldDeflate = 32946
+	tiffRaw, tiffPackBits, tiffLZW, tiffDeflate, tiffOldDeflate = 1, 32773, 5, 8, 32946
+	tiffFaxRuns, tiffGroup3, tiffGroup4                         = 2, 3, 4
+	tiffOldJPEG, tiffJPEG                                       = 6, 7
 )
 
-var otherCompressions = map[int]string{
-	2: "CCITT run-length", 6: "old-style JPEG", 34661: "JBIG", 34712: "JPEG 2000",
-	34925: "LZMA", 50000: "Zstandard", 50001: "WebP",
-}
+// maxLZWRatio is more than LZW can reach, with 4,096 bytes for a code of 12 bits. The others do less.
+const maxLZWRatio = 4096
+
+var otherCompressions = map[int]string{34661: "JBIG", 34712: "JPEG 2000", 34925: "LZMA", 50000: "Zstandard", 50001: "WebP"}
 
 // The values of the PhotometricInterpretation tag.
-const (
-	whiteIsZero = 0
-	blackIsZero = 1
-	tiffRGB     = 2
-	tiffPalette = 3
-)
+const whiteIsZero, blackIsZero, tiffRGB, tiffPalette, tiffCMYK = 0, 1, 2, 3, 5
 
-var otherColours = map[int]string{5: "CMYK", 6: "YCbCr", 8: "CIELAB"}
+var otherColours = map[int]string{6: "YCbCr", 8: "CIELAB"}
 
 // tiffPages walks the chain of directories. A break in the chain is one last,
 // failed page, so that the pages before it can still be read.
+//
+// TIFF is read here, on the libraries' decompressors, because x/image/tiff and
+// hhrutter/tiff refuse many faxes and scanners' files (2-D Group 3, old-style JPEG,
+// missing byte counts), and the latter takes any spare channel for alpha.
 func tiffPages(data []byte) []Page {
 	var pages, thumbnails []Page
 	seen := map[uint32]bool{}
@@ -48,10 +43,10 @@ func tiffPages(data []byte) []Page {
 	for ; err == nil; d, err = d.following() {
 		seen[d.offset] = true
 		if room -= len(d.entries); room < 0 {
-			return []Page{{err: errors.New("its pages overlap")}}
+			return []Page{{Err: errors.New("its pages overlap")}}
 		}
-		if len(seen) > maxPages {
-			return []Page{{err: fmt.Errorf("it has more than the limit of %d pages", maxPages)}}
+		if len(seen) > MaxPages {
+			return []Page{{Err: ErrTooManyPages}}
 		}
 		if d.isThumbnailOrMask() {
 			thumbnails = append(thumbnails, d.page())
@@ -63,7 +58,7 @@ func tiffPages(data []byte) []Page {
 		}
 	}
 	if err != nil {
-		return append(pages, Page{err: err})
+		return append(pages, Page{Err: err})
 	}
 	if len(pages) == 0 {
 		return thumbnails[:1]
@@ -80,39 +75,62 @@ func (d directory) size() image.Point {
 	return image.Pt(d.number(tagWidth, 0), d.number(tagHeight, 0))
 }
 
-func (d directory) samples() int      { return d.number(tagSamplesPerPixel, 1) }
-func (d directory) depth() int        { return d.number(tagBitsPerSample, 1) }
+func (d directory) compression() int  { return d.number(tagCompression, tiffRaw) }
 func (d directory) colours() int      { return d.number(tagPhotometric, whiteIsZero) }
 func (d directory) lowBitFirst() bool { return d.number(tagFillOrder, 1) == 2 }
 
 func (d directory) page() Page {
-	size := d.size()
-	p := Page{width: size.X, height: size.Y, orientation: d.orientation()}
-	samples, depth := d.samples(), d.depth()
-	switch compression := d.number(tagCompression, tiffRaw); compression {
-	case tiffGroup3, tiffGroup4:
-		p.bytesPerPixel, p.decode = 1, d.decodeFax
-	case tiffJPEG:
-		p.bytesPerPixel, p.minBitsPerPixel, p.decode = 4+3, jpegMinBitsPerPixel, d.decodeJPEG
+	p := Page{Shown: image.Rectangle{Max: d.size()}}
+	switch d.compression() {
+	case tiffFaxRuns, tiffGroup3, tiffGroup4:
+		p.BytesPerPixel, p.Pixels = 1, d.decodeFax
+	case tiffJPEG, tiffOldJPEG:
+		p.BytesPerPixel, p.minBitsPerPixel, p.Pixels = 4+3, jpegMinBitsPerPixel, d.decodeJPEG
 	case tiffRaw, tiffLZW, tiffDeflate, tiffOldDeflate, tiffPackBits:
-		p.decode, p.err = d.plainDecoder()
-		p.minBitsPerPixel = float64(samples*depth) / maxLZWRatio
-		// Beside the picture there is one strip, in a buffer that grows by
-		// doubling, and there may be the rows still packed.
-		strips := max(d.field(tagStripOffsets).len(), d.field(tagTileOffsets).len(), 1)
-		p.bytesPerPixel = pixelBytes(samples, depth) + 3*samples*depth/8/strips + 1
+		layout, err := d.layout()
+		p = layoutPage(layout, maxLZWRatio, func() (image.Image, error) { return d.decodeRows(layout) })
+		p.Err = err
 	default:
-		p.err = unsupportedTIFF("compression", compression, otherCompressions)
+		p.Err = unsupportedTIFF("compression", d.compression(), otherCompressions)
 	}
-	if samples > 1 && d.number(tagPlanar, 1) != 1 {
-		p.err = unsupportedError("TIFF with separate colour planes")
+	p.Orientation = orientations[d.number(tagOrientation, 1)]
+	p.PixelShape = d.fraction(tagXResolution) / d.fraction(tagYResolution)
+	if d.number(tagSamplesPerPixel, 1) > 1 && d.number(tagPlanar, 1) != 1 {
+		p.Err = unsupportedError("TIFF with separate colour planes")
 	}
 	return p
 }
 
-func unsupportedTIFF(property string, code int, names map[int]string) error {
-	if name, ok := names[code]; ok {
-		return unsupportedError(fmt.Sprintf("TIFF with %s %s", name, property))
+// layout describes a page that is neither a fax nor a JPEG, but for its palette's colours.
+func (d directory) layout() (raster.Layout, error) {
+	size, depths := d.size(), d.field(tagBitsPerSample)
+	l := raster.Layout{Width: size.X, Height: size.Y, Depth: d.number(tagBitsPerSample, 1), Colours: raster.Grey}
+	switch d.colours() {
+	case whiteIsZero:
+		l.Inverted = true
+	case blackIsZero:
+	case tiffPalette:
+		l.Palette = color.Palette{}
+	case tiffRGB:
+		l.Colours = raster.RGB
+	case tiffCMYK:
+		l.Colours = raster.CMYK
+	default:
+		return l, unsupportedTIFF("colours", d.colours(), otherColours)
 	}
-	return unsupportedError(fmt.Sprintf("TIFF with %s of code %d", property, code))
+	l.Extra = d.number(tagSamplesPerPixel, max(depths.len(), 1)) - l.Colours
+	if alpha := raster.Alpha(d.number(tagExtraSamples, 0)); l.Extra > 0 && alpha <= raster.Straight {
+		l.Alpha = alpha
+	}
+	switch {
+	case d.number(tagSampleFormat, 1) != 1:
+		return l, unsupportedError("TIFF with signed or floating-point samples")
+	case !l.Supported() || depths.len() > 1 && (depths.at(1) != l.Depth || depths.at(depths.len()-1) != l.Depth):
+		return l, unsupportedError(fmt.Sprintf("TIFF with such pixels of %d×%d bits", l.Samples(), l.Depth))
+	}
+	return l, nil
+}
+
+func unsupportedTIFF(property string, code int, names map[int]string) error {
+	return unsupportedError(fmt.Sprintf("TIFF with %s %s", cmp.Or(names[code], fmt.Sprint("code ", code)), property))
 }

@@ -46,7 +46,7 @@ func TestFaxSurvivesAFewSpoiltRows(t *testing.T) {
 		code := endOfLine + "1111" + overlong + strings.Repeat(endOfLine+ellRuns[2], good)
 		return makeTIFF(tiffPage{tags{tagCompression: tiffGroup3, tagHeight: 1 + good}, bitString(code)})
 	}
-	checkInk(t, mustDecode(t, fax(badRowShare)), "....."+strings.Repeat("/####.", badRowShare))
+	checkInk(t, mustDecode(t, fax(20)), "....."+strings.Repeat("/####.", 20))
 	if _, err := decodeAll(fax(3)); err == nil {
 		t.Error("a page with a quarter of its rows spoilt was read")
 	}

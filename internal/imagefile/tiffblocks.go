@@ -2,16 +2,18 @@ package imagefile
 
 import (
 	"bytes"
-	"cmp"
+	"encoding/binary"
 	"errors"
 	"image"
 	"image/color"
-	"image/draw"
-	"image/jpeg"
+	"io"
+	"math"
 	"slices"
 
-	"github.com/disintegration/imaging"
+	"github.com/klauspost/compress/zlib"
+	"golang.org/x/image/tiff/lzw"
 
+	"github.com/glyphgram/glyphgram/bitmap"
 	"github.com/glyphgram/glyphgram/internal/raster"
 )
 
@@ -21,39 +23,32 @@ const (
 	// maxSpareTile is the longest side allowed to a tile that is larger than its
 	// page needs. Writers use 128 to 512 whatever the page.
 	maxSpareTile = 1024
-	// maxJPEGTables bounds the bytes that are read again for every block. All the
-	// tables that JPEG allows take under 3 KB.
-	maxJPEGTables = 8 << 10
 )
 
 // A block is a strip or a tile: a part of a TIFF page that is coded on its own.
 type block struct {
 	bounds image.Rectangle // a tile may reach past the page
-	offset int64
 	data   []byte
 }
-
-func (d directory) tiled() bool     { return d.number(tagTileWidth, 0) != 0 }
-func (d directory) blockWidth() int { return cmp.Or(d.number(tagTileWidth, 0), d.size().X) }
 
 // blocks lists the strips or tiles of a page whose size has been checked.
 func (d directory) blocks() ([]block, error) {
 	page := d.size()
-	size := image.Pt(d.blockWidth(), d.number(tagRowsPerStrip, 0))
+	size := image.Pt(page.X, d.number(tagRowsPerStrip, 0))
 	if size.Y <= 0 || size.Y > page.Y {
 		size.Y = page.Y
 	}
 	offsets, lengths := d.field(tagStripOffsets), d.field(tagStripByteCounts)
-	tiled := d.tiled()
+	tiled := d.number(tagTileWidth, 0) != 0
 	if tiled {
-		size.Y = d.number(tagTileHeight, 0)
+		size = image.Pt(d.number(tagTileWidth, 0), d.number(tagTileHeight, 0))
 		offsets, lengths = d.field(tagTileOffsets), d.field(tagTileByteCounts)
 		if size.X <= 0 || size.Y <= 0 || size.X > max(page.X+tileUnit, maxSpareTile) || size.Y > max(page.Y+tileUnit, maxSpareTile) {
 			return nil, errors.New("its tiles have an impossible size")
 		}
 	}
 	across, down := (page.X+size.X-1)/size.X, (page.Y+size.Y-1)/size.Y
-	if across*down > min(offsets.len(), lengths.len()) {
+	if across*down > offsets.len() {
 		return nil, errors.New("its list of strips or tiles is incomplete")
 	}
 	if int64(across*size.X)*int64(down*size.Y) > 2*raster.MaxPixels {
@@ -67,11 +62,17 @@ func (d directory) blocks() ([]block, error) {
 		if !tiled {
 			b.bounds.Max.Y = min(b.bounds.Max.Y, page.Y)
 		}
-		b.offset = int64(offsets.at(i))
-		var err error
-		if b.data, err = section(d.file, b.offset, int64(lengths.at(i))); err != nil {
-			return nil, err
+		// Some scanners give no lengths, or zeros. Each coding knows where it ends.
+		start, end := offsets.at(i), len(d.file)
+		if i < lengths.len() && lengths.at(i) > 0 {
+			end = start + lengths.at(i)
+		} else if i+1 < len(blocks) && offsets.at(i+1) > start {
+			end = offsets.at(i + 1)
 		}
+		if start < 0 || start >= min(end, len(d.file)) {
+			return nil, io.ErrUnexpectedEOF
+		}
+		b.data = d.file[start:min(end, len(d.file))]
 		if room -= len(b.data); room < 0 {
 			return nil, errors.New("its strips or tiles overlap")
 		}
@@ -79,65 +80,124 @@ func (d directory) blocks() ([]block, error) {
 	return blocks, nil
 }
 
-func sortBlocks(blocks []block) {
-	slices.SortFunc(blocks, func(a, b block) int { return cmp.Compare(a.offset, b.offset) })
-}
-
-// inBlock reports whether one of the sorted blocks holds the byte at an offset.
-func inBlock(blocks []block, at int64) bool {
-	i, starts := slices.BinarySearchFunc(blocks, at, func(b block, at int64) int { return cmp.Compare(b.offset, at) })
-	return starts || i > 0 && at < blocks[i-1].offset+int64(len(blocks[i-1].data))
-}
-
-// decodeJPEG reads a page whose blocks are JPEG files, as colour scanners write.
-func (d directory) decodeJPEG() (image.Image, error) {
-	if d.samples() != 1 && d.samples() != 3 {
-		return nil, unsupportedError("TIFF with JPEG compression and CMYK colours or alpha")
+func (d directory) decodeFax() (image.Image, error) {
+	const twoDimensional = 1
+	fax := raster.Fax{Coding: raster.Group3, Aligned: d.compression() == tiffFaxRuns, LowBitFirst: d.lowBitFirst()}
+	if d.compression() == tiffGroup4 {
+		fax.Coding = raster.Group4
+	} else if d.compression() == tiffGroup3 && d.number(tagGroup3Options, 0)&twoDimensional != 0 {
+		fax.Coding = raster.Group3Mixed
 	}
 	blocks, err := d.blocks()
 	if err != nil {
 		return nil, err
 	}
-	page := image.NewRGBA(image.Rectangle{Max: d.size()})
-	// The blocks' shared tables are a JPEG file with no picture. Each block
-	// continues it, without the markers that end the one and start the other.
-	start := []byte(jpegStart)
-	if tables := d.field(tagJPEGTables).data; len(tables) > maxJPEGTables {
-		return nil, errors.New("its JPEG tables are too long")
-	} else if len(tables) > 0 {
-		start = bytes.TrimSuffix(tables, []byte(jpegEnd))
-	}
+	page := bitmap.New(d.size().X, d.size().Y)
 	for _, b := range blocks {
-		file := slices.Concat(start, bytes.TrimPrefix(b.data, []byte(jpegStart)))
-		config, err := jpeg.DecodeConfig(bytes.NewReader(file))
-		if err != nil {
+		if err := fax.NewDecoder(bytes.NewReader(b.data), b.bounds.Dx()).Decode(page, b.bounds); err != nil {
 			return nil, err
 		}
-		// The last strip may be coded as tall as the first.
-		if config.Width != b.bounds.Dx() || config.Height < b.bounds.Dy() || config.Height > blocks[0].bounds.Dy() {
-			return nil, errors.New("a JPEG strip or tile has the wrong size")
-		}
-		part, err := jpeg.Decode(bytes.NewReader(file))
-		if err != nil {
-			return nil, err
-		}
-		// Only the directory says that the three components are not YCbCr.
-		if planes, ok := part.(*image.YCbCr); ok && d.colours() == tiffRGB {
-			part = planesAsRGB{planes}
-		}
-		draw.Draw(page, b.bounds, part, image.Point{}, draw.Src)
 	}
-	if d.colours() == whiteIsZero {
-		return imaging.Invert(page), nil
+	// A fax with a palette has its darker colour for ink.
+	if levels := d.field(tagColorMap); d.colours() == blackIsZero || d.colours() == tiffPalette && levels.len() > 1 && levels.at(0) < levels.at(1) {
+		page.Invert()
 	}
 	return page, nil
 }
 
-type planesAsRGB struct{ *image.YCbCr }
-
-func (p planesAsRGB) RGBA64At(x, y int) color.RGBA64 {
-	c := p.YCbCrAt(x, y)
-	return color.RGBA64{R: 0x101 * uint16(c.Y), G: 0x101 * uint16(c.Cb), B: 0x101 * uint16(c.Cr), A: 0xffff}
+func (d directory) decodeRows(l raster.Layout) (image.Image, error) {
+	blocks, err := d.blocks()
+	if err != nil {
+		return nil, err
+	}
+	if l.Palette != nil {
+		n, levels := 1<<l.Depth, d.field(tagColorMap)
+		if levels.len() != 3*n {
+			return nil, errors.New("its palette has the wrong size")
+		}
+		for i := range n {
+			l.Palette = append(l.Palette, color.RGBA64{R: uint16(levels.at(i)), G: uint16(levels.at(n + i)), B: uint16(levels.at(2*n + i)), A: 0xffff})
+		}
+	}
+	coded := l
+	if coded.Width = blocks[0].bounds.Dx(); coded.Width < l.Width && coded.Width*l.Depth%8 != 0 {
+		return nil, errors.New("its tiles do not end on whole bytes")
+	}
+	const differences = 2
+	predicted := d.number(tagPredictor, 1) == differences && d.compression() != tiffRaw && d.compression() != tiffPackBits
+	if predicted && l.Depth < 8 {
+		return nil, unsupportedError("TIFF with a predictor for samples of under 8 bits")
+	}
+	stride := l.RowBytes()
+	rows, row := make([]byte, stride*l.Height), make([]byte, coded.RowBytes())
+	for _, b := range blocks {
+		stream, err := d.decompress(b.data)
+		if err != nil {
+			return nil, err
+		}
+		for y := b.bounds.Min.Y; y < min(b.bounds.Max.Y, l.Height); y++ {
+			if _, err := io.ReadFull(stream, row); err != nil {
+				return nil, err
+			}
+			if l.Depth == 16 {
+				d.readDeepSamples(row, l.Samples(), predicted)
+			} else if predicted {
+				addLeft(row, l.Samples())
+			}
+			copy(rows[y*stride:][b.bounds.Min.X*l.Samples()*l.Depth/8:stride], row)
+		}
+		// Deflate's checksum is tested at its end.
+		if _, err := io.CopyN(io.Discard, stream, 1); errors.Is(err, zlib.ErrChecksum) {
+			return nil, err
+		}
+	}
+	return l.Image(rows), nil
 }
 
-func (p planesAsRGB) At(x, y int) color.Color { return p.RGBA64At(x, y) }
+// readDeepSamples puts the high bytes first, and undoes the predictor.
+func (d directory) readDeepSamples(row []byte, samples int, predicted bool) {
+	for at := 0; at < len(row); at += 2 {
+		value := d.order.Uint16(row[at:])
+		if predicted && at >= 2*samples {
+			value += binary.BigEndian.Uint16(row[at-2*samples:])
+		}
+		binary.BigEndian.PutUint16(row[at:], value)
+	}
+}
+
+func (d directory) decompress(data []byte) (io.Reader, error) {
+	if d.lowBitFirst() {
+		data = slices.Clone(data)
+		raster.ReverseBits(data)
+	}
+	switch d.compression() {
+	case tiffLZW:
+		return lzw.NewReader(bytes.NewReader(data), lzw.MSB, 8), nil
+	case tiffDeflate, tiffOldDeflate:
+		return zlib.NewReader(bytes.NewReader(data))
+	case tiffPackBits:
+		return &packBits{rest: data}, nil
+	}
+	return bytes.NewReader(data), nil
+}
+
+// packBits reads runs, each after a signed count: of bytes as they are, or of repeats of one.
+type packBits struct {
+	rest []byte
+	run  bytes.Buffer
+}
+
+func (p *packBits) Read(out []byte) (int, error) {
+	for p.run.Len() == 0 && len(p.rest) >= 2 {
+		count, used := int(int8(p.rest[0])), 1
+		if count >= 0 {
+			used = min(count+2, len(p.rest))
+			p.run.Write(p.rest[1:used])
+		} else if count != math.MinInt8 {
+			used = 2
+			p.run.Write(bytes.Repeat(p.rest[1:2], 1-count))
+		}
+		p.rest = p.rest[used:]
+	}
+	return p.run.Read(out)
+}

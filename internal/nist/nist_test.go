@@ -87,16 +87,17 @@ func TestGreyStack(t *testing.T) {
 
 func TestErrorsNameTheCause(t *testing.T) {
 	for want, file := range map[string][]byte{
-		"not an IHead file":                    []byte("288 apples"),
-		"header is cut short":                  makeFile(nil, "")[:200],
-		"height is not a number":               makeFile(fields{heightAt: "-3"}, ""),
+		"header is missing":                    []byte("288 apples"),
+		"or cut short":                         makeFile(nil, "")[:200],
+		"is not a number":                      makeFile(fields{heightAt: "-3"}, ""),
 		"CCITT Group 3 compression":            makeFile(fields{compressAt: "1"}, ""),
 		"WSQ compression":                      makeFile(fields{compressAt: "7"}, ""),
-		"unknown compression code 3":           makeFile(fields{compressAt: "3"}, ""),
-		"24 bits a pixel":                      makeFile(fields{depthAt: "24"}, ""),
-		"with a depth of 8":                    makeFile(fields{depthAt: "8", compressAt: "2"}, ""),
+		"code 3 compression":                   makeFile(fields{compressAt: "3"}, ""),
+		"depth 24":                             makeFile(fields{depthAt: "24"}, ""),
+		"depth 8 with code 2":                  makeFile(fields{depthAt: "8", compressAt: "2"}, ""),
 		"too large":                            makeFile(fields{widthAt: "60000", heightAt: "60000"}, ""),
-		"Group 4 data is damaged":              makeFile(fields{compressAt: "2"}, ellGroup4[:2]),
+		"fax data is damaged":                  makeFile(fields{compressAt: "2"}, "\x00"+ellGroup4),
+		"the file is cut short":                makeFile(fields{compressAt: "2"}, ellGroup4[:2]),
 		"entry 2 of 3000000: the file is cut ": makeFile(fields{heightAt: "9000000", parXAt: "5", parYAt: "3"}, ellRaw),
 	} {
 		if _, err := readAll(file); err == nil || !strings.Contains(err.Error(), want) {

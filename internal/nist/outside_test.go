@@ -8,6 +8,8 @@ import (
 	"path/filepath"
 	"testing"
 
+	"golang.org/x/image/ccitt"
+
 	"github.com/glyphgram/glyphgram/bitmap"
 	"github.com/glyphgram/glyphgram/internal/testset"
 )
@@ -57,6 +59,21 @@ func TestFormEqualsItsPNG(t *testing.T) {
 	}
 	if got := mustReadAll(t, readOutside(t, "form.pct"))[0].(*bitmap.Bitmap); !got.Equal(blackOf(want)) {
 		t.Error("the pixels differ")
+	}
+}
+
+func TestOriginalGroup4PagesEqualTheLibrary(t *testing.T) {
+	t.Parallel()
+	for _, name := range []string{"blank.pct", "pages/f0000_14.pct", "pages/f0001_41.pct", "pages/f0002_01.pct", "pages/f0003_42.pct"} {
+		file := readOutside(t, "../forms/"+name)
+		got := mustReadAll(t, file)[0].(*bitmap.Bitmap)
+		want := image.NewGray(got.Bounds())
+		if err := ccitt.DecodeIntoGray(want, bytes.NewReader(file[HeaderSize:]), ccitt.MSB, ccitt.Group4, nil); err != nil {
+			t.Fatal(err)
+		}
+		if mostlyPaper := got.Count() < got.Width*got.Height/2; !mostlyPaper || !got.Equal(blackOf(want)) {
+			t.Errorf("%s: the pixels differ", name)
+		}
 	}
 }
 

@@ -1,107 +1,135 @@
+// Package nist reads the files of NIST's handwriting databases: IHead images,
+// MIS files, which stack many glyphs in one IHead image, and CLS files, which
+// give the class of each.
 package nist
 
 import (
 	"bufio"
+	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"image"
 	"io"
-
-	"golang.org/x/image/ccitt"
+	"strconv"
 
 	"github.com/glyphgram/glyphgram/bitmap"
 	"github.com/glyphgram/glyphgram/internal/raster"
 )
 
-// A Reader streams the entries of an IHead or MIS file. It holds one row at a
-// time, however tall the stack is.
+// A file starts with Signature, which is the length of the ASCII fields that follow.
+const (
+	Signature  = "288\x00"
+	HeaderSize = 8 + 288
+)
+
+// The offsets of the fields that decoding needs.
+const widthAt, heightAt, depthAt, compressAt, sigbitAt, parXAt, parYAt = 114, 122, 130, 146, 178, 280, 288
+
+// The values of the compress field.
+const uncompressed, group4 = 0, 2
+
+var otherCompressions = map[int]string{1: "CCITT Group 3", 5: "run-length", 6: "lossless JPEG", 7: "WSQ"}
+
+// A Header describes an IHead file. A plain image is a stack of one entry.
+type Header struct {
+	raster.Layout // of one entry
+	Entries       int
+	Stacked       bool // it is a MIS file
+
+	compression int
+	lowBitFirst bool
+}
+
+// ParseHeader reads the first [HeaderSize] bytes of a file.
+func ParseHeader(head []byte) (Header, error) {
+	if len(head) < HeaderSize || !bytes.HasPrefix(head, []byte(Signature)) {
+		return Header{}, errors.New("the IHead header is missing or cut short")
+	}
+	h := Header{Entries: 1, compression: number(head, compressAt), lowBitFirst: head[sigbitAt] == '1'}
+	h.Width, h.Height, h.Depth = number(head, widthAt), number(head, heightAt), number(head, depthAt)
+	h.Colours, h.Inverted = raster.Grey, h.Depth == 1
+	if min(h.Width, h.Height, h.Depth, h.compression) < 0 {
+		return Header{}, errors.New("a size or code in the IHead header is not a number")
+	}
+	// In a MIS file these fields hold an entry's size. In a plain image they hold
+	// its place in a parent image, or nothing.
+	if height := number(head, parYAt); number(head, parXAt) == h.Width && height > 0 && h.Height%height == 0 {
+		h.Height, h.Entries, h.Stacked = height, h.Height/height, true
+	}
+	return h, nil
+}
+
+// number reads a decimal field, which ends at its first NUL. An empty one is 0, and a bad one -1.
+func number(head []byte, at int) int {
+	text, _, _ := bytes.Cut(head[at:at+8], []byte{0})
+	n, err := strconv.Atoi("0" + string(bytes.TrimSpace(text)))
+	if err != nil {
+		return -1
+	}
+	return n
+}
+
+// A Reader streams the entries of an IHead or MIS file, however tall the stack is.
 type Reader struct {
-	header Header
-	rows   io.Reader // decompressed, each padded to whole bytes
-	row    []byte
-	done   int
+	Header
+	rows *bufio.Reader
+	fax  *raster.FaxDecoder // nil if the rows are uncompressed
+	done int
 }
 
 // NewReader reads the header and prepares to read the entries.
-func NewReader(r io.Reader) (*Reader, error) {
-	buffered := bufio.NewReader(r)
-	head := make([]byte, HeaderSize)
-	n, err := io.ReadFull(buffered, head)
-	if err != nil && !isEnd(err) {
-		return nil, err
-	}
-	h, err := ParseHeader(head[:n])
+func NewReader(file io.Reader) (*Reader, error) {
+	head, err := io.ReadAll(io.LimitReader(file, HeaderSize))
 	if err != nil {
 		return nil, err
 	}
-	if err := h.checkCoding(); err != nil {
+	r := &Reader{rows: bufio.NewReader(file)}
+	switch r.Header, err = ParseHeader(head); {
+	case err != nil:
 		return nil, err
+	case r.compression == group4 && r.Depth == 1:
+		r.fax = raster.Fax{Coding: raster.Group4, LowBitFirst: r.lowBitFirst}.NewDecoder(r.rows, r.Width)
+	case r.compression != uncompressed || r.Depth != 1 && r.Depth != 8:
+		return nil, fmt.Errorf("IHead of depth %d with %s compression is not supported: only uncompressed depths 1 and 8, and Group 4, are",
+			r.Depth, cmp.Or(otherCompressions[r.compression], fmt.Sprint("code ", r.compression)))
 	}
-	if err := raster.CheckSize(h.Width, h.Height); err != nil {
-		return nil, err
-	}
-	reader := &Reader{header: h, rows: buffered, row: make([]byte, raster.RowBytes(h.Width))}
-	if h.compression == group4 {
-		order := ccitt.MSB
-		if h.lowBitFirst {
-			order = ccitt.LSB
-		}
-		reader.rows = ccitt.NewReader(buffered, order, ccitt.Group4, h.Width, h.Height*h.Entries, &ccitt.Options{Invert: true})
-	}
-	return reader, nil
+	return r, raster.CheckSize(r.Width, r.Height)
 }
 
 // Len returns the number of entries that the header announces.
-func (r *Reader) Len() int { return r.header.Entries }
+func (r *Reader) Len() int { return r.Entries }
 
-// Next returns the next entry, or [io.EOF] after the last. It is a new
-// [*bitmap.Bitmap], or an [*image.Gray] in a file of depth 8. Nothing can be
-// read after an error.
+// Next returns the next entry, or [io.EOF] after the last. It is a new [*bitmap.Bitmap],
+// or an [*image.Gray] in a file of depth 8. Nothing can be read after an error.
 func (r *Reader) Next() (image.Image, error) {
-	if r.done == r.Len() {
+	if r.done == r.Entries {
 		return nil, io.EOF
 	}
 	r.done++
-	read := r.readBitmap
-	if r.header.depth == 8 {
-		read = r.readGrey
-	}
-	entry, err := read()
+	entry, err := r.read()
 	if err == nil {
 		return entry, nil
 	}
-	if isEnd(err) {
+	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
 		err = errors.New("the file is cut short")
-	} else if r.header.compression == group4 {
-		err = fmt.Errorf("the Group 4 data is damaged or cut short: %w", err)
 	}
-	if r.header.Stacked {
-		err = fmt.Errorf("entry %d of %d: %w", r.done, r.Len(), err)
+	if r.Stacked {
+		err = fmt.Errorf("entry %d of %d: %w", r.done, r.Entries, err)
 	}
-	r.done = r.Len()
+	r.done = r.Entries
 	return nil, err
 }
 
-func (r *Reader) readGrey() (image.Image, error) {
-	grey := image.NewGray(image.Rect(0, 0, r.header.Width, r.header.Height))
-	_, err := io.ReadFull(r.rows, grey.Pix)
-	return grey, err
-}
-
-func (r *Reader) readBitmap() (image.Image, error) {
-	b := bitmap.New(r.header.Width, r.header.Height)
-	for y := range b.Height {
-		if _, err := io.ReadFull(r.rows, r.row); err != nil {
-			return nil, err
-		}
-		if r.header.lowBitFirst && r.header.compression == uncompressed {
-			raster.ReverseBits(r.row)
-		}
-		raster.SetRow(b, y, r.row, 1)
+func (r *Reader) read() (image.Image, error) {
+	if r.fax != nil {
+		entry := bitmap.New(r.Width, r.Height)
+		return entry, r.fax.Decode(entry, entry.Bounds())
 	}
-	return b, nil
-}
-
-func isEnd(err error) bool {
-	return errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF)
+	rows := make([]byte, r.RowBytes()*r.Height)
+	_, err := io.ReadFull(r.rows, rows)
+	if r.lowBitFirst && r.Depth == 1 {
+		raster.ReverseBits(rows)
+	}
+	return r.Image(rows), err
 }

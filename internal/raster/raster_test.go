@@ -22,11 +22,11 @@ func TestCheckSize(t *testing.T) {
 func TestSetRowEqualsSettingEachPixel(t *testing.T) {
 	random := rand.NewChaCha8([32]byte{})
 	for width := 1; width <= 130; width++ {
-		packed := make([]byte, RowBytes(width))
+		packed := make([]byte, (width+7)/8)
 		_, _ = random.Read(packed)
 		for ink := range uint64(2) {
 			got, want := bitmap.New(width, 2), bitmap.New(width, 2)
-			SetRow(got, 1, packed, ink)
+			setRow(got, 1, packed, ink)
 			for x := range width {
 				want.SetInk(x, 1, uint64(packed[x/8]>>(7-x%8)&1) == ink)
 			}

@@ -38,18 +38,6 @@ type Evaluation struct {
 	suspects []Suspect
 }
 
-// An Outcome is an item's label, and the model's label or its reason for giving none.
-type Outcome struct {
-	Actual, Predicted string
-	Undecided         Undecided
-}
-
-// Outcome returns the cell of the confusion matrix in which the prediction counts.
-func (p Prediction) Outcome() Outcome { return Outcome{p.Item.Label, p.Label, p.Undecided} }
-
-// Right reports whether the answer is the item's own label.
-func (o Outcome) Right() bool { return o.Undecided == "" && o.Predicted == o.Actual }
-
 type answer struct {
 	sureness float64
 	right    bool
@@ -174,6 +162,14 @@ func (e *Evaluation) Mistakes() []Outcome {
 			cmp.Compare(a.Undecided, b.Undecided), cmp.Compare(a.Predicted, b.Predicted))
 	})
 	return mistakes
+}
+
+// Suspects returns every wrong answer, first those whose label is likeliest to be
+// what is wrong. That order needs a model that ranks all its classes; see [ClassifyOptions.Top].
+func (e *Evaluation) Suspects() []Suspect {
+	return slices.SortedStableFunc(slices.Values(e.suspects), func(a, b Suspect) int {
+		return cmp.Or(cmp.Compare(b.Suspicion, a.Suspicion), cmp.Compare(b.sureness, a.sureness))
+	})
 }
 
 // CalibrationError returns the expected calibration error of a model that scores by

@@ -1,10 +1,21 @@
 package glyphgram
 
 import (
-	"cmp"
 	"math"
 	"slices"
 )
+
+// An Outcome is an item's label, and the model's label or its reason for giving none.
+type Outcome struct {
+	Actual, Predicted string
+	Undecided         Undecided
+}
+
+// Outcome returns the cell of the confusion matrix in which the prediction counts.
+func (p Prediction) Outcome() Outcome { return Outcome{p.Item.Label, p.Label, p.Undecided} }
+
+// Right reports whether the answer is the item's own label.
+func (o Outcome) Right() bool { return o.Undecided == "" && o.Predicted == o.Actual }
 
 // A Suspect is an item whose answer was not its label.
 type Suspect struct {
@@ -16,14 +27,6 @@ type Suspect struct {
 	Suspicion float64
 
 	sureness float64 // orders equal suspicions
-}
-
-// Suspects returns every wrong answer, first those whose label is likeliest to be
-// what is wrong. That order needs a model that ranks all its classes; see [ClassifyOptions.Top].
-func (e *Evaluation) Suspects() []Suspect {
-	return slices.SortedStableFunc(slices.Values(e.suspects), func(a, b Suspect) int {
-		return cmp.Or(cmp.Compare(b.Suspicion, a.Suspicion), cmp.Compare(b.sureness, a.sureness))
-	})
 }
 
 // Suspicion weighs the best other class in the ranking against the item's own

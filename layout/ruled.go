@@ -1,0 +1,258 @@
+package layout
+
+import (
+	"cmp"
+	"image"
+	"math"
+	"slices"
+)
+
+// A ruledTable is a grid with the writing in its cells.
+type ruledTable struct {
+	grid
+	*writing
+	// cells holds the marks of each written cell, by column as X and row as Y.
+	cells map[image.Point][]*mark
+}
+
+// readRuled erases the grid from the page's ink, and gives each cell its writing.
+func (f *Finder) readRuled(g grid, u *ruling) *ruledTable {
+	// Wider than any stroke, and narrower than a shaded cell.
+	const radiusPerBand = 0.22
+	band := min(median(g.breadths(horizontal)), median(g.breadths(vertical)))
+	strength := f.page.measure(&f.strength, max(int(radiusPerBand*band), ridgeReach))
+	box := g.outline().bounds().Inset(-int(band / 4))
+	grain := removeGrain(strength, box)
+	for d := horizontal; d <= vertical; d++ {
+		widest := slices.Max(g.breadths(d.other()))
+		for _, r := range u.rules[d] {
+			// A line that is longer than any cell, such as the twin of a double rule, is no writing either.
+			if from, to := g.span(d, r); slices.Contains(g[d], r) {
+				r.erase(viewOf(strength, d), from-band, to+band, grain)
+			} else if float64(r.unbroken) > max(widest, 2*band) {
+				r.eraseSeen(viewOf(strength, d), grain)
+			}
+		}
+	}
+	g.removeTints(strength, max(grain, faintestInk))
+	t := &ruledTable{grid: g, writing: &f.writing}
+	t.find(strength, box, grain, func(m *mark) bool { return t.holds(t.place(m.centre)) && !t.isScrap(m) })
+	t.fill()
+	return t
+}
+
+func (t *ruledTable) holds(cell image.Point) bool {
+	return cell.In(image.Rect(0, 0, t.size().Columns, t.size().Rows))
+}
+
+// depth returns how far a mark reaches from the rules of its cell, beyond their own width.
+func (t *ruledTable) depth(m *mark) (deepest float64) {
+	cell := t.place(m.centre)
+	sides := [2][]*rule{t.grid[horizontal][cell.Y:][:2], t.grid[vertical][cell.X:][:2]}
+	for i := 0; i < len(m.runs); i += len(m.runs)/16 + 1 {
+		run := m.runs[i]
+		for _, share := range [...]float64{0, 0.5, 1} {
+			p, depth := point{mix(float64(run.Left)+0.5, float64(run.Right)-0.5, share), float64(run.Y) + 0.5}, math.Inf(1)
+			for d, rules := range sides {
+				along, across := direction(d).split(p)
+				for _, r := range rules {
+					depth = min(depth, math.Abs(across-r.at(along))-float64(r.width))
+				}
+			}
+			deepest = max(deepest, depth)
+		}
+	}
+	return deepest
+}
+
+// isScrap reports whether a mark is what is left of a rule: it keeps close to
+// the rules, and is not round as a decimal point is.
+func (t *ruledTable) isScrap(m *mark) bool {
+	const (
+		closeBy   = 3 // pixels
+		slenderer = 4 // times as long as it is deep
+	)
+	if longer(m.box) < smallestGlyph {
+		return false
+	}
+	depth, long := t.depth(m), longer(m.box)
+	isRound := 2*m.area > long*long && depth > 1
+	return !isRound && depth < closeBy+min(float64(long)/slenderer/4, closeBy)
+}
+
+// fill gives each mark to its cell.
+func (t *ruledTable) fill() {
+	strokes, others := map[image.Point][]*mark{}, map[image.Point][]*mark{}
+	for _, m := range t.marks {
+		for _, s := range t.share(m, t.place) {
+			switch {
+			case !t.holds(s.cell):
+			case t.isStroke(s.mark):
+				strokes[s.cell] = append(strokes[s.cell], s.mark)
+			default:
+				others[s.cell] = append(others[s.cell], s.mark)
+			}
+		}
+	}
+	for cell := range strokes {
+		strokes[cell] = t.withDots(strokes[cell], others[cell])
+	}
+	t.cells = strokes
+}
+
+// index returns which band between the rules of a direction a cell is in, and where it is along that band.
+func (d direction) index(cell image.Point) (band, along int) {
+	if d == vertical {
+		return cell.X, cell.Y
+	}
+	return cell.Y, cell.X
+}
+
+// writtenBands reports for each band between the rules of a direction whether it holds writing.
+func (t *ruledTable) writtenBands(d direction) []bool {
+	written := make([]bool, len(t.grid[d])-1)
+	for cell := range t.cells {
+		band, _ := d.index(cell)
+		written[band] = true
+	}
+	return written
+}
+
+// trim drops each outer band that is empty and much narrower than the rest: it
+// is the overshoot of rules drawn by hand, or the gap in a double border.
+func (t *ruledTable) trim() {
+	const leastOpen, leastClosed = 0.7, 0.4 // of the usual band
+	before := t.size()
+	trimmed := t.grid
+	for d := horizontal; d <= vertical; d++ {
+		breadths, written := t.breadths(d), t.writtenBands(d)
+		usual := median(slices.Clone(breadths))
+		isSpare := func(band int, border *rule) bool {
+			return !written[band] && (breadths[band] < leastClosed*usual || border.sightings == nil && breadths[band] < leastOpen*usual)
+		}
+		first, end := 0, len(breadths)
+		for isSpare(first, t.grid[d][first]) {
+			first++
+		}
+		for isSpare(end-1, t.grid[d][end]) {
+			end--
+		}
+		trimmed[d] = t.grid[d][first : end+1]
+	}
+	if t.grid = trimmed; t.size() != before {
+		t.fill()
+	}
+}
+
+// restoreRules adds the rules that have faded away, where the writing shows them:
+// a band is parted by clear lanes with writing on both sides all along.
+func (t *ruledTable) restoreRules() {
+	const (
+		// A lane this many glyphs wide parts a band by itself. A narrower one does
+		// if the parts are as broad as another band, within the given share.
+		wideLane, likeness = 2.5, 0.15
+	)
+	for d := horizontal; d <= vertical; d++ {
+		breadths, rules := t.breadths(d), t.grid[d][:1:1]
+		for band, marks := range t.stretches(d) {
+			lanes, narrowest := t.lanes(marks, breadths[band])
+			part := breadths[band] / float64(len(lanes)+1)
+			isLike := func(other float64) bool { return math.Abs(other-part) < likeness*part }
+			if narrowest >= wideLane*t.glyphSize || slices.ContainsFunc(breadths, isLike) {
+				for _, lane := range lanes {
+					rules = append(rules, between(t.grid[d][band], t.grid[d][band+1], lane))
+				}
+			}
+			rules = append(rules, t.grid[d][band+1])
+		}
+		if len(rules) > len(t.grid[d]) {
+			t.grid[d] = rules
+			t.fill()
+		}
+	}
+}
+
+// A stretch is the part of a band's breadth, from 0 to 1, that a mark covers in one of its cells.
+type stretch struct {
+	from, to float64
+	cell     int
+	isGlyph  bool
+}
+
+// stretches returns those of the strokes in each band, in order.
+func (t *ruledTable) stretches(d direction) [][]stretch {
+	bands := make([][]stretch, len(t.grid[d])-1)
+	for cell, marks := range t.cells {
+		band, index := d.index(cell)
+		for _, m := range marks {
+			along, _ := d.split(m.centre)
+			first, last := t.grid[d][band].at(along), t.grid[d][band+1].at(along)
+			corners := cornersOf(m.box)
+			_, from := d.split(corners[0])
+			_, to := d.split(corners[2])
+			if t.isStroke(m) {
+				bands[band] = append(bands[band], stretch{(from - first) / (last - first), (to - first) / (last - first), index, m.size() > 0.6*t.glyphSize})
+			}
+		}
+	}
+	for _, band := range bands {
+		slices.SortFunc(band, func(a, b stretch) int { return cmp.Or(cmp.Compare(a.from, b.from), cmp.Compare(a.to, b.to)) })
+	}
+	return bands
+}
+
+// lanes returns the middle of each clear lane through a band, and the width of the narrowest.
+func (t *ruledTable) lanes(stretches []stretch, breadth float64) (middles []float64, narrowest float64) {
+	const (
+		leastLane  = 0.6 // glyphs
+		leastCells = 3
+	)
+	first, last := map[int]int{}, map[int]int{}
+	for i, s := range stretches {
+		if _, seen := first[s.cell]; s.isGlyph && !seen {
+			first[s.cell] = i
+		}
+		if s.isGlyph {
+			last[s.cell] = i
+		}
+	}
+	var covered float64
+	for i, s := range stretches {
+		if width := (s.from - covered) * breadth; i > 0 && width >= leastLane*t.glyphSize {
+			parted := 0
+			for cell := range first {
+				if first[cell] < i && i <= last[cell] {
+					parted++
+				}
+			}
+			if parted >= max(leastCells, len(first)/2) {
+				middles, narrowest = append(middles, mix(covered, s.from, 0.5)), min(cmp.Or(narrowest, width), width)
+			}
+		}
+		covered = max(covered, s.to)
+	}
+	return middles, narrowest
+}
+
+// isSquaredPaper reports whether the writing is too large for the cells.
+func (t *ruledTable) isSquaredPaper() bool {
+	const mostOverflow = 1.15
+	return t.glyphSize > mostOverflow*median(t.breadths(horizontal))
+}
+
+// mayBeLinedPaper reports whether the writing is all in one column, as between a notebook's margins.
+func (t *ruledTable) mayBeLinedPaper() bool {
+	const mostColumns = 3
+	written := slices.DeleteFunc(t.writtenBands(vertical), func(isWritten bool) bool { return !isWritten })
+	return len(written) == 1 && t.size().Columns <= mostColumns
+}
+
+func (t *ruledTable) table(toPicture homography) *Table {
+	table := &Table{Rows: make([][]Cell, t.size().Rows), Ruled: true}
+	for row := range table.Rows {
+		for column := range t.size().Columns {
+			table.Rows[row] = append(table.Rows[row], t.writing.cell(t.grid.cell(row, column), t.cells[image.Pt(column, row)], toPicture))
+		}
+	}
+	return table
+}

@@ -108,7 +108,7 @@ func (e *engine[G]) match(depth int, group []node) table[G] {
 		e.kernels.align(p, len(group))
 	}
 	clear(result.states)
-	e.kernels.reduce(result.states, result.edge, l.ends, e.index.insert.slack, G(e.index.prices.innerGain()), len(group))
+	e.kernels.reduce(result.states, result.edge, l.ends, e.index.insert.slack, int(e.index.prices.innerGain()), len(group))
 	if e.tracing {
 		for i, n := range group {
 			e.trace[n.number] = lane[G]{result, i}

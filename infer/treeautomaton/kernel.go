@@ -1,5 +1,14 @@
 package treeautomaton
 
+import (
+	"unsafe"
+
+	"github.com/glyphgram/glyphgram/internal/kernel"
+	"github.com/glyphgram/glyphgram/internal/swar"
+)
+
+//go:generate go run -C ../../tools/kernelgen ./treealign ../../infer/treeautomaton
+
 const (
 	// lanes is the number of nodes that meet a layer together: the 16-bit
 	// numbers in an AVX2 register.
@@ -42,45 +51,61 @@ const noLane = -1
 
 // kernels are the inner loops. They need only be right in the first used lanes.
 type kernels[G gain] struct {
+	// most is the greatest gain that they can hold.
+	most G
 	// align runs a pass.
 	align func(p *pass[G], used int)
 	// reduce raises the gain of each rule's state to the rule's own: that of its
 	// children, plus bonus, less its slack.
-	reduce func(states, edge []vector[G], ends []end, slack []int32, bonus G, used int)
+	reduce func(states, edge []vector[G], ends []end, slack []int32, bonus, used int)
 	// spread copies lanes from each vector of src to the same vector of dst.
 	// Other lanes become zero, unless keep is set: then those routed must be zero.
 	spread func(dst, src []vector[G], from *route, keep bool)
 }
 
+var narrowKernels = kernel.New(portableKernels[uint16]())
+
+// portableKernels take as many lanes at once as a word has.
 func portableKernels[G gain]() *kernels[G] {
-	return &kernels[G]{alignPortable[G], reducePortable[G], spreadPortable[G]}
+	return &kernels[G]{^G(0) / 2, alignPortable[G], reducePortable[G], spreadPortable[G]}
 }
+
+// wordsFor returns how many words hold so many lanes.
+func wordsFor[G gain](lanes int) int { return (lanes*int(unsafe.Sizeof(G(0))) + 7) / 8 }
 
 func alignPortable[G gain](p *pass[G], used int) {
 	if p.first {
 		clear(p.edge)
 	}
+	size := wordsFor[G](lanes)
+	columns, edge := swar.View[uint64](p.columns), swar.View[uint64](p.edge)
+	var gains [strip][]uint64
+	for i := range gains {
+		gains[i] = swar.View[uint64](p.gains[i])
+	}
 	for i, s := range p.steps {
-		left, right, edge := &p.columns[s.prefix], &p.columns[s.prefix+1], &p.edge[i]
-		at := p.origin + int(s.child)
-		g0, g1, g2, g3 := &p.gains[0][at], &p.gains[1][at], &p.gains[2][at], &p.gains[3][at]
-		for lane := range min(used, lanes) {
-			c0 := edge[lane]
-			c1 := max(c0, left[1][lane], left[0][lane]+g0[lane])
-			c2 := max(c1, left[2][lane], left[1][lane]+g1[lane])
-			c3 := max(c2, left[3][lane], left[2][lane]+g2[lane])
-			c4 := max(c3, left[4][lane], left[3][lane]+g3[lane])
-			right[0][lane], right[1][lane], right[2][lane], right[3][lane], right[4][lane] = c0, c1, c2, c3, c4
-			edge[lane] = c4
+		both := columns[int(s.prefix)*(1+strip)*size:][:2*(1+strip)*size]
+		left, right, at := both[:(1+strip)*size], both[(1+strip)*size:], (p.origin+int(s.child))*size
+		for w := range min(size, wordsFor[G](used)) {
+			c0 := edge[i*size+w]
+			c1 := swar.Max[G](c0, swar.Max[G](left[size+w], left[w]+gains[0][at+w]))
+			c2 := swar.Max[G](c1, swar.Max[G](left[2*size+w], left[size+w]+gains[1][at+w]))
+			c3 := swar.Max[G](c2, swar.Max[G](left[3*size+w], left[2*size+w]+gains[2][at+w]))
+			c4 := swar.Max[G](c3, swar.Max[G](left[4*size+w], left[3*size+w]+gains[3][at+w]))
+			right[w], right[size+w], right[2*size+w], right[3*size+w], right[4*size+w] = c0, c1, c2, c3, c4
+			edge[i*size+w] = c4
 		}
 	}
 }
 
-func reducePortable[G gain](states, edge []vector[G], ends []end, slack []int32, bonus G, used int) {
+func reducePortable[G gain](states, edge []vector[G], ends []end, slack []int32, bonus, used int) {
+	size, bonuses := wordsFor[G](lanes), swar.Repeat(G(bonus))
+	stateWords, edgeWords := swar.View[uint64](states), swar.View[uint64](edge)
 	for _, e := range ends {
-		state, children, change := &states[e.to], &edge[e.step], int64(bonus)-int64(slack[e.rule])
-		for lane := range min(used, lanes) {
-			state[lane] = G(max(int64(state[lane]), int64(children[lane])+change))
+		state, children := stateWords[int(e.to)*size:][:size], edgeWords[int(e.step)*size:][:size]
+		slacks := swar.Repeat(G(min(slack[e.rule], int32(^G(0)/2))))
+		for w := range min(size, wordsFor[G](used)) {
+			state[w] = swar.Max[G](state[w], swar.Excess[G](children[w]+bonuses, slacks))
 		}
 	}
 }

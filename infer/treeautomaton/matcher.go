@@ -105,7 +105,7 @@ func (m *Matcher) plan(ix *Index, tree sample.Tree) (job, error) {
 		return job{}, err
 	}
 	if m.narrow.kernels == nil {
-		m.narrow.kernels, m.wide.kernels = narrowKernels(), portableKernels[uint32]()
+		m.narrow.kernels, m.wide.kernels = narrowKernels.Best, portableKernels[uint32]()
 	}
 	if err := m.shape.survey(tree); err != nil {
 		return job{}, err
@@ -131,7 +131,7 @@ func (m *Matcher) plan(ix *Index, tree sample.Tree) (job, error) {
 	if cells > maxCells || mostGain > math.MaxInt32 {
 		return job{}, ErrTooLarge
 	}
-	j.wide = mostGain > math.MaxUint16
+	j.wide = mostGain > int64(m.narrow.kernels.most)
 	return j, nil
 }
 

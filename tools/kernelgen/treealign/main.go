@@ -1,137 +1,82 @@
-// Command treealign generates the AVX2 kernels of package treeautomaton. Each
-// does for sixteen 16-bit lanes what the portable kernel of its name does.
+// Command treealign generates the kernels of package treeautomaton. Each does for
+// sixteen 16-bit lanes what the portable kernel of its name does.
 package main
 
-import (
-	. "github.com/mmcloughlin/avo/build"
-	. "github.com/mmcloughlin/avo/operand"
-	"github.com/mmcloughlin/avo/reg"
-)
-
-// Sizes in bytes of the package's types.
-const (
-	vectorShift = 5
-	vectorSize  = 1 << vectorShift
-	columnSize  = (1 + strip) * vectorSize
-	stepSize    = 8
-	endSize     = 12
-)
+import . "github.com/glyphgram/glyphgram/tools/kernelgen/simd"
 
 const strip = 4
 
+// The layouts of the package's types, in bytes.
+const (
+	gainSize, vectorSize, columnSize = 2, 32, (1 + strip) * vectorSize
+	stepPrefix, stepChild, stepSize  = 0, 4, 8
+	endStep, endRule, endTo, endSize = 0, 4, 8, 12
+)
+
 func main() {
-	ConstraintExpr("!purego")
-	align()
-	reduce()
-	spread()
-	Generate()
+	Generate(align(AVX2), reduce(AVX2), spread(AVX2), align(NEON), reduce(NEON), spread(NEON))
 }
 
-func align() {
-	TEXT("alignAVX2", NOSPLIT, "func(steps *int32, count int, gains0, gains1, gains2, gains3, columns, edge *uint16, carry uint16)")
-	Pragma("noescape")
-	steps, columns, edge := Load(Param("steps"), GP64()), Load(Param("columns"), GP64()), Load(Param("edge"), GP64())
-	var gains []reg.Register
-	for _, name := range []string{"gains0", "gains1", "gains2", "gains3"} {
-		gains = append(gains, Load(Param(name), GP64()))
-	}
-	carry := broadcast("carry")
-
-	repeat(func() {
-		left, child := GP64(), index(Mem{Base: steps, Disp: 4})
-		MOVLQSX(Mem{Base: steps}, left)
-		IMUL3Q(U32(columnSize), left, left)
-		ADDQ(columns, left)
-		cell, diagonal := YMM(), YMM()
-		VPAND(Mem{Base: edge}, carry, cell)
-		VMOVDQU(Mem{Base: left}, diagonal)
-		VMOVDQU(cell, Mem{Base: left, Disp: columnSize})
-		for i, gain := range gains {
-			beside, row := YMM(), (i+1)*vectorSize
-			VMOVDQU(Mem{Base: left, Disp: row}, beside)
-			VPADDW(Mem{Base: gain, Index: child, Scale: 1}, diagonal, diagonal)
-			VPMAXUW(beside, diagonal, diagonal)
-			VPMAXUW(diagonal, cell, cell)
-			VMOVDQU(cell, Mem{Base: left, Disp: columnSize + row})
-			diagonal = beside
+func align(set *Set) *Func {
+	f := set.Func("alignLanes", "steps []step, gains0, gains1, gains2, gains3, edge *vector[uint16], columns []column[uint16], carry int")
+	gains := [strip]Int{f.Param("gains0"), f.Param("gains1"), f.Param("gains2"), f.Param("gains3")}
+	columns, edge, carry := f.Base("columns"), f.Param("edge"), f.Fill(gainSize, f.Param("carry"))
+	f.Each("steps", stepSize, func(step Int) {
+		left := f.Address(columns.Element(f.Scale(f.Int32(step.At(stepPrefix)), columnSize), 1))
+		child := f.Scale(f.Int32(step.At(stepChild)), vectorSize)
+		for part := 0; part < vectorSize; part += f.Bytes {
+			cell, diagonal := f.Apply(And, carry, edge.At(part)), f.Load(left.At(part))
+			f.Store(cell, left.At(columnSize+part))
+			for i, gain := range gains {
+				row := left.At((i+1)*vectorSize + part)
+				beside := f.Load(row)
+				f.Update(diagonal, AddU16Wrap, gain.Element(child, 1).At(part))
+				f.Store(f.Update(cell, MaxU16, f.Apply(MaxU16, diagonal, beside)), row.At(columnSize))
+				diagonal = beside
+			}
+			f.Store(cell, edge.At(part))
 		}
-		VMOVDQU(cell, Mem{Base: edge})
-		ADDQ(Imm(stepSize), steps)
-		ADDQ(Imm(vectorSize), edge)
+		f.Point(edge, edge.At(vectorSize))
 	})
+	return f
 }
 
-func reduce() {
-	TEXT("reduceAVX2", NOSPLIT, "func(ends *int32, count int, states, edge *uint16, slack *int32, bonus uint16)")
-	Pragma("noescape")
-	ends, states := Load(Param("ends"), GP64()), Load(Param("states"), GP64())
-	edge, slacks := Load(Param("edge"), GP64()), Load(Param("slack"), GP64())
-	bonus := broadcast("bonus")
-
-	repeat(func() {
-		children := Mem{Base: edge, Index: index(Mem{Base: ends}), Scale: 1}
-		state := Mem{Base: states, Index: index(Mem{Base: ends, Disp: 8}), Scale: 1}
-		rule, slack, gain := GP64(), YMM(), YMM()
-		MOVLQSX(Mem{Base: ends, Disp: 4}, rule)
-		VPBROADCASTD(Mem{Base: slacks, Index: rule, Scale: 4}, slack)
-		VPACKUSDW(slack, slack, slack)
-		VPADDW(children, bonus, gain)
-		VPSUBUSW(slack, gain, gain)
-		VPMAXUW(state, gain, gain)
-		VMOVDQU(gain, state)
-		ADDQ(Imm(endSize), ends)
-	})
-}
-
-// A byte shuffle stays within its half of a register, so spread shuffles a copy
-// of each half of the source.
-func spread() {
-	TEXT("spreadAVX2", NOSPLIT, "func(dst, src *uint16, count int, shuffles *[2][16]uint16, keep uint16)")
-	Pragma("noescape")
-	dst, src, shuffles := Load(Param("dst"), GP64()), Load(Param("src"), GP64()), Load(Param("shuffles"), GP64())
-	keep, halves := broadcast("keep"), []reg.VecVirtual{YMM(), YMM()}
-	for i, shuffle := range halves {
-		VMOVDQU(Mem{Base: shuffles, Disp: i * vectorSize}, shuffle)
-	}
-
-	repeat(func() {
-		result := YMM()
-		VPAND(Mem{Base: dst}, keep, result)
-		for i, shuffle := range halves {
-			half := YMM()
-			VBROADCASTI128(Mem{Base: src, Disp: i * vectorSize / 2}, half)
-			VPSHUFB(shuffle, half, half)
-			VPOR(half, result, result)
+func reduce(set *Set) *Func {
+	f := set.Func("reduceLanes", "states, edge []vector[uint16], ends []end, slack []int32, bonus, used int")
+	states, edge, slacks := f.Base("states"), f.Base("edge"), f.Base("slack")
+	bonus, most := f.Fill(gainSize, f.Param("bonus")), f.Fill(4, f.Constant(1<<(8*gainSize)-1))
+	f.Each("ends", endSize, func(end Int) {
+		children := edge.Element(f.Scale(f.Int32(end.At(endStep)), vectorSize), 1)
+		state := states.Element(f.Scale(f.Int32(end.At(endTo)), vectorSize), 1)
+		slack := f.Apply(Min32, f.Broadcast(4, slacks.Element(f.Int32(end.At(endRule)), 4)), most)
+		f.Update(slack, Narrow, slack)
+		for part := 0; part < vectorSize; part += f.Bytes {
+			gain := f.Apply(SubU16, f.Apply(AddU16Wrap, bonus, children.At(part)), slack)
+			f.Store(f.Apply(MaxU16, gain, state.At(part)), state.At(part))
 		}
-		VMOVDQU(result, Mem{Base: dst})
-		ADDQ(Imm(vectorSize), src)
-		ADDQ(Imm(vectorSize), dst)
 	})
+	return f
 }
 
-// repeat ends a kernel with a loop that runs body count times, which is at least once.
-func repeat(body func()) {
-	count := Load(Param("count"), GP64())
-	Label("loop")
-	body()
-	DECQ(count)
-	JNZ(LabelRef("loop"))
-	VZEROUPPER()
-	RET()
-}
-
-// broadcast returns a 16-bit parameter in every lane.
-func broadcast(name string) reg.VecVirtual {
-	lanes := YMM()
-	VMOVD(Load(Param(name), GP32()), lanes.AsX())
-	VPBROADCASTW(lanes.AsX(), lanes)
-	return lanes
-}
-
-// index returns the offset of the vector whose index is the int32 at an address.
-func index(address Mem) reg.Register {
-	offset := GP64()
-	MOVLQSX(address, offset)
-	SHLQ(Imm(vectorShift), offset)
-	return offset
+// A shuffle reaches only 16 bytes, so spread has one for each half of the source.
+func spread(set *Set) *Func {
+	const half = vectorSize / 2
+	f := set.Func("spreadLanes", "dst, src []vector[uint16], shuffles *[2]vector[uint16], keep int")
+	dst, shuffles, keep := f.Base("dst"), f.Param("shuffles"), f.Fill(gainSize, f.Param("keep"))
+	orders := map[int]Vec{}
+	for at := 0; at < 2*vectorSize; at += f.Bytes {
+		orders[at] = f.Load(shuffles.At(at))
+	}
+	f.Each("src", vectorSize, func(src Int) {
+		halves := []Vec{f.Broadcast(half, src.At(0)), f.Broadcast(half, src.At(half))}
+		for part := 0; part < vectorSize; part += f.Bytes {
+			result := f.Apply(And, keep, dst.At(part))
+			for i, source := range halves {
+				f.Update(result, Or, f.Apply(Shuffle, source, orders[i*vectorSize+part]))
+			}
+			f.Store(result, dst.At(part))
+		}
+		f.Point(dst, dst.At(vectorSize))
+	})
+	return f
 }

@@ -1,23 +1,18 @@
-//go:build !purego
-
 package treeautomaton
 
 import (
-	"math"
 	"math/rand/v2"
 	"slices"
 	"testing"
-
-	"golang.org/x/sys/cpu"
 )
 
 // runKernels returns all that the kernels make of the random input of a seed.
-func runKernels(k *kernels[uint16], seed uint64) []vector[uint16] {
+func runKernels(k *kernels[uint16], seed uint64, most int) []vector[uint16] {
 	random := rand.New(rand.NewPCG(seed, 0))
 	vectors := func(n int) []vector[uint16] {
 		list := make([]vector[uint16], n)
 		for i := range n * lanes {
-			list[i/lanes][i%lanes] = uint16(random.IntN(math.MaxUint16 / (strip + 2)))
+			list[i/lanes][i%lanes] = uint16(random.IntN(most / (strip + 2)))
 		}
 		return list
 	}
@@ -53,13 +48,38 @@ func runKernels(k *kernels[uint16], seed uint64) []vector[uint16] {
 	return slices.Concat(p.edge, reduced, spread)
 }
 
-func TestKernelsEqualPortable(t *testing.T) {
-	if !cpu.X86.HasAVX2 {
-		t.Skip("the processor lacks AVX2")
-	}
-	for seed := range uint64(200) {
-		if !slices.Equal(runKernels(narrowKernels(), seed), runKernels(portableKernels[uint16](), seed)) {
-			t.Fatalf("the kernels differ for seed %d", seed)
+// plainKernels take a lane at a time.
+var plainKernels = &kernels[uint16]{
+	align: func(p *pass[uint16], _ int) {
+		for i, s := range p.steps {
+			left, right := &p.columns[s.prefix], &p.columns[s.prefix+1]
+			if right[0] = p.edge[i]; p.first {
+				right[0] = vector[uint16]{}
+			}
+			for row, gains := range p.gains {
+				for lane, gain := range gains[p.origin+int(s.child)] {
+					right[row+1][lane] = max(right[row][lane], left[row+1][lane], left[row][lane]+gain)
+				}
+			}
+			p.edge[i] = right[strip]
+		}
+	},
+	reduce: func(states, edge []vector[uint16], ends []end, slack []int32, bonus, _ int) {
+		for _, e := range ends {
+			for lane, gain := range edge[e.step] {
+				states[e.to][lane] = uint16(max(int(states[e.to][lane]), int(gain)+bonus-int(slack[e.rule])))
+			}
+		}
+	},
+	spread: spreadPortable[uint16],
+}
+
+func TestKernelsEqualThePlainOnes(t *testing.T) {
+	for set, form := range narrowKernels.All() {
+		for seed := range uint64(200) {
+			if most := int(form.most); !slices.Equal(runKernels(form, seed, most), runKernels(plainKernels, seed, most)) {
+				t.Fatalf("%v differs for seed %d", set, seed)
+			}
 		}
 	}
 }

@@ -1,5 +1,0 @@
-//go:build !amd64 || purego
-
-package treeautomaton
-
-func narrowKernels() *kernels[uint16] { return portableKernels[uint16]() }

@@ -20,7 +20,7 @@ func Survey(gray *image.Gray) Shades {
 	}
 	shades := Shades{Darkest: 255}
 	for y := range height {
-		shades.survey(gray.Pix[y*gray.Stride:][:width])
+		shades.merge(survey.Best(gray.Pix[y*gray.Stride:][:width]))
 	}
 	return shades
 }
@@ -42,19 +42,6 @@ func (s *Shades) merge(part Shades) {
 	s.AtDarkest = countIf(s.Darkest == darkest, s.AtDarkest) + countIf(part.Darkest == darkest, part.AtDarkest)
 	s.AtLightest = countIf(s.Lightest == lightest, s.AtLightest) + countIf(part.Lightest == lightest, part.AtLightest)
 	s.Darkest, s.Lightest, s.Total = darkest, lightest, s.Total+part.Total
-}
-
-func (s *Shades) surveyPortable(pixels []uint8) {
-	darkest, lightest := 255, 0
-	for _, v := range pixels {
-		darkest, lightest = min(darkest, int(v)), max(lightest, int(v))
-	}
-	var atDarkest, atLightest int
-	for _, v := range pixels {
-		atDarkest += countIf(int(v) == darkest, 1)
-		atLightest += countIf(int(v) == lightest, 1)
-	}
-	s.merge(Shades{uint8(darkest), uint8(lightest), atDarkest, atLightest, len(pixels)})
 }
 
 func countIf(condition bool, count int) int {

@@ -1,7 +1,6 @@
 package bitmap
 
 import (
-	"encoding/binary"
 	"image"
 	"slices"
 
@@ -13,7 +12,7 @@ import (
 func (b *Bitmap) Threshold(gray *image.Gray, level uint8) {
 	b.resize(gray.Rect.Dx(), gray.Rect.Dy())
 	if len(b.Words) > 0 {
-		threshold(b, gray, level)
+		threshold.Best(b, gray, level)
 	}
 }
 
@@ -37,31 +36,6 @@ func (b *Bitmap) Invert() {
 // lastMask returns the bits of a row's last word that lie within the picture.
 func (b *Bitmap) lastMask() uint64 {
 	return ^uint64(0) >> (-b.Width & 63)
-}
-
-// thresholdPortable fills the rows from firstRow down, comparing eight pixels at
-// a time within a word.
-func thresholdPortable(b *Bitmap, gray *image.Gray, level uint8, firstRow int) {
-	const (
-		ones   = 0x0101010101010101
-		tops   = 0x80 * ones
-		gather = 0x0002040810204081 // moves the top bit of byte i to bit 56+i
-	)
-	// A pixel is above level if adding 255-level to it carries.
-	addend := uint64(^level) * ones
-	clear(b.Words[firstRow*b.Stride:])
-	for y := firstRow; y < b.Height; y++ {
-		pixels, words := grey.Row(gray, y), b.Row(y)
-		x := 0
-		for ; x+8 <= len(pixels); x += 8 {
-			eight := binary.LittleEndian.Uint64(pixels[x:])
-			carries := eight&addend | (eight|addend)&(eight&^tops+addend&^tops)
-			words[x>>6] |= (carries & tops * gather >> 56) << (x & 63)
-		}
-		for ; x < len(pixels); x++ {
-			words[x>>6] |= (uint64(pixels[x]) + uint64(^level)) >> 8 << (x & 63)
-		}
-	}
 }
 
 // Gray sets dst to b as black ink on white paper, reusing its memory.

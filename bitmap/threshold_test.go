@@ -41,9 +41,11 @@ func TestThresholdKernelsEqualPlainVersion(t *testing.T) {
 		if got.Threshold(gray, level); !got.Equal(want) {
 			t.Fatalf("Threshold of %v at %d:\n%v\nwant\n%v", gray.Rect, level, &got, want)
 		}
-		got.Invert()
-		if thresholdPortable(&got, gray, level, 0); !got.Equal(want) {
-			t.Fatalf("portable threshold of %v at %d:\n%v\nwant\n%v", gray.Rect, level, &got, want)
+		for set, form := range threshold.All() {
+			got.Invert()
+			if form(&got, gray, level); !got.Equal(want) {
+				t.Fatalf("%v threshold of %v at %d:\n%v\nwant\n%v", set, gray.Rect, level, &got, want)
+			}
 		}
 	}
 }
@@ -58,10 +60,10 @@ func TestSurveyKernelsEqualPlainVersion(t *testing.T) {
 		}
 		darkest, lightest := slices.Min(pixels), slices.Max(pixels)
 		want := Shades{darkest, lightest, counts[darkest], counts[lightest], len(pixels)}
-		portable := Shades{Darkest: 255}
-		portable.surveyPortable(pixels)
-		if got := Survey(gray); got != want || portable != want {
-			t.Fatalf("Survey = %+v, portable %+v, want %+v", got, portable, want)
+		for set, form := range survey.All() {
+			if got := form(pixels); got != want || Survey(gray) != want {
+				t.Fatalf("Survey = %+v, in %v %+v, want %+v", Survey(gray), set, got, want)
+			}
 		}
 	}
 }

@@ -19,6 +19,7 @@ import (
 	"fmt"
 
 	"github.com/glyphgram/glyphgram/bitmap"
+	"github.com/glyphgram/glyphgram/internal/kernel"
 )
 
 // A Rule says which pixels a pass deletes. The zero Rule means [CarrascoForcada].
@@ -51,6 +52,9 @@ type pass struct {
 	vector  vectorKernel // nil where the processor has none
 }
 
+// vectorKernels has the assembly for each rule's passes. Its portable form is empty.
+var vectorKernels = kernel.New(map[Rule][2]vectorKernel{})
+
 func (r Rule) passes() ([2]pass, error) {
 	var first, second predicate
 	switch r {
@@ -66,8 +70,8 @@ func (r Rule) passes() ([2]pass, error) {
 		return [2]pass{}, fmt.Errorf("unknown thinning rule %q: want %s, %s, %s or %s",
 			r, CarrascoForcada, NWG, ZhangSuen, GuoHall)
 	}
-	vectorFirst, vectorSecond := vectorKernels(r)
-	return [2]pass{{first, vectorFirst}, {second, vectorSecond}}, nil
+	vectors := vectorKernels.Best[r]
+	return [2]pass{{first, vectors[0]}, {second, vectors[1]}}, nil
 }
 
 // A Thinner holds the working memory for thinning, three bits for each pixel of

@@ -58,7 +58,7 @@ func (c *Converter) Gray(img image.Image, lightShape bool) *image.Gray {
 func (c *Converter) convertOpaque(rgba []uint8, stride int, bounds image.Rectangle) bool {
 	Reshape(&c.own, bounds.Size())
 	for y := range bounds.Dy() {
-		if !lumaRow(Row(&c.own, y), rgba[y*stride:]) {
+		if !lumaRow.Best(Row(&c.own, y), rgba[y*stride:]) {
 			return false
 		}
 	}

@@ -28,11 +28,11 @@ func Subtract(dst, src *image.Gray, flip, floor uint8) *image.Gray {
 		Reshape(dst, src.Rect.Size())
 	}
 	if size := src.Rect.Size(); src.Stride == size.X {
-		subtract(dst.Pix, src.Pix[:size.X*size.Y], flip, floor)
+		subtract.Best(dst.Pix, src.Pix[:size.X*size.Y], flip, floor)
 		return dst
 	}
 	for y := range src.Rect.Dy() {
-		subtract(Row(dst, y), Row(src, y), flip, floor)
+		subtract.Best(Row(dst, y), Row(src, y), flip, floor)
 	}
 	return dst
 }

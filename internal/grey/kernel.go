@@ -1,5 +1,20 @@
 package grey
 
+import (
+	"encoding/binary"
+
+	"github.com/glyphgram/glyphgram/internal/kernel"
+)
+
+var (
+	lumaRow  = kernel.New(lumaRowPortable)
+	subtract = kernel.New(subtractPortable)
+	lighten  = kernel.New(lightenPortable)
+)
+
+// The lowest and the highest bit of each pixel in a word of eight.
+const ones, tops = 0x0101010101010101, 0x8080808080808080
+
 // The shares of the channels in brightness (ITU-R BT.601), in 128ths.
 const redWeight, greenWeight, blueWeight = 38, 75, 15
 
@@ -21,6 +36,10 @@ func lumaRowPortable(dst, rgba []uint8) (opaque bool) {
 
 // subtractPortable sets dst to (src xor flip) - floor, which must not be negative.
 func subtractPortable(dst, src []uint8, flip, floor uint8) {
+	flips, floors := ones*uint64(flip), ones*uint64(floor)
+	for ; len(src) >= 8 && len(dst) >= 8; dst, src = dst[8:], src[8:] {
+		binary.LittleEndian.PutUint64(dst, (binary.LittleEndian.Uint64(src)^flips)-floors)
+	}
 	for i, v := range src {
 		dst[i] = (v ^ flip) - floor
 	}
@@ -29,6 +48,13 @@ func subtractPortable(dst, src []uint8, flip, floor uint8) {
 // lightenPortable raises each pixel of dst to that of src, which may be a later
 // part of the same slice.
 func lightenPortable(dst, src []uint8) {
+	for ; len(src) >= 8 && len(dst) >= 8; dst, src = dst[8:], src[8:] {
+		a, b := binary.LittleEndian.Uint64(dst), binary.LittleEndian.Uint64(src)
+		// The top bits decide if they differ, and otherwise the borrow from the rest.
+		noLess := (a&^b | ((a|tops)-b&^tops)&^(a^b)) & tops
+		keep := noLess >> 7 * 255
+		binary.LittleEndian.PutUint64(dst, a&keep|b&^keep)
+	}
 	for i, v := range src {
 		dst[i] = uint8(max(int(dst[i]), int(v)))
 	}

@@ -1,27 +1,27 @@
-//go:build amd64 && !purego
+//go:build !purego
 
 package grey
 
-import "golang.org/x/sys/cpu"
+import "github.com/glyphgram/glyphgram/internal/kernel"
 
 //go:generate go run -C ../../tools/kernelgen ./grey -out ../../internal/grey/avx2_amd64.s -stubs ../../internal/grey/avx2_amd64.go -pkg grey
 
-// wholeBlocks returns how many blocks of 32 pixels the vector kernels can take
-// from n, and where the rest begins.
-func wholeBlocks(n int) (blocks, rest int) {
-	if !cpu.X86.HasAVX2 {
-		return 0, 0
-	}
-	return n / 32, n &^ 31
+func init() {
+	lumaRow.Add(kernel.AVX2, lumaRowInBlocks)
+	lighten.Add(kernel.AVX2, lightenInBlocks)
+	subtract.Add(kernel.AVX2, subtractInBlocks)
 }
 
-func lumaRow(dst, rgba []uint8) (opaque bool) {
+// wholeBlocks returns how many blocks of 32 pixels there are in n, and where the rest begins.
+func wholeBlocks(n int) (blocks, rest int) { return n / 32, n &^ 31 }
+
+func lumaRowInBlocks(dst, rgba []uint8) (opaque bool) {
 	blocks, rest := wholeBlocks(len(dst))
 	return lumaRowPortable(dst[rest:], rgba[4*rest:4*len(dst)]) &&
 		(blocks == 0 || lumaAVX2(&dst[0], &rgba[0], blocks, redWeight|greenWeight<<8|blueWeight<<16))
 }
 
-func lighten(dst, src []uint8) {
+func lightenInBlocks(dst, src []uint8) {
 	dst = dst[:len(src)]
 	blocks, rest := wholeBlocks(len(src))
 	if blocks > 0 {
@@ -30,7 +30,7 @@ func lighten(dst, src []uint8) {
 	lightenPortable(dst[rest:], src[rest:])
 }
 
-func subtract(dst, src []uint8, flip, floor uint8) {
+func subtractInBlocks(dst, src []uint8, flip, floor uint8) {
 	dst = dst[:len(src)]
 	blocks, rest := wholeBlocks(len(src))
 	if blocks > 0 {

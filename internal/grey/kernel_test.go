@@ -16,27 +16,37 @@ func randomBytes(random *rand.Rand, n int) []uint8 {
 	return samples
 }
 
-func TestKernelsEqualPortableOnes(t *testing.T) {
+func TestKernelsEqualPlainVersions(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
 	for n := 1; n < 150; n++ {
-		rgba, got, want := randomBytes(random, 4*n), make([]uint8, n), make([]uint8, n)
-		for i := range n {
+		rgba, pixels, step := randomBytes(random, 4*n), randomBytes(random, n), random.IntN(n)
+		floor := ^slices.Max(pixels)
+		lumas, lightened, subtracted := make([]uint8, n), slices.Clone(pixels), make([]uint8, n)
+		for i, v := range pixels {
 			rgba[4*i+3] = 255
+			lumas[i], subtracted[i] = uint8(Luma(uint32(rgba[4*i]), uint32(rgba[4*i+1]), uint32(rgba[4*i+2]))), ^v-floor
+			if i+step < n {
+				lightened[i] = max(v, pixels[i+step])
+			}
 		}
-		if !lumaRow(got, rgba) || !lumaRowPortable(want, rgba) || !bytes.Equal(got, want) {
-			t.Fatalf("luma of %d pixels:\n%v\nwant\n%v", n, got, want)
+		translucent := slices.Clone(rgba)
+		translucent[4*step+3] = 254
+		for set, form := range lumaRow.All() {
+			if got := make([]uint8, n); form(got, translucent) || !form(got, rgba) || !bytes.Equal(got, lumas) {
+				t.Fatalf("%v luma of %d pixels has the wrong opacity, or is\n%v\nwant\n%v", set, n, got, lumas)
+			}
 		}
-		step := random.IntN(n)
-		lighten(got, got[step:])
-		if lightenPortable(want, want[step:]); !bytes.Equal(got, want) {
-			t.Fatalf("lighten by %d:\n%v\nwant\n%v", step, got, want)
+		for set, form := range lighten.All() {
+			got := slices.Clone(pixels)
+			if form(got, got[step:]); !bytes.Equal(got, lightened) {
+				t.Fatalf("%v lighten by %d:\n%v\nwant\n%v", set, step, got, lightened)
+			}
 		}
-		subtract(got, got, 255, ^slices.Max(want))
-		if subtractPortable(want, want, 255, ^slices.Max(want)); !bytes.Equal(got, want) {
-			t.Fatalf("subtract from %d pixels:\n%v\nwant\n%v", n, got, want)
-		}
-		if rgba[4*random.IntN(n)+3] = 254; lumaRow(got, rgba) || lumaRowPortable(want, rgba) {
-			t.Fatalf("an alpha of 254 among %d pixels passed for opaque", n)
+		for set, form := range subtract.All() {
+			got := slices.Clone(pixels)
+			if form(got, got, 255, floor); !bytes.Equal(got, subtracted) {
+				t.Fatalf("%v subtract from %d pixels:\n%v\nwant\n%v", set, n, got, subtracted)
+			}
 		}
 	}
 }

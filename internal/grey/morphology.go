@@ -18,7 +18,7 @@ func (d *Dilator) Dilate(dst, src *image.Gray, radius int) *image.Gray {
 	}
 	for _, step := range []int{1, padded.Stride} {
 		for covered, window := 1, 2*radius+1; covered < window; covered *= 2 {
-			lighten(padded.Pix, padded.Pix[min(min(covered, window-covered)*step, len(padded.Pix)):])
+			lighten.Best(padded.Pix, padded.Pix[min(min(covered, window-covered)*step, len(padded.Pix)):])
 		}
 	}
 	Reshape(dst, size)

@@ -11,6 +11,8 @@ const (
 	// A trace takes a ridge within traceReach of where it expects one, and
 	// reachPerGap more for each strip that had none.
 	traceReach, reachPerGap = 1.3, 0.12
+	// firstReach is added for the first step, since in perspective a rule may be far from the page's slope.
+	firstReach = 1.2
 	// traceMemory is the number of ridges by which a trace steers.
 	traceMemory = 9
 	// longestGap is the number of strips for which a rule may vanish.
@@ -92,13 +94,16 @@ func (c *course) steer(s sighting) {
 // follow extends a trace by steps of one strip, to the right or the left. The
 // more of a rule it has seen, the longer a gap it bridges.
 func follow(trace []sighting, strips strips, step int, slope float64) []sighting {
-	c := course{trace[0].strip, trace[0].across, slope * stripWidth, 2}
+	c := course{trace[0].strip, trace[0].across, slope * stripWidth, 1}
+	if last := trace[len(trace)-1]; len(trace) > 1 {
+		c.rise = (last.across - c.across) / float64(last.strip-c.strip)
+	}
 	for _, s := range trace[1:] {
 		c.steer(s)
 	}
 	for gap := 0; gap <= min(len(trace)-1, longestGap); gap++ {
 		strip := c.strip + step*(gap+1)
-		found := strips.nearest(strip, c.at(strip), traceReach+float64(reachPerGap*float64(gap)))
+		found := strips.nearest(strip, c.at(strip), traceReach+float64(reachPerGap*float64(gap))+firstReach/float64(len(trace)*len(trace)))
 		// After a gap, one ridge may be any stroke.
 		if found != nil && (gap <= 1 || strips.nearest(strip+step, found.across+float64(c.rise*float64(step)), traceReach/2) != nil) {
 			trace = append(trace, sighting{strip, found})

@@ -7,6 +7,7 @@ import (
 	"github.com/glyphgram/glyphgram/internal/mnist"
 	"github.com/glyphgram/glyphgram/internal/testset"
 	"github.com/glyphgram/glyphgram/pipeline/source"
+	"github.com/glyphgram/glyphgram/sample"
 )
 
 func TestDigitsOnRealData(t *testing.T) {
@@ -39,7 +40,7 @@ func TestMISGivesTheSamplesOfItsPNGs(t *testing.T) {
 	add := func(step int, inputs ...string) {
 		for s, err := range must(glyphgram.Extract(t.Context(), source.Read(source.Options{}, inputs...), glyphgram.ExtractOptions{})) {
 			s = must(s, err)
-			s.Source = ""
+			s.Source, s.Pose = "", sample.Pose{}
 			balance[string(s.AppendJSON(nil))] += step
 		}
 	}

@@ -191,7 +191,10 @@ func (c *corpus) subset(places []int) *corpus {
 func (c *corpus) trainingSet(job Job) *infer.TrainingSet {
 	set := &infer.TrainingSet{Samples: c.samples, Workers: job.Workers, Progress: job.Progress}
 	if c.samples[0].Extractor != nil {
-		set.NewScribbler = func() infer.Scribbler { return newExtractor(c.adopted).Scribble }
+		set.NewScribbler = func() infer.Scribbler {
+			extractor := newExtractor(c.adopted)
+			return func(seed uint64, dst *sample.Sample) { extractor.DescribeFirst(extractor.Scribble(seed), dst) }
+		}
 	}
 	if slices.ContainsFunc(c.glyphs, func(glyph *extract.Glyph) bool { return glyph != nil }) {
 		set.NewDistorter = c.newDistorter

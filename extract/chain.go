@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"github.com/glyphgram/glyphgram/contour"
+	"github.com/glyphgram/glyphgram/extract/figure"
 	"github.com/glyphgram/glyphgram/sample"
 )
 
@@ -37,40 +38,40 @@ func resolveChain(given Settings) (Settings, error) {
 func (s *Settings) normalizer(m contour.Moments) contour.Affine {
 	switch {
 	case s.Grid != 0:
-		return scaling(float32(1 / s.Grid))
+		return figure.Scaling(float32(1 / s.Grid))
 	case s.AnyRotation:
-		return m.Aligned().Then(scaling(cells))
+		return m.Aligned().Then(figure.Scaling(cells))
 	}
-	return m.Upright().Then(scaling(cells))
+	return m.Upright().Then(figure.Scaling(cells))
 }
 
 // A view is one way to lay the grid over a glyph.
 type view struct {
-	shade int            // which cut of grey ink
-	move  contour.Affine // of the normalised outline, in cells
+	figure int            // which of the glyph's
+	move   contour.Affine // of the normalised outline, in cells
 }
 
-var firstView = view{move: scaling(1)}
+var firstView = view{move: figure.Scaling(1)}
 
 // uprightViews differ a little in every way that is a matter of chance, so that
 // the errors of the grid and of the threshold average out.
 var uprightViews = []view{
-	{0, shift(0.5, 0.5)},
-	{1, turn(0.1).Then(shift(0.5, 0))},
-	{2, turn(-0.1).Then(shift(0, 0.5))},
-	{1, turn(-0.05).Then(shift(-0.25, -0.5))},
-	{2, turn(0.05).Then(shift(-0.5, -0.25))},
+	{0, figure.Shift(0.5, 0.5)},
+	{1, figure.Turn(0.1).Then(figure.Shift(0.5, 0))},
+	{2, figure.Turn(-0.1).Then(figure.Shift(0, 0.5))},
+	{1, figure.Turn(-0.05).Then(figure.Shift(-0.25, -0.5))},
+	{2, figure.Turn(0.05).Then(figure.Shift(-0.5, -0.25))},
 }
 
 // turnedViews show a silhouette in each of the four ways that it can lie along
 // its axis, a little to either side of it and on it.
 var turnedViews = func() (views []view) {
 	for i := 1; i < 12; i++ {
-		move := turn(math.Pi*float32(i%2) + [...]float32{0, 0.15, -0.15}[i/4])
+		move := figure.Turn(math.Pi*float32(i%2) + [...]float32{0, 0.15, -0.15}[i/4])
 		if i%4 >= 2 {
-			move = mirror.Then(move)
+			move = figure.Mirror.Then(move)
 		}
-		views = append(views, view{i % 3, move.Then(shift(float32(i%3)/3, float32(i%4)/4))})
+		views = append(views, view{i % 3, move.Then(figure.Shift(float32(i%3)/3, float32(i%4)/4))})
 	}
 	return views
 }()
@@ -84,27 +85,18 @@ func (s *Settings) views() []view {
 
 // look returns the outline that a view shows, and its map onto the grid.
 func (s *Settings) look(g *Glyph, v view) (*contour.Outline, contour.Affine) {
-	shade := &g.shades[v.shade%len(g.shades)]
-	return &shade.outline, s.normalizer(shade.moments).Then(v.move)
-}
-
-var mirror = contour.Affine{XX: -1, YY: 1}
-
-func scaling(factor float32) contour.Affine { return contour.Affine{XX: factor, YY: factor} }
-
-func shift(x, y float32) contour.Affine { return contour.Affine{XX: 1, X: x, YY: 1, Y: y} }
-
-func turn(radians float32) contour.Affine {
-	sin, cos := math.Sincos(float64(radians))
-	return contour.Affine{XX: float32(cos), XY: float32(-sin), YX: float32(sin), YY: float32(cos)}
+	f := &g.figures[v.figure%len(g.figures)]
+	return &f.Outline, s.normalizer(f.Moments).Then(v.move)
 }
 
 // A coder writes outlines as chain codes.
 type coder struct {
 	// A loop starts at the point with the least y + lean·x.
-	lean   float64
-	onGrid contour.Outline
-	order  []loopStart
+	lean float64
+	// keepDots gives a code to a lone pixel, which may pass no more than one node.
+	keepDots bool
+	onGrid   contour.Outline
+	order    []loopStart
 }
 
 // The paper starts a contour at the leftmost point of its top row. That jumps about
@@ -125,7 +117,7 @@ type loopStart struct {
 // first, followed by the others from the top down.
 func (c *coder) code(outline *contour.Outline, toGrid contour.Affine, dst *sample.String) {
 	o := &c.onGrid
-	transform(outline, toGrid, o)
+	figure.Transform(outline, toGrid, o)
 	c.order = c.order[:0]
 	for i := range o.Loops {
 		start := loopStart{loop: i, rank: math.MaxFloat32}
@@ -136,14 +128,18 @@ func (c *coder) code(outline *contour.Outline, toGrid contour.Affine, dst *sampl
 		}
 		c.order = append(c.order, start)
 	}
-	c.order[mainLoop(o)].rank = -math.MaxFloat32
+	c.order[figure.MainLoop(o)].rank = -math.MaxFloat32
 	slices.SortFunc(c.order, func(a, b loopStart) int { return cmp.Or(cmp.Compare(a.rank, b.rank), a.loop-b.loop) })
 
 	text, starts := dst.Text[:0], dst.Starts[:0]
 	for _, start := range c.order {
 		before := len(text)
 		var node image.Point
-		if text, node = contour.Reduce(text, o.Corners(start.loop), start.point); len(text) > before {
+		text, node = contour.Reduce(text, o.Corners(start.loop), start.point)
+		if len(text) == before && c.keepDots && !o.Loops[start.loop].Hole {
+			text = append(text, "0246"...)
+		}
+		if len(text) > before {
 			text = append(text, sample.Separator)
 			starts = append(starts, sample.Node{X: int32(node.X), Y: int32(node.Y)})
 		}

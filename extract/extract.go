@@ -7,20 +7,23 @@
 // further views of the glyph for learners that can use them.
 //
 // To classify quickly, use [Extractor.ExtractUnless], which makes the further
-// views only if the first leaves a doubt.
+// views only if the first leaves a doubt. [Extractor.ExtractInk] starts from ink
+// that is already found.
 //
 // To train, keep each picture as a [Glyph], from which [Extractor.Distort]
 // draws as many variations as a learner asks for. [Settings.Restore] makes a glyph
-// from a chain code whose picture is gone, and [Extractor.Scribble] draws examples
-// of what is no glyph.
+// from a chain code whose picture is gone, and [Extractor.Scribble] and
+// [Extractor.Row] draw examples of what is not one glyph.
 package extract
 
 import (
+	"errors"
 	"fmt"
 	"image"
 	"slices"
 
 	"github.com/glyphgram/glyphgram/bitmap"
+	"github.com/glyphgram/glyphgram/extract/distort"
 	"github.com/glyphgram/glyphgram/extract/ink"
 	"github.com/glyphgram/glyphgram/sample"
 )
@@ -28,22 +31,30 @@ import (
 // An Extractor makes samples from images. It keeps its buffers from one image
 // to the next, so it serves one goroutine at a time.
 //
-// Its methods overwrite the pattern and the Extractor field of the sample that
+// Its methods overwrite the pattern, the Pose and the Extractor field of the sample that
 // they are given, reusing its memory, and leave its source and label alone.
 type Extractor struct {
-	settings Settings
-	stamp    fmt.Stringer // the settings, boxed once for all samples
-	finder   ink.Finder
-	tree     treeMaker // nil for chain codes
-	outliner outliner
-	coder    coder
-	warper   warper
+	// MaxBreadth, unless 0, is the [Extractor.Breadth] beyond which an image gives [ErrSeveralGlyphs].
+	MaxBreadth float32
+
+	settings  Settings
+	stamp     fmt.Stringer // the settings, boxed once for all samples
+	finder    ink.Finder
+	tree      treeMaker // nil for chain codes
+	outliner  outliner
+	surveyor  surveyor
+	coder     coder
+	distorter distort.Distorter
 
 	// The glyph last looked at.
-	ink    *ink.Ink
-	glyph  Glyph
-	canvas bitmap.Bitmap
+	ink     *ink.Ink
+	glyph   Glyph
+	breadth float32
+	canvas  bitmap.Bitmap
 }
+
+// ErrSeveralGlyphs is the error for a picture that plainly holds more than one glyph.
+var ErrSeveralGlyphs = errors.New("the image holds several glyphs")
 
 // New returns an extractor, or the error of [Settings.Resolve].
 func New(settings Settings) (*Extractor, error) {
@@ -60,9 +71,10 @@ func New(settings Settings) (*Extractor, error) {
 	e.outliner.outerOnly, e.outliner.silhouettes = settings.OuterOnly, settings.AnyRotation
 	e.outliner.exact = settings.Grid != 0
 	e.outliner.tidy = settings.Features == Chain && settings.Grid == 0
+	e.distorter.Loops = e.outliner.tidy && !settings.OuterOnly
 	e.coder.lean = steadyLean
 	if settings.Grid != 0 {
-		e.coder.lean = paperLean
+		e.coder.lean, e.coder.keepDots = paperLean, settings.Grid == minGrid
 	}
 	e.Adapt(usualGlyphsPerClass)
 	if kind.newTreeMaker != nil {
@@ -82,12 +94,23 @@ func (e *Extractor) Extract(img image.Image, dst *sample.Sample) error {
 // ExtractUnless is like [Extractor.Extract], but calls enough as soon as dst has
 // its string or tree, and leaves out the views if that reports true.
 func (e *Extractor) ExtractUnless(img image.Image, dst *sample.Sample, enough func() bool) error {
-	if err := e.look(img); err != nil {
+	found, err := e.find(img)
+	if err != nil {
 		return err
 	}
-	e.describeFirst(&e.glyph, dst)
+	return e.ExtractInk(found, img.Bounds(), dst, enough)
+}
+
+// ExtractInk is like [Extractor.ExtractUnless], for ink that is already found. That
+// needs only its Bits, which must not be blank, and all of them are taken for the
+// glyph. Its size and place are measured in the cell, unless that is empty.
+func (e *Extractor) ExtractInk(found *ink.Ink, cell image.Rectangle, dst *sample.Sample, enough func() bool) error {
+	if err := e.look(found, cell); err != nil {
+		return err
+	}
+	e.DescribeFirst(&e.glyph, dst)
 	if !enough() && e.tree == nil {
-		e.outliner.addShades(e.ink, &e.glyph)
+		e.outliner.addFigures(found, &e.glyph)
 		e.describeViews(&e.glyph, dst)
 	}
 	return nil
@@ -95,46 +118,72 @@ func (e *Extractor) ExtractUnless(img image.Image, dst *sample.Sample, enough fu
 
 // Glyph returns what is needed to describe and distort the glyph in img.
 func (e *Extractor) Glyph(img image.Image) (*Glyph, error) {
-	if err := e.look(img); err != nil {
+	found, err := e.find(img)
+	if err == nil {
+		err = e.look(found, img.Bounds())
+	}
+	if err != nil {
 		return nil, err
 	}
-	if e.tree != nil {
-		e.outliner.trace(e.ink, &e.glyph)
-	}
-	e.outliner.addShades(e.ink, &e.glyph)
-	return e.glyph.clone(), nil
+	return e.keep(), nil
 }
+
+// Breadth tells how far the ink of the last image spread sideways. It is 0 unless
+// blank columns run between tall parts of it, as between glyphs in a row. Then it is
+// the width of those parts plus that of the widest gap, in heights of the ink.
+func (e *Extractor) Breadth() float32 { return e.breadth }
 
 // Describe gives the sample that [Extractor.Extract] gives for the glyph's image.
 func (e *Extractor) Describe(g *Glyph, dst *sample.Sample) {
-	e.describeFirst(g, dst)
+	e.DescribeFirst(g, dst)
 	if e.tree == nil {
 		e.describeViews(g, dst)
 	}
 }
 
-// look finds the ink, and as much of the glyph as a glance needs.
-func (e *Extractor) look(img image.Image) (err error) {
-	if e.ink, err = e.finder.Find(img); err != nil {
-		e.ink = nil
-		return err
+func (e *Extractor) find(img image.Image) (*ink.Ink, error) {
+	found, err := e.finder.Find(img)
+	if err != nil {
+		return nil, err
 	}
-	if e.tree != nil {
-		e.glyph.bits = e.ink.Bits
-	} else {
-		e.outliner.trace(e.ink, &e.glyph)
+	if e.breadth = e.surveyor.breadth(found.Bits); e.MaxBreadth > 0 && e.breadth > e.MaxBreadth {
+		return nil, ErrSeveralGlyphs
+	}
+	return found, nil
+}
+
+// look takes as much of the glyph from its ink as a glance needs.
+func (e *Extractor) look(found *ink.Ink, cell image.Rectangle) error {
+	e.ink, e.glyph.pose = found, sample.Pose{}
+	if e.tree == nil {
+		e.outliner.trace(found, &e.glyph)
+	} else if e.glyph.bits = found.Bits; e.tree.work(found.Bits) > maxWork {
+		return ErrTooIntricate
+	}
+	if e.outliner.tidy && !cell.Empty() {
+		e.glyph.pose = poseOf(&e.glyph.figures[0], found, cell)
 	}
 	return nil
 }
 
-func (e *Extractor) reset(dst *sample.Sample) {
-	dst.Extractor = e.stamp
+// keep completes the glyph last looked at, and returns a copy.
+func (e *Extractor) keep() *Glyph {
+	if e.tree != nil {
+		e.outliner.trace(e.ink, &e.glyph)
+	}
+	e.outliner.addFigures(e.ink, &e.glyph)
+	return e.glyph.clone()
+}
+
+func (e *Extractor) reset(g *Glyph, dst *sample.Sample) {
+	dst.Extractor, dst.Pose = e.stamp, g.pose
 	dst.String = sample.String{Text: dst.String.Text[:0], Starts: dst.String.Starts[:0]}
 	dst.Views, dst.Tree = dst.Views[:0], dst.Tree[:0]
 }
 
-func (e *Extractor) describeFirst(g *Glyph, dst *sample.Sample) {
-	e.reset(dst)
+// DescribeFirst is like [Extractor.Describe], but leaves out the views.
+func (e *Extractor) DescribeFirst(g *Glyph, dst *sample.Sample) {
+	e.reset(g, dst)
 	if e.tree != nil {
 		e.tree.makeTree(g.bits, &dst.Tree, nil)
 		return

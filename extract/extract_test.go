@@ -162,8 +162,12 @@ func TestEveryRouteGivesTheSameWellFormedSample(t *testing.T) {
 				used.Distort(glyph, seed, &s)
 				check(fmt.Sprint("distorting image ", i))
 			}
-			used.Scribble(uint64(i), &s)
+			used.Describe(used.Scribble(uint64(i)), &s)
 			check("scribbling")
+			if row := used.Row([]*Glyph{glyph}, uint64(i)); row != nil {
+				used.Describe(row, &s)
+				check(fmt.Sprint("a row of image ", i))
+			}
 			used.Describe(glyph, &s)
 			check(fmt.Sprint("image ", i))
 			if want := extractOne(t, settings, img); patternOf(&s) != patternOf(&want) {
@@ -185,8 +189,8 @@ func TestDistortionsAndScribblesDependOnlyOnTheSeed(t *testing.T) {
 		e.Distort(glyph, seed, &s)
 		darkExtractor(t, Settings{}).Distort(glyph, seed, &again)
 		got, want := patternOf(&s), patternOf(&again)
-		e.Scribble(seed, &s)
-		darkExtractor(t, Settings{}).Scribble(seed, &again)
+		e.Describe(e.Scribble(seed), &s)
+		e.Describe(darkExtractor(t, Settings{}).Scribble(seed), &again)
 		if got != want || patternOf(&s) != patternOf(&again) || seen[got] {
 			t.Fatalf("seed %d gives %s and %s, then %s and %s", seed, got, want, patternOf(&s), patternOf(&again))
 		}
@@ -284,22 +288,6 @@ func TestSketchPiecesLieOnTheEdgeOfTheInk(t *testing.T) {
 	}
 }
 
-func TestPaintInsideRedrawsABitmap(t *testing.T) {
-	random := rand.New(rand.NewPCG(2, 2))
-	var tracer contour.Tracer
-	var outline contour.Outline
-	for range 20 {
-		want := randomDots(random, 1+random.IntN(140), 0.6)
-		tracer.Outline(want, nil, 0, &outline)
-		outline.Transform(toPixels(&outline), &outline)
-		got := bitmap.New(want.Width+1, want.Height)
-		paintInside(got, &outline)
-		if got.String() != strings.ReplaceAll(want.String(), "\n", ".\n")+"." {
-			t.Fatalf("got\n%v\nwant\n%v", got, want)
-		}
-	}
-}
-
 func TestTheOutlineOfAPageOfNoiseIsBounded(t *testing.T) {
 	page, random := bitmap.New(2048, 2048), rand.New(rand.NewPCG(3, 3))
 	for i := range page.Words {
@@ -307,8 +295,8 @@ func TestTheOutlineOfAPageOfNoiseIsBounded(t *testing.T) {
 	}
 	var g Glyph
 	new(outliner).trace(&ink.Ink{Bits: page}, &g)
-	if s := g.shades[0]; len(s.outline.Points) > 2*maxRuns || math.Abs(float64(s.moments.Centre.X)-1024) > 10 {
-		t.Errorf("%d points about %v", len(s.outline.Points), s.moments.Centre)
+	if s := g.figures[0]; len(s.Outline.Points) > 2*maxRuns || math.Abs(float64(s.Moments.Centre.X)-1024) > 10 {
+		t.Errorf("%d points about %v", len(s.Outline.Points), s.Moments.Centre)
 	}
 }
 

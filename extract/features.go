@@ -2,6 +2,7 @@ package extract
 
 import (
 	"fmt"
+	"math/bits"
 	"strings"
 
 	"github.com/glyphgram/glyphgram/bitmap"
@@ -45,9 +46,28 @@ type representation struct {
 
 // A treeMaker describes ink as a tree.
 type treeMaker interface {
+	// work returns about the number of pixel edges or cells that the tree of b would describe.
+	work(b *bitmap.Bitmap) int
 	// makeTree appends the tree of b, which has ink, to the empty dst. If sketch
 	// is not nil it also sets its Pieces and any Skeleton.
 	makeTree(b *bitmap.Bitmap, dst *sample.Tree, sketch *Sketch)
+}
+
+// maxWork holds the making of one tree to under a gigabyte. A page of print has half as much.
+const maxWork = 3 << 20
+
+// ErrTooIntricate is the error for a picture, such as a dithered page, whose tree would fill the memory.
+var ErrTooIntricate = fmt.Errorf("the ink is too intricate for a tree this fine: it has over %d edges of pixels or cells; shrink the picture or lower the depth", maxWork)
+
+// edges returns about the number of sides of pixels that part ink from paper.
+func edges(b *bitmap.Bitmap) (count int) {
+	for y := range b.Height {
+		above := b.Row(max(0, y-1))
+		for i, word := range b.Row(y) {
+			count += 2*bits.OnesCount64(word&^(word<<1)) + bits.OnesCount64(word^above[i])
+		}
+	}
+	return count
 }
 
 func (f Features) representation() (representation, error) {

@@ -8,11 +8,11 @@ import (
 
 	"github.com/glyphgram/glyphgram/bitmap"
 	"github.com/glyphgram/glyphgram/contour"
+	"github.com/glyphgram/glyphgram/extract/figure"
 	"github.com/glyphgram/glyphgram/extract/ink"
-	"github.com/glyphgram/glyphgram/thin"
 )
 
-// An outliner traces ink into the shades of a [Glyph].
+// An outliner traces ink into the figures of a [Glyph].
 type outliner struct {
 	outerOnly, silhouettes bool
 	// tidy takes out what belongs to the scanner and the pen, not to the glyph.
@@ -21,77 +21,68 @@ type outliner struct {
 	exact bool
 
 	tracer  contour.Tracer
-	thinner thin.Thinner
+	painter figure.Painter
 	canvas  bitmap.Bitmap
 	shrunk  bitmap.Bitmap
 	widened bool // the last glyph was drawn again with a wider pen
 }
 
-// These lengths are shares of the glyph's size. They were chosen on NIST's
-// training digits, as they are and thinned.
-const (
-	// pointSpacing is the length of outline that smoothing merges into one point.
-	pointSpacing = 0.055
-	// Strokes narrower than hairWidth are drawn again with a pen of penWidth.
-	hairWidth = 0.055
-	penWidth  = 0.085
-	// slitWidth is the widest cut that closes in a silhouette's last shade.
-	slitWidth = 0.05
-)
+// slitWidth is the widest cut, as a share of its size, that closes in a silhouette's last figure.
+const slitWidth = 0.05
 
-// shadeStep is how far the fainter and darker cuts lie from the ink's own level.
-const shadeStep = 0.6
+// levelStep is how far the fainter and darker cuts lie from the ink's own level.
+const levelStep = 0.6
 
-// trace makes the outline of the ink the only shade of g.
+// trace makes the outline of the ink the only figure of g.
 func (o *outliner) trace(found *ink.Ink, g *Glyph) {
-	g.shades = slices.Grow(g.shades[:0], maxShades)[:1]
-	o.widened = o.cut(found.Bits, found.Gray, found.Level, &g.shades[0])
+	g.figures = slices.Grow(g.figures[:0], maxFigures)[:1]
+	o.widened = o.cut(found.Bits, found.Gray, found.Level, &g.figures[0])
 }
 
-// addShades adds other readings of the ink last traced. For grey ink these are its
+// addFigures adds other readings of the ink last traced. For grey ink these are its
 // outlines at a lower and a higher threshold, where faint strokes join and blots
 // open. For a silhouette they leave out its holes, and then its slits too.
-func (o *outliner) addShades(found *ink.Ink, g *Glyph) {
-	g.shades = g.shades[:1]
+func (o *outliner) addFigures(found *ink.Ink, g *Glyph) {
+	g.figures = g.figures[:1]
 	if o.silhouettes {
-		g.shades = g.shades[:maxShades]
-		solid, closed := &g.shades[1], &g.shades[2]
-		solid.set(&g.shades[0])
-		closed.set(&g.shades[0])
-		o.widen(closed, closed.penShare()+slitWidth)
-		solid.keepMainLoop()
-		closed.keepMainLoop()
+		g.figures = g.figures[:maxFigures]
+		solid, closed := &g.figures[1], &g.figures[2]
+		solid.Set(&g.figures[0])
+		closed.Set(&g.figures[0])
+		o.painter.Widen(closed, closed.PenShare()+slitWidth)
+		solid.KeepMainLoop()
+		closed.KeepMainLoop()
 		return
 	}
 	if found.Gray == nil || o.widened {
 		return
 	}
-	for _, share := range [...]float32{1 - shadeStep, 1 + shadeStep} {
+	for _, share := range [...]float32{1 - levelStep, 1 + levelStep} {
 		level := uint8(min(share*float32(found.Level), math.MaxUint8))
 		if o.canvas.Threshold(found.Gray, level); o.canvas.InkBounds().Empty() {
 			return
 		}
-		g.shades = g.shades[:len(g.shades)+1]
-		o.cut(&o.canvas, found.Gray, level, &g.shades[len(g.shades)-1])
+		g.figures = g.figures[:len(g.figures)+1]
+		o.cut(&o.canvas, found.Gray, level, &g.figures[len(g.figures)-1])
 	}
 }
 
-// cut traces one shade, and reports whether it widened the strokes.
-func (o *outliner) cut(b *bitmap.Bitmap, gray *image.Gray, level uint8, dst *shade) (widened bool) {
+// cut traces one figure, and reports whether it widened the strokes.
+func (o *outliner) cut(b *bitmap.Bitmap, gray *image.Gray, level uint8, dst *figure.Figure) (widened bool) {
 	if !o.exact && isIntricate(b) {
-		o.traceShrunk(b, &dst.outline)
+		o.traceShrunk(b, &dst.Outline)
 	} else {
-		o.tracer.Outline(b, gray, level, &dst.outline)
+		o.tracer.Outline(b, gray, level, &dst.Outline)
 	}
-	dst.moments = dst.outline.Moments()
+	dst.Moments = dst.Outline.Moments()
 	if o.tidy {
-		dst.smooth()
-		if widened = dst.penShare() < hairWidth; widened {
-			o.widen(dst, penWidth)
+		dst.Smooth()
+		if widened = dst.PenShare() < figure.HairWidth; widened {
+			o.painter.Widen(dst, figure.PenWidth)
 		}
 	}
 	if o.outerOnly {
-		dst.keepMainLoop()
+		dst.KeepMainLoop()
 	}
 	return widened
 }
@@ -125,6 +116,6 @@ func (o *outliner) traceShrunk(b *bitmap.Bitmap, dst *contour.Outline) {
 		}
 	}
 	o.tracer.Outline(&o.shrunk, nil, 0, dst)
-	dst.Transform(scaling(float32(stride)), dst)
+	dst.Transform(figure.Scaling(float32(stride)), dst)
 	dst.Origin = box.Min
 }

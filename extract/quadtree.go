@@ -33,6 +33,15 @@ type quadtreeMaker struct {
 
 func newQuadtreeMaker(s Settings) treeMaker { return &quadtreeMaker{depth: s.Depth} }
 
+func (m *quadtreeMaker) work(b *bitmap.Bitmap) int {
+	side := 1 << m.depth
+	if side*side <= maxWork {
+		return side * side
+	}
+	box := b.InkBounds()
+	return edges(b) * side / max(box.Dx(), box.Dy())
+}
+
 func (m *quadtreeMaker) makeTree(b *bitmap.Bitmap, dst *sample.Tree, sketch *Sketch) {
 	if m.depth > 0 {
 		m.tree.Limited(b, b.InkBounds(), m.depth)

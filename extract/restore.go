@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"github.com/glyphgram/glyphgram/contour"
+	"github.com/glyphgram/glyphgram/extract/figure"
 	"github.com/glyphgram/glyphgram/sample"
 )
 
@@ -15,20 +16,20 @@ func (s Settings) Restore(from *sample.Sample) *Glyph {
 	if s.Features != Chain && s.Features != "" {
 		return nil
 	}
-	g, views := new(Glyph), append([]view{firstView}, s.views()...)
+	g, views := &Glyph{pose: from.Pose}, append([]view{firstView}, s.views()...)
 	for i, code := range append([]sample.String{from.String}, from.Views...) {
-		if i == maxShades {
+		if i == maxFigures {
 			break
 		}
-		var restored shade
-		o := &restored.outline
+		var restored figure.Figure
+		o := &restored.Outline
 		if !readChain(code, o) || o.Moments().Size() < 1 {
 			return nil
 		}
-		transform(o, views[i].move.Inverse(), o)
+		figure.Transform(o, views[i].move.Inverse(), o)
 		o.Transform(s.denormalizer(o.Moments()), o)
-		restored.moments = o.Moments()
-		g.shades = append(g.shades, restored)
+		restored.Moments = o.Moments()
+		g.figures = append(g.figures, restored)
 	}
 	return g.clone()
 }
@@ -36,7 +37,7 @@ func (s Settings) Restore(from *sample.Sample) *Glyph {
 // denormalizer undoes [Settings.normalizer] as far as normalising again needs.
 func (s *Settings) denormalizer(m contour.Moments) contour.Affine {
 	if s.Grid != 0 {
-		return scaling(float32(s.Grid))
+		return figure.Scaling(float32(s.Grid))
 	}
 	// Normalising took the square root of the ratio of the axes.
 	const least = 0.01 // keeps a line from having no width
@@ -59,7 +60,7 @@ func readChain(code sample.String, o *contour.Outline) bool {
 		for _, symbol := range codes {
 			// Cutting the corners comes nearer to the outline than the nodes do.
 			next := follow(node, symbol)
-			o.Points, node = append(o.Points, between(node, next, 0.25), between(node, next, 0.75)), next
+			o.Points, node = append(o.Points, figure.Between(node, next, 0.25), figure.Between(node, next, 0.75)), next
 		}
 		if node.X != float32(start.X) || node.Y != float32(start.Y) {
 			return false

@@ -78,6 +78,13 @@ func newSegmentMaker(s Settings) treeMaker {
 	return &segmentMaker{normalise: s.Window == 0, window: cmp.Or(s.Window, normalWindow), rule: thin.Rule(s.Thin)}
 }
 
+func (m *segmentMaker) work(b *bitmap.Bitmap) int {
+	if m.normalise {
+		return 0
+	}
+	return edges(b)
+}
+
 func (m *segmentMaker) makeTree(b *bitmap.Bitmap, dst *sample.Tree, sketch *Sketch) {
 	if m.normalise {
 		shape.Normalise(&m.skeleton, b, normalMargin)

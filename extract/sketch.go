@@ -6,6 +6,7 @@ import (
 
 	"github.com/glyphgram/glyphgram/bitmap"
 	"github.com/glyphgram/glyphgram/contour"
+	"github.com/glyphgram/glyphgram/extract/figure"
 	"github.com/glyphgram/glyphgram/sample"
 )
 
@@ -47,30 +48,26 @@ func (e *Extractor) Sketch(img image.Image) (*Sketch, error) {
 
 	outline, toGrid := e.settings.look(&e.glyph, firstView)
 	var placed, onGrid contour.Outline
-	outline.Transform(toPixels(outline), &placed)
+	outline.Transform(figure.ToPixels(outline), &placed)
 	for i := range placed.Loops {
 		sketch.Outline = append(sketch.Outline, placed.Corners(i))
 	}
 	outline.Transform(toGrid, &onGrid)
-	sketch.Grid = gridLines(&onGrid, toGrid.Inverse().Then(toPixels(outline)))
+	sketch.Grid = gridLines(&onGrid, toGrid.Inverse().Then(figure.ToPixels(outline)))
 
 	codes := append([]sample.String{s.String}, s.Views...)
 	for i, view := range append([]view{firstView}, e.settings.views()...) {
 		outline, toGrid := e.settings.look(&e.glyph, view)
-		sketch.Pieces = append(sketch.Pieces, moves(codes[i], toGrid.Inverse().Then(toPixels(outline))))
+		sketch.Pieces = append(sketch.Pieces, moves(codes[i], toGrid.Inverse().Then(figure.ToPixels(outline))))
 	}
 	return sketch, nil
-}
-
-func toPixels(o *contour.Outline) contour.Affine {
-	return shift(float32(o.Origin.X), float32(o.Origin.Y))
 }
 
 // gridLines returns the lines of the cells that an outline on the grid touches.
 func gridLines(onGrid *contour.Outline, back contour.Affine) [][2]contour.Point {
 	floor := func(v float32) float32 { return float32(math.Floor(float64(v))) }
 	at := func(x, y float32) contour.Point { return back.Apply(contour.Point{X: x, Y: y}) }
-	low, high := bounds(onGrid)
+	low, high := figure.Bounds(onGrid)
 	left, top, right, bottom := floor(low.X), floor(low.Y), floor(high.X)+1, floor(high.Y)+1
 	var lines [][2]contour.Point
 	for i := range int(right-left) + 1 {

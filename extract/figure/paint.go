@@ -1,4 +1,4 @@
-package extract
+package figure
 
 import (
 	"math"
@@ -7,17 +7,26 @@ import (
 	"github.com/glyphgram/glyphgram/contour"
 )
 
-// fill makes b the picture of an outline, which it moves to fit, and reports
+// Fill makes b the picture of an outline, which it moves to fit, and reports
 // whether any ink shows.
-func fill(b *bitmap.Bitmap, o *contour.Outline, strokeWidth float32) bool {
-	low, high := bounds(o)
-	o.Transform(shift(1-low.X, 1-low.Y), o)
+func Fill(b *bitmap.Bitmap, o *contour.Outline, strokeWidth float32) bool {
+	low, high := Bounds(o)
+	o.Transform(Shift(1-low.X, 1-low.Y), o)
 	b.Reset(int(high.X-low.X)+3, int(high.Y-low.Y)+3)
 	paintInside(b, o)
 	if strokeWidth < 2 {
-		newPen(0).follow(b, o) // or the strokes would fall between pixels
+		NewPen(0).follow(b, o) // or the strokes would fall between pixels
 	}
 	return !b.InkBounds().Empty()
+}
+
+// Add inks what an outline encloses in b, whose sides it must keep a pixel away from.
+func (p *Painter) Add(b *bitmap.Bitmap, o *contour.Outline) {
+	p.canvas.Reset(b.Width, b.Height)
+	paintInside(&p.canvas, o)
+	for i, word := range p.canvas.Words {
+		b.Words[i] |= word
+	}
 }
 
 // paintInside inks the pixels of the blank b whose centres an outline encloses.
@@ -50,8 +59,8 @@ func paintInside(b *bitmap.Bitmap, o *contour.Outline) {
 	}
 }
 
-// A pen is a disc of pixels.
-type pen struct {
+// A Pen is a disc of pixels.
+type Pen struct {
 	reach int
 	// halfWidths holds, by distance from the centre row, how far a row reaches.
 	halfWidths [maxRadius + 1]uint8
@@ -60,16 +69,17 @@ type pen struct {
 // maxRadius lets a row of a pen fit a word.
 const maxRadius = 31
 
-func newPen(radius float32) *pen {
-	p := &pen{reach: int(radius)}
+// NewPen returns the pen of a radius, up to 31 pixels.
+func NewPen(radius float32) *Pen {
+	p := &Pen{reach: int(radius)}
 	for dy := range p.reach + 1 {
 		p.halfWidths[dy] = uint8(math.Sqrt(float64(max(0, radius*radius-float32(dy*dy)))))
 	}
 	return p
 }
 
-// line draws from one point up to another. The pen must stay inside b.
-func (p *pen) line(b *bitmap.Bitmap, from, to contour.Point) {
+// Line draws from one point up to another. The pen must stay inside b.
+func (p *Pen) Line(b *bitmap.Bitmap, from, to contour.Point) {
 	dx, dy := to.X-from.X, to.Y-from.Y
 	steps := 1 + int(max(dx, -dx, dy, -dy))
 	for step := range steps {
@@ -83,12 +93,12 @@ func (p *pen) line(b *bitmap.Bitmap, from, to contour.Point) {
 }
 
 // follow draws along the loops of an outline.
-func (p *pen) follow(b *bitmap.Bitmap, o *contour.Outline) {
+func (p *Pen) follow(b *bitmap.Bitmap, o *contour.Outline) {
 	for i := range o.Loops {
 		points := o.Corners(i)
 		from := points[len(points)-1]
 		for _, to := range points {
-			p.line(b, from, to)
+			p.Line(b, from, to)
 			from = to
 		}
 	}

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"image"
 	"strings"
-	"syscall"
 
 	"github.com/spf13/cobra"
 
@@ -32,20 +31,11 @@ that it did not make from the same image.`,
   glyphgram prep photos/ -o small/ --crop --deskew --size 64
   glyphgram prep pages/ -o level/ --straighten`,
 		RunE: func(cmd *cobra.Command, inputs []string) error {
-			if isStdout(output) {
-				return usageErrorf("-o needs the name of a folder")
-			}
-			if err := b.checkOutputs(inputs, output); err != nil {
+			return b.writeFolder(cmd.Context(), inputs, output, func(items glyphgram.Items) error {
+				options.Job = b.job()
+				_, _, err := glyphgram.Prep(cmd.Context(), items, output, options)
 				return err
-			}
-			options.Job = b.job()
-			_, _, err := glyphgram.Prep(cmd.Context(), b.read(cmd.Context(), inputs, output), output, options)
-			b.delivers = true
-			if errors.Is(err, syscall.ENOSPC) {
-				b.notice(err.Error())
-				err = errors.New("the disk is full; make room, and run the command again to resume")
-			}
-			return b.finish(err)
+			})
 		},
 	}
 	pathFlag(cmd, &output, "output", "o", "the `DIR` to write into")

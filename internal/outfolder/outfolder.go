@@ -1,4 +1,4 @@
-// Package outfolder keeps a folder of PNG files, each made from one input, so
+// Package outfolder keeps a folder of PNG files, one or many for each input, so
 // that a batch job can be stopped and resumed. It writes nothing outside the
 // folder, and replaces only what it wrote itself for the same input.
 package outfolder
@@ -19,9 +19,17 @@ import (
 
 // A Folder may be used from many goroutines.
 type Folder struct {
-	root *os.Root
-	// Writers whose names might be one file, even where case is ignored, take turns.
-	locks [256]sync.Mutex
+	root               *os.Root
+	locks, recordLocks turns
+}
+
+// Writers whose names might be one file, even where case is ignored, take turns.
+type turns [256]sync.Mutex
+
+func (t *turns) take(name string) *sync.Mutex {
+	lock := &t[uint8(crc32.ChecksumIEEE([]byte(strings.ToLower(name))))]
+	lock.Lock()
+	return lock
 }
 
 // Open makes the folder if it is missing.
@@ -53,14 +61,12 @@ func Name(input string) string {
 // Update makes sure that the named file is there with the given stamp. If it is
 // not, Update stores the PNG that encode returns, and reports true.
 func (f *Folder) Update(name string, stamp Stamp, encode func() ([]byte, error)) (written bool, err error) {
-	lock := &f.locks[uint8(crc32.ChecksumIEEE([]byte(strings.ToLower(name))))]
-	lock.Lock()
-	defer lock.Unlock()
+	defer f.locks.take(name).Unlock()
 
 	old, err := f.readStamp(name)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
-	case err == nil && old.Content == stamp.Content && old.Settings == stamp.Settings:
+	case err == nil && old.matches(stamp):
 		return false, nil
 	case err == nil && (old.Content == stamp.Content || old.Origin == stamp.Origin):
 		// The settings or the input have changed.

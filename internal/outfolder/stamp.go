@@ -16,6 +16,11 @@ type Stamp struct {
 	Settings uint32
 }
 
+// matches reports whether two files were made alike. The input may have been renamed.
+func (s Stamp) matches(other Stamp) bool {
+	return s.Content == other.Content && s.Settings == other.Settings
+}
+
 // The stamp is a private PNG chunk just before the closing IEND chunk, so that one
 // short read finds it and also shows that the file is whole.
 const (

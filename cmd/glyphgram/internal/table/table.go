@@ -8,6 +8,8 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+
+	"github.com/glyphgram/glyphgram/internal/spreadsheet"
 )
 
 // A Writer writes one row.
@@ -19,7 +21,7 @@ func CSV(w io.Writer) Writer {
 	encoder := csv.NewWriter(&row)
 	return func(cells ...string) error {
 		row.Reset()
-		if err := encoder.WriteAll([][]string{mapCells(cells, defuse)}); err != nil {
+		if err := encoder.WriteAll([][]string{mapCells(cells, spreadsheet.Defuse)}); err != nil {
 			return err
 		}
 		_, err := io.WriteString(w, row.String())
@@ -31,7 +33,7 @@ func CSV(w io.Writer) Writer {
 // backslashes doubled.
 func TSV(w io.Writer) Writer {
 	return tabbed(w, func(cell string) string {
-		cell = defuse(Escape(strings.ReplaceAll(cell, `\`, `\\`)))
+		cell = spreadsheet.Defuse(Escape(strings.ReplaceAll(cell, `\`, `\\`)))
 		// A spreadsheet would take this quote to open a field that runs on over tabs.
 		if strings.HasPrefix(cell, `"`) {
 			return "'" + cell
@@ -78,17 +80,4 @@ func Escape(text string) string {
 		}
 	}
 	return escaped.String()
-}
-
-// defuse puts an apostrophe before what a spreadsheet would run as a formula.
-// A number and a lone sign, which are common labels, are none.
-func defuse(cell string) string {
-	start := strings.TrimLeft(cell, " \t\r\n")
-	if len(start) < 2 || !strings.ContainsRune("=+-@", rune(start[0])) {
-		return cell
-	}
-	if _, err := strconv.ParseFloat(cell, 64); err == nil && unicode.IsDigit(rune(start[1])) {
-		return cell
-	}
-	return "'" + cell
 }

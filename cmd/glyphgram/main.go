@@ -18,6 +18,7 @@ import (
 	"github.com/glyphgram/glyphgram"
 	"github.com/glyphgram/glyphgram/cmd/glyphgram/internal/table"
 	"github.com/glyphgram/glyphgram/internal/atomicfile"
+	_ "github.com/glyphgram/glyphgram/pipeline/source/pdf" // scanned PDFs are inputs too
 )
 
 const (

@@ -5,6 +5,9 @@ import (
 	"io"
 )
 
+// ErrTypeset is among the errors of a PDF page that is mostly text, as a document's are.
+var ErrTypeset = errors.New("it is typeset text")
+
 // ListPDF is set by package pdf, so that only programs that import it link a PDF reader.
 var ListPDF func(file io.ReaderAt, size int64) ([]Page, error)
 

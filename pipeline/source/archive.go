@@ -96,7 +96,7 @@ func (r *reader) admit(m member) error {
 	switch {
 	case m.link:
 		return errors.New("links within an archive are not followed: unpack it first")
-	case m.size > MaxImageBytes && isImageName(m.path):
+	case m.size > MaxImageBytes && isImageName(m.path) && extension(m.path) != ".pdf":
 		return errImageBytes
 	case m.content != nil:
 		return r.allowance.spend(m.size)

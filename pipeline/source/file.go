@@ -71,7 +71,7 @@ func (r *reader) readFile(f file) error {
 		return r.readMIS(f)
 	case format != imagefile.Unknown:
 		f.label = r.labelOf(f)
-		return r.readPages(f, format == imagefile.TIFF, r.take)
+		return r.readPages(f, format.HasPages(), r.take)
 	case isGzip(head):
 		return r.readGzip(f)
 	case isZip(head):

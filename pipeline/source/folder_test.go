@@ -208,8 +208,8 @@ func TestBadFilesCostOnlyThemselves(t *testing.T) {
 		"none/docs/README": "", "empty": "", "text.png": "hello", "lost.tar.gz": "<html>Not found</html>", "noise": "\x00\x01\x02\xff",
 	}.write(t)
 	check(t, dump(t, labelled, Options{}, "data", "none", "empty", "text.png", "lost.tar.gz", "noise", "missing"),
-		"=!the file is empty", "=!the PNG file is cut short", "=!not an image…", "=!this program reads no PDF…",
-		"!data/e.zip: the zip file is damaged or truncated", "=!this is a TIFF file of 2 pages…", "!data/g.7z: 7z is not supported…", "=1x1[1]",
+		"=!the file is empty", "=!the PNG file is cut short", "=!not an image…", "!data/d.pdf: this program reads no PDF…",
+		"!data/e.zip: the zip file is damaged or truncated", "=!the file has 2 pages…", "!data/g.7z: 7z is not supported…", "=1x1[1]",
 		"!none: it holds no images or samples", "!empty: the file is empty", "!text.png: not an image…",
 		"!lost.tar.gz: the file is damaged…", "!noise: not an image…", "!missing: …")
 }

@@ -10,6 +10,7 @@ import (
 	"io"
 	"path"
 	"runtime"
+	"slices"
 	"strings"
 	"sync"
 	"weak"
@@ -39,8 +40,8 @@ func withBytes(c content, use func(data []byte) error) error {
 	switch {
 	case err != nil:
 		return cause(err)
-	case size > MaxImageBytes:
-		return errImageBytes
+	case size > imagefile.MaxBytes:
+		return imagefile.ErrTooManyBytes
 	case imagefile.Sniff(buffer[:]) == imagefile.Unknown:
 		return imagefile.ErrNotImage
 	}
@@ -67,12 +68,16 @@ func decodePage(page imagefile.Page, use func(image.Image) error) error {
 	})
 }
 
-func checksum(c content) (sum uint32, err error) {
-	err = withBytes(c, func(data []byte) error {
-		sum = crc32.ChecksumIEEE(data)
-		return nil
-	})
-	return sum, err
+func checksum(c content) (uint32, error) {
+	stream, err := c.open()
+	if err != nil {
+		return 0, cause(err)
+	}
+	defer stream.Close()
+	sum, buffer := crc32.NewIEEE(), buffers.Get().(*[smallBytes]byte)
+	defer buffers.Put(buffer)
+	_, err = io.CopyBuffer(sum, stream, buffer[:])
+	return sum.Sum32(), cause(err)
 }
 
 // An imageFile is a file with one picture.
@@ -87,51 +92,26 @@ func (f imageFile) with(use func(image.Image) error) error {
 			return err
 		}
 		if len(pages) != 1 {
-			return fmt.Errorf("this is a TIFF file of %d pages: name it .tif, or give it as an input of its own", len(pages))
+			return fmt.Errorf("the file has %d pages: name it .tif or .pdf, as it is, or give it as an input of its own", len(pages))
 		}
 		return decodePage(pages[0], use)
 	})
 }
 
-// A book is a file of several pages. They share one copy of it for as long as
-// any is being decoded, and it is read again if the collector has taken that.
-type book struct {
-	content content
-	sum     uint32
-	mutex   sync.Mutex
-	pages   weak.Pointer[[]imagefile.Page]
-}
-
-func (b *book) open() (*[]imagefile.Page, error) {
-	b.mutex.Lock()
-	defer b.mutex.Unlock()
-	pages := b.pages.Value()
-	if pages != nil {
-		return pages, nil
-	}
-	err := withBytes(b.content, func(data []byte) error {
-		if len(data) < smallBytes {
-			data = bytes.Clone(data)
-		}
-		list, err := imagefile.Pages(data)
-		pages, b.pages = &list, weak.Make(&list)
-		return err
-	})
-	if err != nil {
-		b.pages = weak.Pointer[[]imagefile.Page]{}
-	}
-	return pages, err
-}
-
+// A bookPage is a page of a file that has several.
 type bookPage struct {
-	*book
+	pages func() (*[]imagefile.Page, error)
+	sum   func() (uint32, error)
 	index int
 }
 
-func (p bookPage) checksum() (uint32, error) { return p.sum + uint32(p.index), nil }
+func (p bookPage) checksum() (uint32, error) {
+	sum, err := p.sum()
+	return sum + uint32(p.index), err
+}
 
 func (p bookPage) with(use func(image.Image) error) error {
-	pages, err := p.open()
+	pages, err := p.pages()
 	if err != nil {
 		return err
 	}
@@ -142,16 +122,40 @@ func (p bookPage) with(use func(image.Image) error) error {
 	return decodePage((*pages)[p.index], use)
 }
 
+// sharedPages lists the pages of a file that is read whole. They share one copy of it
+// for as long as any is being decoded, and it is read again if the collector has taken that.
+func sharedPages(c content) func() (*[]imagefile.Page, error) {
+	var mutex sync.Mutex
+	var shared weak.Pointer[[]imagefile.Page]
+	return func() (pages *[]imagefile.Page, err error) {
+		mutex.Lock()
+		defer mutex.Unlock()
+		if pages = shared.Value(); pages == nil {
+			err = withBytes(c, func(data []byte) error {
+				if len(data) < smallBytes {
+					data = bytes.Clone(data)
+				}
+				list, err := imagefile.Pages(data)
+				if err == nil {
+					pages, shared = &list, weak.Make(&list)
+				}
+				return err
+			})
+		}
+		return pages, err
+	}
+}
+
 // readNamedImage reads a file of a folder, an archive or a list that is named as
-// an image is. It opens the file only to count the pages of a TIFF that is wanted.
+// an image is. It opens the file only to count the pages of a TIFF or PDF that is wanted.
 func (r *reader) readNamedImage(f file) {
-	tiff := isTIFFName(f.name)
-	if tiff && r.PerClass > 0 { // All shards have to count its pages.
+	paged := slices.Contains([]string{".tif", ".tiff", ".pdf"}, strings.ToLower(path.Ext(f.name)))
+	if paged && r.PerClass > 0 { // All shards have to count its pages.
 		if r.found = true; !r.isFull(f.label) {
 			r.fail(f.name, r.readPages(f, true, r.take))
 		}
 	} else if r.take(f.label) {
-		if err := r.readPages(f, tiff, func(string) bool { return true }); err != nil {
+		if err := r.readPages(f, paged, func(string) bool { return true }); err != nil {
 			r.failTaken(f.name, err)
 		}
 	}
@@ -163,30 +167,32 @@ func (r *reader) readPages(f file, mayHavePages bool, take func(label string) bo
 	if err != nil {
 		return err
 	}
-	count, sum := 1, uint32(0)
-	if mayHavePages {
-		err := withBytes(c, func(data []byte) error {
-			pages, err := imagefile.Pages(data)
-			if count = len(pages); count > 1 {
-				sum = crc32.ChecksumIEEE(data)
-			}
-			return err
-		})
-		if err != nil {
-			return err
-		}
-	}
-	if count == 1 {
+	if !mayHavePages {
 		if take(f.label) {
 			r.emit(Item{Name: f.name, Path: f.path, Label: f.label, picture: imageFile{c}})
 		}
 		return nil
 	}
-	b, ext := &book{content: c, sum: sum}, path.Ext(f.path)
-	for i := 0; i < count && !r.stopped; i++ {
+	list := sharedPages(c)
+	if isPDF(c) {
+		list = r.pdfPages(c)
+	}
+	pages, err := list()
+	if !f.given && isTypeset(pages, err) {
+		r.notice(f.name, "skipped: it is a typeset document, not a scan")
+		r.skip(f.name)
+		return nil
+	} else if err != nil {
+		return err
+	}
+	sum, ext := sync.OnceValues(func() (uint32, error) { return checksum(c) }), path.Ext(f.path)
+	for i, count := 0, len(*pages); i < count && !r.stopped; i++ {
+		mark := ""
+		if count > 1 {
+			mark = fmt.Sprint("#", i+1)
+		}
 		if take(f.label) {
-			mark := fmt.Sprintf("#%d", i+1)
-			r.emit(Item{Name: f.name + mark, Path: strings.TrimSuffix(f.path, ext) + mark + ext, Label: f.label, picture: bookPage{b, i}})
+			r.emit(Item{Name: f.name + mark, Path: strings.TrimSuffix(f.path, ext) + mark + ext, Label: f.label, picture: bookPage{list, sum, i}})
 		}
 	}
 	return nil
@@ -198,9 +204,12 @@ func (r *reader) keepImage(f file) (content, error) {
 	if f.content != nil {
 		return f.content, nil
 	}
-	stream, limit := bufio.NewReaderSize(f.stream, imagefile.SniffLen), int64(MaxImageBytes+1)
-	if head, _ := stream.Peek(imagefile.SniffLen); imagefile.Sniff(head) == imagefile.Unknown {
+	stream, limit := bufio.NewReaderSize(f.stream, imagefile.SniffLen), int64(imagefile.MaxBytes+1)
+	switch head, _ := stream.Peek(imagefile.SniffLen); imagefile.Sniff(head) {
+	case imagefile.Unknown:
 		limit = imagefile.SniffLen // enough for the worker to say so
+	case imagefile.PDF:
+		limit = toEnd
 	}
 	return r.spool.keep(io.LimitReader(stream, limit))
 }

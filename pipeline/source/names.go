@@ -23,15 +23,10 @@ func isImageName(name string) bool {
 	switch extension(name) {
 	case ".png", ".jpg", ".jpeg", ".jpe", ".jfif", ".gif", ".bmp", ".dib", ".webp", ".tif", ".tiff",
 		".pbm", ".pgm", ".ppm", ".pnm", ".pam", ".pct", ".heic", ".heif", ".avif", ".jxl", ".jp2",
-		".tga", ".pcx", ".xbm", ".xpm", ".wbmp":
+		".tga", ".pcx", ".xbm", ".xpm", ".wbmp", ".pdf":
 		return true
 	}
 	return false
-}
-
-func isTIFFName(name string) bool {
-	ext := extension(name)
-	return ext == ".tif" || ext == ".tiff"
 }
 
 // isDataName reports whether a name promises a data set that is not text.

@@ -15,6 +15,9 @@ type Sample struct {
 	Label string
 	// String is the pattern unless Tree has nodes. It may be empty.
 	String String
+	// Written is the text that String was split from, if it came from a line of text.
+	// A model splits it again, in the [Notation] of its own strings.
+	Written string
 	// Views holds further chain codes of the same glyph, on other grids.
 	// Learners that read one string ignore them.
 	Views []String

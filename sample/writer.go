@@ -39,7 +39,7 @@ func NewWriter(out io.Writer, format Format) (*Writer, error) {
 	case JSONLines:
 		w.encode = appendJSON
 	case Lines:
-		w.encode = new(LineParser).append
+		w.encode = new(lineEncoder).append
 	case Abbadingo:
 		// The header counts the lines, so they wait on disk until the last is known.
 		body, err := scratch.Create()

@@ -32,6 +32,23 @@ func ExampleWriter() {
 	// -1 2 11 0
 }
 
+// newLineParser reads a file in words if its first string has spaces.
+func newLineParser() func([]byte) (sample.Sample, error) {
+	var notation sample.Notation
+	started := false
+	return func(line []byte) (sample.Sample, error) {
+		label, pattern := sample.CutLabel(string(line))
+		if fields := strings.Fields(pattern); !started && len(fields) > 0 && !sample.IsTree(pattern) {
+			if started = true; len(fields) > 1 {
+				notation = sample.InWords
+			}
+		}
+		s, err := notation.Parse(pattern)
+		s.Label = label
+		return s, err
+	}
+}
+
 // writeAndParse returns the samples that a format holds, and what is read back.
 func writeAndParse(t *testing.T, format sample.Format, samples []sample.Sample) (held, read []string) {
 	t.Helper()
@@ -54,7 +71,7 @@ func writeAndParse(t *testing.T, format sample.Format, samples []sample.Sample) 
 	lines, parse := slices.Collect(bytes.Lines(file.Bytes())), sample.ParseJSON
 	switch format {
 	case sample.Lines:
-		parse = new(sample.LineParser).Parse
+		parse = newLineParser()
 	case sample.Abbadingo:
 		if count, ok := sample.ParseAbbadingoHeader(lines[0]); !ok || count != len(held) {
 			t.Errorf("the header is %q for %d strings", lines[0], len(held))
@@ -101,9 +118,9 @@ func FuzzLinesAndAbbadingo(f *testing.F) {
 	f.Add("open close\nopen\na\t")
 	f.Fuzz(func(t *testing.T, text string) {
 		var samples []sample.Sample
-		var parser sample.LineParser
+		parseLine := newLineParser()
 		for line := range strings.Lines(strings.ToValidUTF8(text, "?")) {
-			for _, parse := range []func([]byte) (sample.Sample, error){parser.Parse, sample.ParseAbbadingo} {
+			for _, parse := range []func([]byte) (sample.Sample, error){parseLine, sample.ParseAbbadingo} {
 				if s, err := parse([]byte(line)); err == nil {
 					samples = append(samples, s)
 				}

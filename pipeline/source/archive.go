@@ -8,14 +8,12 @@ import (
 	"strings"
 )
 
-// maxLabelFiles bounds the label files that are remembered for an archive. All of SD19 has 14,000.
-const maxLabelFiles = 100_000
-
-// A member is a file in an archive, with either content or a stream.
+// A member is an entry of an archive. A file has either content or a stream.
 type member struct {
 	path    string
 	size    int64
 	link    bool
+	folder  bool
 	content content
 	stream  io.Reader
 }
@@ -35,59 +33,67 @@ func cleanMemberPath(name string) string {
 	return path.Clean("/" + toSlash(name))[1:]
 }
 
-// readArchive goes through an archive's members twice: in any order, to learn
-// where its classes and label files are, and then to read them.
-func (r *reader) readArchive(f file, anyOrder, inOrder iter.Seq2[member, error]) error {
+// readArchive goes through an archive's members twice: to learn where its classes
+// and label files are, and then to read them.
+func (r *reader) readArchive(f file, members iter.Seq2[member, error]) error {
 	if f.nesting++; f.nesting > MaxNesting {
 		return errNesting
 	}
-	var s survey
-	labelFiles := map[string]content{}
 	allowance := r.allowance
-	for m, err := range anyOrder {
-		if err != nil || m.link || isMemberClutter(m.path) { // The second pass reports the error.
-			continue
-		}
-		s.add(parent(m.path), rankOf(m.path))
-		isLabels := isLabelFileName(m.path) && len(labelFiles) < maxLabelFiles
-		isTable := s.wantsTable(m.path) && (m.content != nil || m.size <= maxLabelTableBytes)
-		if m.content == nil && (isLabels || isTable) {
-			if m.content, err = r.spool.keep(m.stream); err != nil {
-				return err
-			}
-		}
-		if isLabels {
-			labelFiles[m.path] = m.content
-		} else if isTable {
-			s.addTable(m.path, m.content)
-		}
+	s, err := r.surveyArchive(members)
+	if r.allowance = allowance; err != nil {
+		return err
 	}
-	r.allowance = allowance
-
 	if f.alone {
 		f.path = ""
 	}
-	t, err := r.newTree(f, &s, stem(f.name))
-	if err != nil {
+	t := &tree{root: f, place: stem(f.name), survey: s}
+	t.layout = r.findLayout(t)
+	if f.alone && t.layout.only == t.place && !isOneCharacter(t.place) {
+		t.layout = layout{} // An archive of one folder reads as that folder does.
+	}
+	if err := r.settle(t); err != nil {
 		return err
 	}
-	for m, err := range inOrder {
+	for m, err := range members {
 		if err != nil || r.stopped {
 			return err
 		}
 		name := f.name + "/" + m.path
-		if isMemberClutter(m.path) || m.link && !isImageName(m.path) {
+		if m.folder {
+			continue
+		} else if isMemberClutter(m.path) || m.link && !isImageName(m.path) {
 			r.skip(name)
 		} else if err := r.admit(m); err != nil {
 			r.fail(name, err)
 		} else {
 			r.readMember(t, file{name: name, path: m.path, content: m.content, stream: m.stream, beside: func(name string) (content, bool) {
-				c, ok := labelFiles[path.Join(parent(m.path), name)]
-				return c, ok
+				c := s.others[path.Join(parent(m.path), name)]
+				return c, c != nil
 			}})
 		}
 	}
 	return nil
+}
+
+func (r *reader) surveyArchive(members iter.Seq2[member, error]) (survey, error) {
+	s := newSurvey()
+	for m, err := range members {
+		if err != nil || m.link || isMemberClutter(m.path) { // The second pass reports the error.
+			continue
+		}
+		if m.folder {
+			s.addFolder(m.path, noFile)
+			continue
+		}
+		if m.content == nil && (isLabelFileName(m.path) || isTableName(m.path) && m.size <= maxLabelTableBytes) {
+			if m.content, err = r.spool.keep(m.stream); err != nil {
+				return s, err
+			}
+		}
+		s.add(m.path, m.content)
+	}
+	return s, nil
 }
 
 // admit holds the size that a member declares against the limits. What comes

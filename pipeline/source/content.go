@@ -6,6 +6,7 @@ import (
 	"io"
 	"math"
 	"os"
+	"syscall"
 
 	"github.com/glyphgram/glyphgram/internal/scratch"
 )
@@ -43,11 +44,6 @@ func (g region) part(offset, size int64) region {
 	return g
 }
 
-type readAtCloser interface {
-	io.ReaderAt
-	io.Closer
-}
-
 // A section is an open region.
 type section struct {
 	io.SectionReader
@@ -65,7 +61,8 @@ func (g region) openSection() (*section, error) {
 	if g.data != nil {
 		return &section{SectionReader: *io.NewSectionReader(g.data, g.offset, g.size)}, nil
 	}
-	file, err := openRegular(g.path)
+	// A regular file never blocks, and saying so spares four system calls.
+	file, err := os.OpenFile(g.path, os.O_RDONLY|syscall.O_NONBLOCK, 0)
 	if err != nil {
 		return nil, err
 	}

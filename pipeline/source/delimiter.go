@@ -1,7 +1,6 @@
 package source
 
 import (
-	"bytes"
 	"encoding/csv"
 	"iter"
 	"strings"
@@ -10,7 +9,10 @@ import (
 // A delimiter stands between the cells of a table. A space stands for any run of white space.
 type delimiter rune
 
-var csvDelimiters = []delimiter{',', ';', '\t'}
+// bareTab is the tab of a text file, in which a quote is a symbol like any other.
+const bareTab delimiter = '\v'
+
+var csvDelimiters = []delimiter{'\t', ';', ','}
 
 // cells yields the cells of a row without their quotes and the space around them.
 func (d delimiter) cells(text string) iter.Seq[string] {
@@ -18,6 +20,12 @@ func (d delimiter) cells(text string) iter.Seq[string] {
 		switch {
 		case d == ' ':
 			strings.FieldsSeq(text)(yield)
+		case d == bareTab:
+			for cell := range strings.SplitSeq(text, "\t") {
+				if !yield(strings.TrimSpace(cell)) {
+					return
+				}
+			}
 		case strings.Contains(text, `"`):
 			quoted := csv.NewReader(strings.NewReader(strings.TrimRight(text, " ")))
 			quoted.Comma, quoted.LazyQuotes, quoted.TrimLeadingSpace = rune(d), true, d != '\t'
@@ -42,8 +50,8 @@ func (d delimiter) cells(text string) iter.Seq[string] {
 }
 
 // split stops at maxCells, which is no width that a table may have.
-func (d delimiter) split(text []byte) (cells []string) {
-	for cell := range d.cells(string(text)) {
+func (d delimiter) split(text string) (cells []string) {
+	for cell := range d.cells(text) {
 		if cells = append(cells, cell); len(cells) == maxCells {
 			break
 		}
@@ -52,6 +60,6 @@ func (d delimiter) split(text []byte) (cells []string) {
 }
 
 // leavesQuoteOpen reports whether a row ends within a quoted cell.
-func (d delimiter) leavesQuoteOpen(text []byte) bool {
-	return bytes.Count(text, []byte(`"`))%2 == 1 && (text[0] == '"' || bytes.Contains(text, []byte(string(d)+`"`)))
+func (d delimiter) leavesQuoteOpen(text string) bool {
+	return d != bareTab && strings.Count(text, `"`)%2 == 1 && (text[0] == '"' || strings.Contains(text, string(d)+`"`))
 }

@@ -16,6 +16,7 @@ import (
 // A file is an input, or a member of a folder or an archive.
 type file struct {
 	name, path, label string
+	onDisk            string // its path, unless it is in an archive or a pipe
 	// content is nil if the file can be read only once, from stream.
 	content content
 	stream  io.Reader
@@ -40,14 +41,6 @@ func besideOnDisk(folder string) func(string) (content, bool) {
 	}
 }
 
-// earning adds to the allowance as an input of unknown size is read.
-func (r *reader) earning(stream io.Reader) io.Reader {
-	return meter{stream, func(n int64) error {
-		r.allowance.earn(n)
-		return nil
-	}}
-}
-
 // readFile reads a file of any format, which its first bytes decide.
 func (r *reader) readFile(f file) error {
 	if f.content != nil {
@@ -57,6 +50,9 @@ func (r *reader) readFile(f file) error {
 		}
 		defer stream.Close()
 		f.stream, f.again = stream, f.content.open
+		if size, err := f.content.length(); err == nil && f.onDisk != "" {
+			r.allowance.earn(size)
+		}
 	}
 	stream := bufio.NewReader(f.stream)
 	f.stream = stream
@@ -64,32 +60,47 @@ func (r *reader) readFile(f file) error {
 	if len(head) == 0 && !errors.Is(err, io.EOF) {
 		return err
 	}
+	read := r.readerOf(f, head)
+	if read == nil {
+		r.skip(f.name)
+	} else if r.vet(f.onDisk) {
+		return read(f)
+	}
+	return nil
+}
+
+// readerOf returns what reads a file that starts with head, or nil if it is no part of the data.
+func (r *reader) readerOf(f file, head []byte) func(file) error {
+	failure := func(err error) func(file) error { return func(file) error { return err } }
 	switch format := imagefile.Sniff(head); {
 	case isTar(head):
-		return r.readTar(f)
+		return r.readTar
 	case format == imagefile.MIS:
-		return r.readMIS(f)
+		return r.readMIS
 	case format != imagefile.Unknown:
-		f.label = r.labelOf(f)
-		return r.readPages(f, format.HasPages(), r.take)
+		return func(f file) error {
+			f.label = r.labelOf(f)
+			return r.readPages(f, format.HasPages(), r.take)
+		}
 	case isGzip(head):
-		return r.readGzip(f)
+		return r.readGzip
 	case isZip(head):
-		return r.readZip(f)
+		return r.readZip
 	case isIDX(head):
-		return r.readIDX(f)
+		return r.readIDX
 	case packer(head) != "":
-		return errors.New(packer(head) + " is not supported: unpack the file, or use zip or tar.gz")
-	case len(head) == 0 && (f.given || isDataName(f.name)):
-		return errors.New("the file is empty")
+		return failure(errors.New(packer(head) + " is not supported: unpack the file, or use zip or tar.gz"))
+	case len(head) == 0 && (isImageName(f.name) || isDataName(f.name)):
+		return failure(errors.New("the file is empty"))
 	case isImageName(f.name):
-		return imagefile.ErrNotImage
+		return failure(imagefile.ErrNotImage)
 	case isDataName(f.name):
-		return errors.New("the file is damaged, or not what its name says")
+		return failure(errors.New("the file is damaged, or not what its name says"))
+	case isLabelFileName(f.name) && !f.given:
+		return nil
 	case f.given || rankOf(f.name) >= max(f.among, textRank):
-		return r.readText(f)
+		return r.readText
 	}
-	r.skip(f.name)
 	return nil
 }
 

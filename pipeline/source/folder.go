@@ -2,63 +2,58 @@ package source
 
 import (
 	"errors"
-	"io"
 	"io/fs"
-	"iter"
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 )
 
-func (r *reader) readFolder(root file) error {
-	var s survey
-	surveyor := newWalker(root.name, r.Exclude)
-	surveyor.inOrder = false
-	surveyor.visit = func(onDisk, folder, name string) {
-		if s.add(folder, rankOf(name)); s.wantsTable(name) {
-			s.addTable(join(folder, name), wholeFile(onDisk+name))
+// surveyFolder returns the tree of a folder on disk, without its layout.
+func (r *reader) surveyFolder(root file) *tree {
+	absolute, _ := filepath.Abs(root.name)
+	t := &tree{root: root, place: filepath.ToSlash(absolute), survey: newSurvey()}
+	w := r.newWalker(root.name)
+	w.skip, w.fail = func(string) {}, func(string, error) {} // The second walk reports them.
+	w.open = func(folder string) { t.addFolder(folder, noFile) }
+	w.visit = func(onDisk, folder, name string) {
+		if isImageName(name) {
+			t.addFolder(folder, imageRank)
+		} else if r.Vet == nil || !errors.Is(r.Vet(onDisk+name), fs.SkipDir) {
+			t.add(join(folder, name), wholeFile(onDisk+name))
 		}
 	}
-	surveyor.walk(root.name, "")
-
-	t, err := r.newTree(root, &s, filepath.Base(surveyor.absolute))
-	if err != nil {
-		return err
-	}
-	w := newWalker(root.name, r.Exclude)
-	w.skip, w.fail, w.stopped = r.skip, r.fail, &r.stopped
-	w.visit = func(onDisk, folder, name string) {
-		f := file{name: onDisk + name, path: join(folder, name), beside: besideOnDisk(onDisk)}
-		f.content = wholeFile(f.name)
-		r.readMember(t, f)
-	}
 	w.walk(root.name, "")
-	return nil
+	return t
 }
 
-// A walker goes through the files of a folder on disk, and follows the symbolic
-// links that lead somewhere new.
+func (r *reader) readFolder(t *tree) {
+	w := r.newWalker(t.root.name)
+	w.visit = func(onDisk, folder, name string) {
+		f := file{name: onDisk + name, path: join(folder, name), beside: besideOnDisk(onDisk)}
+		f.onDisk, f.content = f.name, wholeFile(f.name)
+		r.readMember(t, f)
+	}
+	w.walk(t.root.name, "")
+}
+
+// A walker goes through the files of a folder on disk, in the order of their
+// names, and follows the symbolic links that lead somewhere new.
 type walker struct {
+	open    func(folder string)
 	visit   func(onDisk, folder, name string) // onDisk+name is the file; folder is relative to the root
 	skip    func(name string)
 	fail    func(name string, err error)
 	stopped *bool
-	inOrder bool // or else files come in any order, and perhaps more than once
 
-	absolute string
-	exclude  []string        // with links resolved, as are the keys below
-	entered  map[string]bool // the root and the targets of the links followed
-	above    map[string]bool // the folders that hold those
+	exclude []string        // with links resolved, as are the keys below
+	entered map[string]bool // the root and the targets of the links followed
+	above   map[string]bool // the folders that hold those
 }
 
-func newWalker(root string, exclude []string) *walker {
-	w := &walker{
-		skip: func(string) {}, fail: func(string, error) {}, stopped: new(bool), inOrder: true,
-		absolute: resolve(root), entered: map[string]bool{}, above: map[string]bool{},
-	}
-	w.enter(w.absolute)
-	for _, name := range exclude {
+func (r *reader) newWalker(root string) *walker {
+	w := &walker{open: func(string) {}, skip: r.skip, fail: r.fail, stopped: &r.stopped, entered: map[string]bool{}, above: map[string]bool{}}
+	w.enter(resolve(root))
+	for _, name := range r.Exclude {
 		w.exclude = append(w.exclude, resolve(name))
 	}
 	return w
@@ -98,50 +93,35 @@ func (w *walker) enter(target string) bool {
 }
 
 func (w *walker) walk(onDisk, folder string) {
-	var excluded []string
+	w.open(folder)
+	entries, err := os.ReadDir(onDisk)
+	w.fail(onDisk, err)
 	for _, name := range w.exclude {
 		if filepath.Dir(name) == resolve(onDisk) {
-			excluded = append(excluded, filepath.Base(name))
+			entries = slices.DeleteFunc(entries, func(e fs.DirEntry) bool { return e.Name() == filepath.Base(name) })
 		}
 	}
-	prefix := onDisk
 	if onDisk == "." {
-		prefix = ""
+		onDisk = ""
 	} else if !os.IsPathSeparator(onDisk[len(onDisk)-1]) {
-		prefix += string(filepath.Separator)
+		onDisk += string(filepath.Separator)
 	}
-	entries := func(yield func(entry, error) bool) {
-		for e, err := range list(onDisk) {
-			switch {
-			case slices.Contains(excluded, e.name):
-			case err == nil && !w.inOrder && e.kind.IsRegular():
-				w.step(prefix, folder, e)
-			case !yield(e, err):
-				return
-			}
+	for _, e := range entries {
+		name, kind := e.Name(), e.Type()
+		linked := kind&fs.ModeSymlink != 0
+		if linked {
+			kind = kindOfTarget(onDisk + name)
 		}
-	}
-	for e, err := range sorted(entries, func(a, b entry) int { return strings.Compare(a.name, b.name) }) {
-		if err != nil {
-			w.fail(onDisk, err)
-		} else if w.step(prefix, folder, e); *w.stopped {
+		switch {
+		case *w.stopped:
 			return
+		case kind.IsDir() && !isLitter(name) && (!linked || w.enter(resolve(onDisk+name))):
+			w.walk(onDisk+name, join(folder, name))
+		case kind.IsRegular() && !isClutter(name):
+			w.visit(onDisk, folder, name)
+		default:
+			w.skip(onDisk + name)
 		}
-	}
-}
-
-func (w *walker) step(onDisk, folder string, e entry) {
-	linked := e.kind&fs.ModeSymlink != 0
-	if linked {
-		e.kind = kindOfTarget(onDisk + e.name)
-	}
-	switch {
-	case e.kind.IsDir() && !isLitter(e.name) && (!linked || w.enter(resolve(onDisk+e.name))):
-		w.walk(onDisk+e.name, join(folder, e.name))
-	case e.kind.IsRegular() && !isClutter(e.name):
-		w.visit(onDisk, folder, e.name)
-	default:
-		w.skip(onDisk + e.name)
 	}
 }
 
@@ -155,32 +135,4 @@ func kindOfTarget(link string) fs.FileMode {
 		return 0
 	}
 	return fs.ModeSymlink
-}
-
-// An entry is a line of a folder's listing.
-type entry struct {
-	name string
-	kind fs.FileMode
-}
-
-// list yields a folder's entries in the system's order. An error ends it.
-func list(folder string) iter.Seq2[entry, error] {
-	return func(yield func(entry, error) bool) {
-		dir, err := os.Open(folder)
-		if err == nil {
-			defer dir.Close()
-		}
-		for err == nil {
-			var entries []fs.DirEntry
-			entries, err = dir.ReadDir(256)
-			for _, e := range entries {
-				if !yield(entry{e.Name(), e.Type()}, nil) {
-					return
-				}
-			}
-		}
-		if !errors.Is(err, io.EOF) {
-			yield(entry{}, err)
-		}
-	}
 }

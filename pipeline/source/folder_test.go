@@ -3,44 +3,21 @@ package source
 import (
 	"bytes"
 	"cmp"
-	"fmt"
 	"image"
 	"image/jpeg"
 	"maps"
-	"math/rand/v2"
 	"os"
 	"regexp"
-	"slices"
 	"strings"
 	"testing"
 )
 
-func tenDigitsUnder(folders ...string) (paths, labels string) {
-	for _, folder := range folders {
-		for digit := range 10 {
-			paths, labels = fmt.Sprintf("%s %s/%d/a.png", paths, folder, digit), fmt.Sprint(labels, " ", digit)
-		}
-	}
-	return paths, labels
-}
-
 func TestLayoutsOfFoldersAndArchives(t *testing.T) {
-	writers, writersLabels := tenDigitsUnder("ann", "bob")
-	var alphabets, letters string
-	for _, writer := range []string{"ann", "bob"} {
-		for _, letter := range "あいうえおかきくけこ" {
-			alphabets, letters = fmt.Sprintf("%s %s/%c/a.png", alphabets, writer, letter), fmt.Sprintf("%s %c", letters, letter)
-		}
-	}
 	for _, test := range []struct{ name, paths, labels string }{
-		{"writers of an alphabet", alphabets, letters},
 		{"a folder of images", "images/a.png", "-"},
-		{"a folder of images among others", "docs/a.png images/cat/a.png images/dog/a.png", "- cat dog"},
 		{"a folder per class", "1/a.png 7/a.png z.png", "1 7 -"},
 		{"flat", "a.png b.png", "- -"},
 		{"any depth", "cat/a.png cat/x/y/b.png dog/x/c.png", "cat cat dog"},
-		{"one class with parts", "7/x/a.png 7/y/a.png", "7 7"},
-		{"one class with a part", "cat/a.png cat/more/a.png", "cat cat"},
 		{"wrapped", "set/v2/cat/a.png set/v2/dog/a.png set/v2/z.png", "cat dog -"},
 		{"one wrapped class", "set/7/a.png", "7"},
 		{"splits", "test/a.png train/1/a.png train/7/a.png", "- 1 7"},
@@ -48,12 +25,18 @@ func TestLayoutsOfFoldersAndArchives(t *testing.T) {
 		{"flat splits", "test/a.png train/a.png", "- -"},
 		{"doubled splits", "testSet/testSet/a.png trainingSet/trainingSet/7/a.png", "- 7"},
 		{"classes named as splits are", "car/a.png test_tube/a.png train/a.png", "car test_tube train"},
-		{"writers", writers, writersLabels},
+		{"classes that end as splits do", "blood_test/a.png eye_test/a.png urine_test/a.png", "blood_test eye_test urine_test"},
+		{"splits within classes", "cat/test/a.png cat/train/a.png dog/train/a.png", "cat cat dog"},
+		{"named splits", "mnist_test/1/a.png mnist_train/7/a.png", "1 7"},
+		{"a class named data", "data/a.png process/a.png", "data process"},
+		{"one part in each class", "cat/images/a.png dog/images/a.png", "cat dog"},
+		{"escaped names", "%2E/a.png %2F/a.png 100%/a.png", ". / 100%"},
 		{"Omniglot", "Greek/character01/a.png Greek/character02/a.png Latin/character01/a.png", "Greek/character01 Greek/character02 Latin/character01"},
 		{"one alphabet", "Greek/character01/a.png Greek/character02/a.png", "character01 character02"},
-		{"SD19", "30/hsf_0/a.png 37/hsf_1/a.png 37/train_37/a.png", "0 7 7"},
+		{"SD19", "30/hsf_0/a.png 37/hsf_4/a.png 37/train_37/a.png", "0 7 7"},
+		{"SD19 by field", "by_field/hsf_0/digit/30/a.png by_field/hsf_0/upper/41/a.png by_field/hsf_4/digit/30/a.png", "0 A 0"},
 		{"SD19 by name", "by_class/30/a.png by_class/31/a.png", "0 1"},
-		{"SD19 by its letters", "37/a.png 4a/a.png 6a/a.png", "7 J j"},
+		{"names that look like codes", "4a/a.png 4b/a.png 5a/a.png", "4a 4b 5a"},
 		{"SD19 merged", "by_merge/30/hsf_0/a.png by_merge/43_63/hsf_0/a.png", "0 C"},
 		{"numbers that are not SD19", "30/a.png 31/a.png 41/x/a.png", "30 31 41"},
 		{"an accent from macOS", "e\u0301/a.png o/a.png", "\u00e9 o"},
@@ -77,11 +60,10 @@ func TestLayoutsOfFoldersAndArchives(t *testing.T) {
 }
 
 func TestInputsThatAreClasses(t *testing.T) {
-	dots(`d/1/a.png d/7/a.png d/8/x/a.png d/loose.png shapes/bat/a.png shapes/cup/a.png shapes/README
+	dots(`d/1/a.png d/7/a.png d/loose.png shapes/bat/a.png shapes/cup/a.png shapes/README
 		by_class/37/hsf_0/a.png sets/train/a.png sets/test/a.png scans/a.png`).write(t)
 	for inputs, want := range map[string]string{
 		"d/7":                                 "a.png=7",
-		"d/8":                                 "x/a.png=8",
 		"d/7/a.png":                           "a.png=7",
 		"d/1 d/7 d/loose.png":                 "1/a.png=1 7/a.png=7 loose.png=",
 		"shapes/README shapes/bat shapes/cup": "bat/a.png=bat cup/a.png=cup",
@@ -89,7 +71,7 @@ func TestInputsThatAreClasses(t *testing.T) {
 		"by_class/37":                         "hsf_0/a.png=7",
 		"scans":                               "a.png=",
 		"scans/a.png":                         "a.png=",
-		"shapes scans":                        "shapes/bat/a.png=bat shapes/cup/a.png=cup scans/a.png=",
+		"shapes d":                            "shapes/bat/a.png=bat shapes/cup/a.png=cup d/1/a.png=1 d/7/a.png=7 d/loose.png=",
 		"sets/test sets/train":                "test/a.png= train/a.png=",
 	} {
 		t.Run(inputs, func(t *testing.T) {
@@ -105,7 +87,7 @@ func TestDoubtfulLayoutIsNoticed(t *testing.T) {
 	check(t, dump(t, label, opts, "data"), "lower", "upper")
 	opts.LabelPattern = regexp.MustCompile(`([^/]+)/[^/]+$`)
 	check(t, dump(t, label, opts, "data"), "b", "A")
-	check(t, notices, "data: each upper folder is taken as one class…")
+	check(t, notices, "data: each top folder is one class…")
 
 	dots("data/cat/ann/a.png data/dog/bob/a.png").write(t)
 	opts.LabelPattern, notices = nil, nil
@@ -126,7 +108,11 @@ func TestTablesLabelTheImagesBesideThem(t *testing.T) {
 		{"scans/a.png", files{"truth.tsv": "a.png\t7\n"}, "7"},
 		{"scans/a.png", files{"truth.csv": `C:\me\data\scans\a.png,7`}, "7"},
 		{"test/a.png train/a.png", files{"train_labels.csv": "a.png,7\n", "test.csv": "a.png\n", "test_submission.csv": "a.png,0\n"}, "- 7"},
-		{"cat/a.png dog/a.png", files{"guesses.csv": "cat/a.png,7\n"}, "cat dog"},
+		{"cat/a.png dog/a.png", files{"guesses.csv": "source,label\ncat/a.png,7\n", "who.csv": "file,writer\ncat/a.png,ann\n"}, "cat dog"},
+		{"cat/a.png dog/a.png", files{"labels.csv": "cat/a.png,cat\n", "pieces-1.csv": "path,label\ndog/a.png,7\n"}, "cat dog"},
+		{"a.png b.png", files{"labels.csv": "a.png,7\n", "guesses.csv": "source,label\na.png,1\nb.png,1\n"}, "7 -"},
+		{"june/a.png may/a.png", files{"june/labels.csv": "a.png,7\n", "may/labels.csv": "path,label\na.png,1\n"}, "7 1"},
+		{"ann/x/a.png bob/x/a.png bob/y/a.png", files{"labels.csv": "ann/x/a.png,1\nbob/x/a.png,2\n"}, "1 2 -"},
 	} {
 		tree := dots(test.images)
 		maps.Copy(tree, test.tables)
@@ -210,7 +196,7 @@ func TestBadFilesCostOnlyThemselves(t *testing.T) {
 	check(t, dump(t, labelled, Options{}, "data", "none", "empty", "text.png", "lost.tar.gz", "noise", "missing"),
 		"=!the file is empty", "=!the PNG file is cut short", "=!not an image…", "!data/d.pdf: this program reads no PDF…",
 		"!data/e.zip: the zip file is damaged or truncated", "=!the file has 2 pages…", "!data/g.7z: 7z is not supported…", "=1x1[1]",
-		"!none: it holds no images or samples", "!empty: the file is empty", "!text.png: not an image…",
+		"!text.png: not an image…",
 		"!lost.tar.gz: the file is damaged…", "!noise: not an image…", "!missing: …")
 }
 
@@ -223,22 +209,4 @@ func TestPagesOfTIFF(t *testing.T) {
 	check(t, dump(t, described, Options{}, "data"), want...)
 	check(t, dump(t, described, Options{PerClass: 2}, "data"), want[:2]...)
 	check(t, dump(t, labelled, fromStdin(pages(5, 6)), "-"), "=1x1[5]", "=1x1[6]")
-}
-
-func TestSortedEqualsSort(t *testing.T) {
-	for _, count := range []int{0, 1, 2*minRun - 1, 2 * minRun, 5*minRun + 1} {
-		numbers := rand.New(rand.NewPCG(1, 2)).Perm(count)
-		listing := func(yield func(int, error) bool) {
-			for _, n := range numbers {
-				yield(n, nil)
-			}
-		}
-		var got []int
-		for n := range sorted(listing, cmp.Compare) {
-			got = append(got, n)
-		}
-		if !slices.Equal(got, slices.Sorted(slices.Values(numbers))) {
-			t.Errorf("%d numbers came out wrong", count)
-		}
-	}
 }

@@ -106,6 +106,7 @@ func dots(paths string) files {
 
 // pages returns a TIFF with a page of one pixel for each grey.
 func pages(greys ...byte) string {
+	le := binary.LittleEndian
 	const pageLen = 2 + 2 + 7*12 + 4
 	data := le.AppendUint32([]byte("II*\x00"), 10)
 	for i, grey := range greys {

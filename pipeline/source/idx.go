@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"strconv"
 
 	"github.com/glyphgram/glyphgram/internal/raster"
 )
@@ -163,6 +164,6 @@ func (r *reader) openIDXLabels(f file, count int, set emnist) (idxLabels, error)
 		if err != nil {
 			return "", labelFileError(name, err)
 		}
-		return set.label(number), nil
+		return set.name(strconv.Itoa(number)), nil
 	}}, nil
 }

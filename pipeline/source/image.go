@@ -213,16 +213,3 @@ func (r *reader) keepImage(f file) (content, error) {
 	}
 	return r.spool.keep(io.LimitReader(stream, limit))
 }
-
-// labelOf returns the label of an image file.
-func (r *reader) labelOf(f file) string {
-	if r.LabelPattern == nil {
-		return f.label
-	}
-	for _, text := range []string{path.Base(f.path), f.path, f.name} {
-		if match := r.LabelPattern.FindStringSubmatch(text); match != nil {
-			return composed(match[min(1, len(match)-1)])
-		}
-	}
-	return ""
-}

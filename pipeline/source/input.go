@@ -2,7 +2,9 @@ package source
 
 import (
 	"cmp"
+	"context"
 	"errors"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -12,13 +14,11 @@ import (
 
 // An input is one of the arguments of [Read].
 type input struct {
-	name     string // as given
-	path     string // below the folder that holds all the inputs
-	label    string // if the folder that it is, or lies in, is a class
-	alone    bool   // there is no other input
+	file
+	home     string // the folder that it is or, if it is an image or a text file, lies in
+	tree     *tree  // of a folder
 	stowaway bool   // only a shell's * has put it among the others
-	kind     fs.FileMode
-	size     int64
+	info     fs.FileInfo
 	err      error
 }
 
@@ -27,48 +27,61 @@ const (
 	stdinName     = "stdin"
 )
 
-// arrange relates the inputs to each other, so that a shell's data/* and
-// data/*/*.png read as data does.
+// arrange surveys the inputs and relates them to each other, so that a shell's
+// data/* and data/*/*.png read as data does.
 func (r *reader) arrange(names []string) []input {
-	inputs := make([]input, len(names))
-	homes := make([]string, len(names)) // the folder that each input is, or that its file lies in
-	var top string
+	inputs, given := make([]input, len(names)), map[string]bool{}
+	for _, name := range names {
+		given[filepath.ToSlash(filepath.Clean(name))] = true
+	}
 	anyWanted := slices.ContainsFunc(names, func(name string) bool { return !isStowaway(name) })
+	var top string // the folder that holds them all
 	for i, name := range names {
 		in := &inputs[i]
-		*in = input{name: name, path: stdinName, alone: len(names) == 1, stowaway: anyWanted && isStowaway(name)}
-		if name == stdinArgument {
-			continue
+		in.file = file{name: name, path: stdinName, given: true, alone: len(names) == 1, beside: nothingBeside}
+		in.stowaway = anyWanted && isStowaway(name) || repeats(filepath.ToSlash(filepath.Clean(name)), func(name string) bool { return given[name] })
+		if name != stdinArgument {
+			folder := r.locate(in)
+			top = commonFolder(cmp.Or(top, folder), cmp.Or(folder, top))
 		}
-		var info fs.FileInfo
-		if info, in.err = os.Stat(name); in.err != nil {
-			continue
-		}
-		in.kind, in.size = info.Mode().Type(), info.Size()
-		if in.path, in.err = filepath.Abs(name); in.err != nil {
-			continue
-		}
-		home := filepath.Dir(in.path)
-		if info.IsDir() {
-			home = in.path
-		}
-		if info.IsDir() && !in.stowaway || isImageName(name) || rankOf(name) == textRank {
-			homes[i] = home
-		}
-		top = commonFolder(cmp.Or(top, home), home)
 	}
-	classes := r.homeClasses(homes, top)
+	classes := r.homeClasses(inputs, top)
 	for i := range inputs {
 		in := &inputs[i]
 		if below, err := filepath.Rel(top, in.path); err == nil {
 			in.path = below
 		}
 		in.path = localPath(filepath.ToSlash(in.path))
-		if homes[i] != top || rankOf(in.name) != textRank { // Text files in one folder are classes themselves.
-			in.label = composed(classes[homes[i]])
+		if in.home != top || rankOf(in.name) != textRank { // Text files in one folder are classes themselves.
+			in.label = classes[in.home]
+		}
+		if in.tree != nil {
+			in.tree.root = in.file
+			in.err = r.settle(in.tree)
 		}
 	}
 	return inputs
+}
+
+// locate looks at an input on disk, and returns the folder that it is or lies in.
+func (r *reader) locate(in *input) string {
+	if in.info, in.err = os.Stat(in.name); in.err != nil {
+		return ""
+	}
+	if in.path, in.err = filepath.Abs(in.name); in.err != nil {
+		return ""
+	}
+	in.onDisk, in.beside = in.name, besideOnDisk(filepath.Dir(in.name))
+	switch rank := rankOf(in.name); {
+	case in.stowaway:
+	case in.info.IsDir():
+		in.home, in.tree = in.path, r.surveyFolder(in.file)
+		in.tree.layout = r.findLayout(in.tree)
+		return in.home
+	case rank == imageRank || rank == textRank:
+		in.home = filepath.Dir(in.path)
+	}
+	return filepath.Dir(in.path)
 }
 
 func commonFolder(a, b string) string {
@@ -84,111 +97,107 @@ func isWithin(path, folder string) bool {
 	return ok && (rest == "" || os.IsPathSeparator(rest[0]))
 }
 
-// homeClasses returns the class, if any, that each home is by itself. Top holds them all.
-func (r *reader) homeClasses(homes []string, top string) map[string]string {
-	classes := map[string]string{}
-	siblings := map[string]level{} // the subfolders of each home that lies directly in top
-	var together survey
-	flat, doubtful := 0, 0
-	for _, home := range homes {
-		if _, seen := classes[home]; seen || home == "" {
+// homeClasses returns the class, if any, that each home is by itself. A folder
+// without class folders is one if it is given beside others, or is one character.
+func (r *reader) homeClasses(inputs []input, top string) map[string]string {
+	flat, classes := map[string]bool{}, map[string]string{}
+	beside := level{} // the homes below top
+	for _, in := range inputs {
+		if in.home == "" || flat[in.home] {
 			continue
 		}
-		classes[home] = evidentClass(home)
-		if home != top && filepath.Dir(home) == top {
-			below := subfolderLevel(home)
-			siblings[home] = below
-			together.add(join(filepath.Base(home), below.first), imageRank)
-			if below.first == "" {
-				flat++
-			} else if classes[home] == "" && traits(filepath.Base(home))&split == 0 && !below.isAlphabet() {
-				doubtful++
+		name, filled := filepath.Base(in.home), []string{""}
+		if in.tree != nil {
+			filled = in.tree.filled()
+		}
+		flat[in.home] = slices.Equal(filled, []string{""})
+		if code := sd19Class(filepath.ToSlash(in.home)); code != "" && r.LabelDepth == nil {
+			classes[in.home] = code
+		} else if r.LabelDepth != nil && *r.LabelDepth == 0 || flat[in.home] && isCharacterFolder(in.home) {
+			classes[in.home] = folderLabel(name)
+		}
+		for _, folder := range filled {
+			if in.home != top && sd19Class(filepath.ToSlash(in.home)+"/"+folder) == "" {
+				beside.add(join(name, folder))
 			}
 		}
 	}
-	// Folders side by side, as from data/*, are classes if most have no folders in them.
-	if l := together.layout(filepath.Base(top)); flat > 1 && 2*flat > len(siblings) && l.depth == 0 {
-		for home, below := range siblings {
-			if !below.isAlphabet() {
-				classes[home] = l.label(filepath.Base(home))
+	if len(beside) < 2 || beside.isSplits() || r.LabelDepth != nil || r.LabelPattern != nil || r.LabelFile != "" {
+		return classes
+	}
+	switch lower := beside.lower(); {
+	case beside.all(func(name string) bool { return len(beside[name].below) > 0 }):
+		if !lower.all(isOneCharacter) {
+			r.notice(top, "the classes are taken from within each input; if the inputs are the classes, add --label-depth 0")
+		}
+	case beside.all(func(name string) bool { return beside[name].hasFiles }):
+		for home := range flat {
+			if home != top && beside[filepath.Base(home)] != nil {
+				classes[home] = folderLabel(filepath.Base(home))
 			}
 		}
-	} else if doubtful > 1 && r.LabelPattern == nil {
-		r.notice(top, "the classes are taken from within each input; if the inputs are the classes, give this folder instead")
+	default:
+		r.doubtLabels(top, twoDepths(0, beside, lower))
 	}
 	return classes
 }
 
-// evidentClass returns the class of a folder that can hardly be anything else:
-// one of SD19's, a digit, or a letter among letters.
-func evidentClass(folder string) string {
+// isCharacterFolder reports whether a folder is named as a digit is, or as a letter beside another.
+func isCharacterFolder(folder string) bool {
 	name := filepath.Base(folder)
-	t := traits(name)
-	if t&(hexCode|oneChar) == 0 {
-		return ""
+	if isDigit(name) || !isOneCharacter(name) {
+		return isDigit(name)
 	}
-	below := subfolderLevel(folder)
-	isDigit, isFlat := t&tenDigits != 0, below.first == ""
-	switch {
-	case t&hexCode != 0 && below.all&sd19Part != 0:
-		return hexClass(name)
-	case isDigit && isFlat:
-		return name
-	case isDigit && below.any&tenDigits == 0 || t&oneChar != 0 && isFlat:
-		if beside := subfolderLevel(filepath.Dir(folder)); beside.several && beside.all&oneChar != 0 {
-			return name
-		}
-	}
-	return ""
-}
-
-// subfolderLevel sums up the folders directly within one on disk.
-func subfolderLevel(folder string) level {
-	var s survey
-	for e, err := range list(folder) {
-		if e.kind&fs.ModeSymlink != 0 {
-			e.kind = kindOfTarget(filepath.Join(folder, e.name))
-		}
-		if err == nil && e.kind.IsDir() && !isLitter(e.name) {
-			s.add(e.name, imageRank)
-		}
-	}
-	return s.images[0]
+	entries, _ := os.ReadDir(filepath.Dir(folder))
+	return slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return e.Name() != name && isOneCharacter(e.Name()) })
 }
 
 func (r *reader) readInput(in input) {
 	r.found, r.allowance = false, MaxImageBytes
-	r.allowance.earn(in.size)
-	f := file{name: in.name, path: in.path, label: in.label, given: true, alone: in.alone, beside: besideOnDisk(filepath.Dir(in.name))}
+	f := in.file
 	switch {
 	case in.err != nil:
 		r.fail(f.name, in.err)
-	case in.name == stdinArgument:
-		f.name, f.beside = stdinName, nothingBeside
-		f.stream = r.earning(r.Stdin)
-		r.fail(f.name, r.readFile(f))
+	case f.name == stdinArgument:
+		f.name = stdinName
+		r.fail(f.name, r.readPipe(f, func() (io.ReadCloser, error) { return io.NopCloser(r.Stdin), nil }))
 	case in.stowaway:
-		r.skip(in.name)
+		r.skip(f.name)
 		return
-	case in.kind.IsDir():
-		r.fail(f.name, r.readFolder(f))
-	case in.kind.IsRegular():
-		f.content = region{path: in.name, size: in.size}
+	case in.tree != nil:
+		r.readFolder(in.tree)
+	case in.info.Mode().IsRegular():
+		f.content = region{path: f.name, size: in.info.Size()}
 		r.fail(f.name, r.readFile(f))
 	default:
-		r.fail(f.name, r.readPipe(f))
+		r.fail(f.name, r.readPipe(f, func() (io.ReadCloser, error) { return os.Open(f.name) }))
 	}
-	if !r.found {
+	switch {
+	case r.found:
+	case in.tree != nil && !f.alone && in.tree.highest == noFile:
+		r.skip(f.name)
+		r.notice(f.name, "this folder is empty, so it is no class")
+	default:
 		r.fail(f.name, errors.New("it holds no images or samples"))
 	}
 }
 
-func (r *reader) readPipe(f file) error {
-	pipe, err := os.Open(f.name)
-	if err != nil {
-		return err
-	}
-	defer pipe.Close()
-	f.stream = r.earning(pipe)
+// readPipe leaves the waiting to a goroutine, since neither opening a pipe nor reading it can be interrupted.
+func (r *reader) readPipe(f file, open func() (io.ReadCloser, error)) error {
+	out, in := io.Pipe()
+	defer out.Close()
+	defer context.AfterFunc(r.Context, func() { in.CloseWithError(r.Context.Err()) })()
+	go func() {
+		pipe, err := open()
+		if err == nil {
+			defer pipe.Close()
+			_, err = io.Copy(in, pipe)
+		}
+		in.CloseWithError(err)
+	}()
+	f.stream = meter{out, func(n int64) error {
+		r.allowance.earn(n)
+		return nil
+	}}
 	return r.readFile(f)
 }

@@ -136,5 +136,5 @@ func labelFolder(folder, label string) string {
 	if label == "" {
 		return folder
 	}
-	return join(folder, localName(label))
+	return join(folder, FolderName(label))
 }

@@ -1,6 +1,7 @@
 package source
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"path"
@@ -18,14 +19,22 @@ func (f file) base() string { return filepath.Base(f.name) }
 func (r *reader) findLabelFile(f file, candidates []string) (string, content) {
 	if r.LabelFile != "" {
 		r.usedLabelFile = true
+		r.vet(r.LabelFile)
 		return r.LabelFile, wholeFile(r.LabelFile)
 	}
 	for _, name := range candidates {
-		if c, ok := f.beside(name); ok && name != f.base() {
+		if c, ok := r.beside(f, name); ok {
 			return name, c
 		}
 	}
 	return "", nil
+}
+
+// beside returns another file of f's folder.
+func (r *reader) beside(f file, name string) (content, bool) {
+	c, ok := f.beside(name)
+	onDisk, _ := c.(region)
+	return c, ok && name != f.base() && (f.onDisk == "" || r.vet(onDisk.path))
 }
 
 func labelFileError(name string, err error) error {
@@ -63,7 +72,7 @@ const mappingSuffix = "-mapping.txt"
 // Schaik, "EMNIST: an extension of MNIST to handwritten letters").
 type emnist struct {
 	transposed bool
-	characters map[int]string
+	characters map[string]string // by the class's number
 }
 
 // findEMNIST knows EMNIST's files by their names, as nothing in them tells, and
@@ -76,7 +85,7 @@ func (r *reader) findEMNIST(f file) (emnist, error) {
 	}
 	words := strings.SplitN(stem(base), "-", 3)
 	name := strings.Join(words[:min(2, len(words))], "-") + mappingSuffix
-	c, ok := f.beside(name)
+	c, ok := r.beside(f, name)
 	if !ok {
 		r.notice(f.name, "the labels stay numbers, since "+name+" is not beside it")
 		return set, nil
@@ -86,22 +95,17 @@ func (r *reader) findEMNIST(f file) (emnist, error) {
 		return set, labelFileError(name, err)
 	}
 	defer stream.Close()
-	set.characters = map[int]string{}
+	set.characters = map[string]string{}
 	// A line is a class's number and its character's code, in upper case and perhaps then in lower.
-	for lines := newLineReader(io.LimitReader(stream, smallBytes)); lines.next(); {
+	for l := range newLineReader(io.LimitReader(stream, smallBytes)).all {
 		var class int
 		var code rune
-		if _, err := fmt.Sscan(string(lines.text), &class, &code); err != nil || !unicode.IsGraphic(code) {
-			return set, labelFileError(name, fmt.Errorf("line %d: want a class's number and a character's code", lines.number))
+		if _, err := fmt.Sscan(l.text, &class, &code); err != nil || !unicode.IsGraphic(code) {
+			return set, labelFileError(name, fmt.Errorf("line %d: want a class's number and a character's code", l.number))
 		}
-		set.characters[class] = string(code)
+		set.characters[strconv.Itoa(class)] = string(code)
 	}
 	return set, nil
 }
 
-func (set emnist) label(class int) string {
-	if character, ok := set.characters[class]; ok {
-		return character
-	}
-	return strconv.Itoa(class)
-}
+func (set emnist) name(class string) string { return cmp.Or(set.characters[class], class) }

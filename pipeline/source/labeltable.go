@@ -1,6 +1,7 @@
 package source
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -9,101 +10,180 @@ import (
 	"strings"
 )
 
-// A labelTable is a CSV of paths and labels that serves the images of a tree.
-type labelTable struct {
-	labels map[string]string // by the path in the table
-	starts []string          // the folders of the tree that those paths may start from, each with its last slash
+// isTableName reports whether a file may hold the labels of a tree's images. Kaggle's
+// sample submission has made-up ones, and cut's list of pieces leaves them to the folders.
+func isTableName(name string) bool {
+	ext, stem := extension(name), strings.ToLower(stem(name))
+	return (ext == ".csv" || ext == ".tsv") && !strings.Contains(stem, "submission") && !strings.HasPrefix(stem, "pieces")
 }
 
-type labelTables []labelTable
+// A labelTable is a CSV of paths that serves the images of a tree.
+type labelTable struct {
+	file
+	*pathTable
+	marks map[string][]mark // by the path of an image in the tree
+}
 
-// label returns "" for an image that no table lists.
-func (tables labelTables) label(image string) string {
-	for _, t := range tables {
-		for _, start := range t.starts {
-			if rest, ok := strings.CutPrefix(image, start); ok && t.labels[rest] != "" {
-				return t.labels[rest]
-			}
+// isResults reports whether glyphgram wrote the table, so that its labels are only guesses.
+func (l labelTable) isResults() bool { return len(l.header) > 0 && l.header[0] == "source" }
+
+// claimsLabels reports whether the table says that it holds labels, or does not say what it holds.
+func (l labelTable) claimsLabels() bool {
+	named := strings.Contains(strings.ToLower(path.Base(l.path)), "label")
+	return !l.isResults() && (named || l.header == nil || slices.ContainsFunc(l.header, isLabelHeading))
+}
+
+// differs returns an image to which the table gives another label than other does, or a box.
+func (l labelTable) differs(other func(image string) string) (image string) {
+	for name, marks := range l.marks {
+		label := other(name)
+		if label != "" && (label != cellLabel(marks[0].label) || len(marks) > 1) && (image == "" || name < image) {
+			image = name
 		}
 	}
-	return ""
+	return image
 }
 
 var errNoLabelTable = errors.New("it is not a table of image files and their labels")
 
-// findLabelTables reads the label file that the options name or, unless the
-// tree's folders are its classes, the tables in the tree.
-func (r *reader) findLabelTables(t *tree, s *survey, rootName string) (tables labelTables, _ error) {
-	add := func(f file, wanted bool) error {
-		labels, err := r.readLabelTable(f, rootName, wanted)
-		if labels != nil {
-			table := labelTable{labels: labels}
-			for _, folder := range append(imageFolders(f.path), s.commonFolder()) {
-				table.starts = append(table.starts, strings.TrimPrefix(cleanMemberPath(folder)+"/", "/"))
-			}
-			tables = append(tables, table)
-		}
-		return err
-	}
+// listLabels gives a tree the labels of the file that the options name, or else
+// those of the tables in it, if they come before its folders.
+func (r *reader) listLabels(t *tree) error {
 	if r.LabelFile != "" {
 		r.usedLabelFile = true
-		if err := add(file{name: r.LabelFile, path: path.Base(toSlash(r.LabelFile)), content: wholeFile(r.LabelFile)}, true); err != nil {
-			return nil, labelFileError(r.LabelFile, err)
+		l, err := r.readLabelTable(t, file{name: r.LabelFile, onDisk: r.LabelFile, path: path.Base(toSlash(r.LabelFile)), content: wholeFile(r.LabelFile)})
+		if err != nil {
+			return labelFileError(r.LabelFile, err)
 		}
-		return tables, nil
+		r.adopt(t, l)
+		return nil
 	}
-	if len(s.tables) > maxLabelTables {
-		return nil, nil
-	}
-	for _, name := range slices.Sorted(maps.Keys(s.tables)) {
-		f := file{name: strings.TrimSuffix(t.root.name, "/") + "/" + name, path: name, content: s.tables[name]}
-		switch err := add(f, !t.layout.several); {
-		case errors.Is(err, errNoLabelTable):
+	var results []labelTable
+	for _, name := range slices.Sorted(maps.Keys(t.others)) {
+		if !isTableName(name) || t.others[name] == nil || r.LabelDepth != nil {
+			continue
+		}
+		f := file{name: path.Join(t.root.name, name), path: name, content: t.others[name]}
+		if whole, ok := f.content.(region); ok && whole.size == toEnd {
+			f.onDisk = whole.path
+		}
+		switch l, err := r.readLabelTable(t, f); {
+		case errors.Is(err, errNoLabelTable) || err == nil && len(l.marks) == 0:
 		case err != nil:
 			r.notice(f.name, "its labels are not used: "+cause(err).Error())
-		case t.layout.several:
-			r.notice(f.name, "its labels are not used, since the folders beside it are taken as the classes")
-		default:
-			r.notice(f.name, "the images beside it take their labels from it")
+		case l.isResults():
+			results = append(results, l)
+		case r.beatsFolders(t, l):
+			r.adopt(t, l)
 		}
 	}
-	return tables, nil
+	if len(results) == 1 && t.listed == nil && r.beatsFolders(t, results[0]) {
+		r.adopt(t, results[0])
+	}
+	return nil
 }
 
-// readLabelTable returns the labels by path or, if they are not wanted, only whether there are any.
-func (r *reader) readLabelTable(f file, rootName string, wanted bool) (map[string]string, error) {
+// beatsFolders reports whether a table labels a tree: it has no class folders, or
+// the table lies within one, which is then a batch and no class.
+func (r *reader) beatsFolders(t *tree, l labelTable) bool {
+	if t.root.label == "" && (t.layout.depth == 0 || t.layout.only != "") {
+		return true
+	}
+	class := func(image string) string { return t.class(parent(image)) }
+	image := l.differs(class)
+	switch {
+	case !l.claimsLabels() || image == "" && t.layout.doubt == nil:
+		return false
+	case t.root.label != "" || t.layout.doubt != nil || strings.Count(l.path, "/") >= t.layout.depth:
+		return true
+	}
+	r.doubtLabels(t.root.name, fmt.Errorf("%s could have the label %q, from its folder, or %q, from %s: choose with --label-depth %d or --labels %s",
+		image, class(image), l.marks[image][0].label, l.path, t.layout.depth, l.name))
+	return false
+}
+
+func (r *reader) adopt(t *tree, l labelTable) {
+	earlier := func(image string) string { return cellLabel(append(t.listed[image], mark{})[0].label) }
+	doubt := l.doubt
+	if image := l.differs(earlier); image != "" {
+		doubt = fmt.Errorf("it gives %s the label %q, and another table gives it %q: choose with --labels FILE", image, l.marks[image][0].label, earlier(image))
+	}
+	if doubt != nil {
+		r.doubtLabels(l.name, doubt)
+	}
+	if t.listed == nil {
+		t.listed = map[string][]mark{}
+	}
+	maps.Copy(t.listed, l.marks)
+}
+
+func (r *reader) readLabelTable(t *tree, f file) (l labelTable, _ error) {
 	stream, err := f.content.open()
 	if err != nil {
-		return nil, err
+		return l, err
 	}
 	defer stream.Close()
 	lines := newLineReader(stream)
-	t, paths := findPathTable(lines.peek())
-	if t == nil {
-		return nil, errNoLabelTable
+	l = labelTable{file: f, marks: map[string][]mark{}}
+	if l.pathTable, err = r.findPathTable(lines.head(), true); err != nil {
+		return l, err
 	}
-	column, err := r.labelColumn(f, t, func(column int) bool { return column == paths })
-	if column == noColumn {
-		err = errNoLabelTable
-	}
-	if err != nil || !wanted {
-		return nil, err
+	if l.pathTable == nil || l.table.label == noColumn && l.doubt == nil || !r.vet(f.onDisk) {
+		return l, errNoLabelTable
 	}
 	if size, err := f.content.length(); err != nil || size > maxLabelTableBytes {
-		return nil, fmt.Errorf("it is larger than the limit of %d MB: give it as an input of its own", maxLabelTableBytes>>20)
+		return l, fmt.Errorf("it is larger than the limit of %d MB: give it as an input of its own", maxLabelTableBytes>>20)
 	}
-	labels := map[string]string{}
-	r.eachRow(f, lines, t, func(_ int, text []byte) error {
-		cells, err := t.row(text)
+	starts := append(imageFolders(f.path), "", commonPath(t.filled()))
+	for row := range l.rows(lines) {
+		name, m, err := l.parse(row)
 		if err != nil {
-			return err
+			r.fail(lineName(f, row.number), err)
+			continue
 		}
-		name, label := cleanMemberPath(cells[paths]), cellLabel(cells[column])
-		labels[name] = label
-		if _, within, ok := strings.Cut("/"+name, "/"+rootName+"/"); ok { // The path starts above the tree.
-			labels[within] = label
+		for _, image := range t.find(name, starts) {
+			l.add(image, m)
 		}
-		return nil
-	})
-	return labels, lines.scanner.Err()
+	}
+	return l, lines.err()
+}
+
+// find returns the paths in the tree that a table's path may stand for.
+func (t *tree) find(name string, starts []string) (images []string) {
+	names := []string{cleanMemberPath(name)}
+	if _, within, ok := strings.Cut("/"+names[0], "/"+path.Base(t.place)+"/"); ok { // The path starts above the tree.
+		names = append(names, within)
+	}
+	for _, start := range starts {
+		names = append(names, cleanMemberPath(start+"/"+name))
+	}
+	for _, image := range names {
+		if t.folders[parent(image)] != noFile || !isASCII(image) { // macOS may spell the folder otherwise.
+			images = append(images, composed(image))
+		}
+	}
+	return images
+}
+
+func (l *labelTable) add(image string, m mark) {
+	marks := l.marks[image]
+	switch i := slices.IndexFunc(marks, func(other mark) bool { return other.box == m.box }); {
+	case i < 0:
+		l.marks[image] = append(marks, m)
+	case marks[i].label != m.label:
+		l.doubt = cmp.Or(l.doubt, fmt.Errorf("it gives %s two labels, %q and %q: delete a row, or add the columns x, y, width and height", image, marks[i].label, m.label))
+	}
+}
+
+// commonPath returns the deepest folder that holds all the given ones, which are in order.
+func commonPath(folders []string) string {
+	common := folders[0]
+	for common != "" && !strings.HasPrefix(folders[len(folders)-1]+"/", common+"/") {
+		common = parent(common)
+	}
+	return common
+}
+
+func isASCII(text string) bool {
+	return !strings.ContainsFunc(text, func(c rune) bool { return c > '~' })
 }

@@ -1,225 +1,173 @@
 package source
 
 import (
-	"math/bits"
-	"strconv"
+	"fmt"
+	"maps"
+	"path"
+	"regexp"
+	"slices"
 	"strings"
 	"unicode/utf8"
 )
 
-// A layout says which folders of a tree are its classes. They are those at the
-// top, whatever lies below them, unless the top is plainly something else.
+// A layout says which folders of a tree are its classes. The zero value has none.
 type layout struct {
-	depth     int  // of the class folders; 0 is the top
-	alphabets bool // a class is two folders deep, as in Omniglot
-	hex       bool // the folders spell ASCII codes, as in SD19
-	several   bool // there is more than one class
-	doubtful  bool // the folders below the classes might be the real ones
+	depth     int    // of the class folders; 1 is the top
+	only      string // the class folder, if there is just one
+	stated    bool   // the user has given the depth
+	nested    bool   // the class folders hold only folders
+	alphabets bool   // a class is an alphabet and a character, as in Omniglot
+	doubt     error  // shows two readings
 }
 
-// label returns the class of the files in a folder, given by its path from the root.
-func (l layout) label(folder string) string {
-	for range l.depth {
-		_, folder, _ = strings.Cut(folder, "/")
-	}
-	class, below, _ := strings.Cut(folder, "/")
+// class returns the label of the files in a folder, given by its path from the root.
+func (l layout) class(folder string) string {
+	parts := strings.Split(folder, "/")
 	switch {
+	case l.depth == 0 || l.depth > len(parts) || l.doubt != nil:
+		return ""
 	case l.alphabets:
-		character, _, _ := strings.Cut(below, "/")
-		return join(class, character)
-	case l.hex:
-		return hexClass(class)
+		return folderLabel(path.Join(parts[l.depth-1 : min(l.depth+1, len(parts))]...))
 	}
-	return class
+	return folderLabel(parts[l.depth-1])
 }
 
-// A survey sums up the folders at each depth of a tree, in memory that does not
-// grow with their number. The order in which it is shown files does not matter.
-type survey struct {
-	images, others levels // above the files with an image's name, and above the rest
-	highest        rank
-	tables         map[string]content // the CSV files, by path, up to one more than maxLabelTables
+// A level holds the folders at one depth of a tree, by name.
+type level map[string]*branch
+
+type branch struct {
+	hasFiles bool // directly
+	below    level
 }
 
-// maxLevels is far more wrapping folders than a data set has.
-const maxLevels = 16
-
-type levels [maxLevels]level
-
-// A level sums up the folders at one depth.
-type level struct {
-	first    string // the name of any of them
-	several  bool   // they have more than one name
-	hasFiles bool   // one holds files directly
-	any, all trait
+// newLevel returns the top of the tree that has files in the given folders.
+func newLevel(folders []string) level {
+	top := level{}
+	for _, folder := range folders {
+		top.add(folder)
+	}
+	return top
 }
 
-// A trait is a set of facts about a folder's name. The lowest ten bits stand for
-// the names 0 to 9, and other names of one character share the next 26.
-type trait uint64
+func (l level) add(folder string) {
+	if name, rest, _ := strings.Cut(folder, "/"); name != "" {
+		if l[name] == nil {
+			l[name] = &branch{below: level{}}
+		}
+		l[name].hasFiles = l[name].hasFiles || rest == ""
+		l[name].below.add(rest)
+	}
+}
 
-const (
-	tenDigits    trait = 1<<10 - 1
-	characters   trait = 1<<36 - 1
-	oneChar      trait = 1 << (iota + 34)
-	container          // images, data
-	split              // train, test and the like
-	trainSplit         //
-	testSplit          //
-	hexCode            // 37, 4a
-	hexLetter          // 4a, which is no decimal number
-	sd19Part           // hsf_0, train_4a
-	sd19Root           // by_class
-	omniglotChar       // character01
+// lower returns the next level, in which folders of one name are one.
+func (l level) lower() level {
+	lower := level{}
+	for _, b := range l {
+		lower.merge(b.below)
+	}
+	return lower
+}
+
+func (l level) merge(other level) {
+	for name, b := range other {
+		l.add(name + "/")
+		l[name].below.merge(b.below)
+	}
+}
+
+func (l level) names() []string { return slices.Sorted(maps.Keys(l)) }
+
+func (l level) all(is func(name string) bool) bool {
+	return !slices.ContainsFunc(l.names(), func(name string) bool { return !is(name) })
+}
+
+func (l level) any(is func(name string) bool) bool { return slices.ContainsFunc(l.names(), is) }
+
+// String lists the first few names.
+func (l level) String() string {
+	const shown = 3
+	if names := l.names(); len(names) > shown {
+		return strings.Join(names[:shown], ", ") + ", …"
+	}
+	return strings.Join(l.names(), ", ")
+}
+
+var (
+	containerName = regexp.MustCompile(`(?i)^(images|imgs?|data|dataset)$`)
+	trainName     = regexp.MustCompile(`(?i)(^|[-_ ])train(ing)?[-_ ]*(set|data|images)?$`)
+	testName      = regexp.MustCompile(`(?i)(^|[-_ ])(test(ing)?|val|valid|validation|dev|eval)[-_ ]*(set|data|images)?$`)
 )
 
-func traits(name string) trait {
-	if c, size := utf8.DecodeRuneInString(name); size == len(name) {
-		if '0' <= c && c <= '9' {
-			return oneChar | 1<<(c-'0')
-		}
-		return oneChar | 1<<(10+c%26)
-	}
-	var t trait
-	name = strings.ToLower(name)
-	switch name {
-	case "images", "imgs", "img", "data", "dataset":
-		t |= container
-	case "by_class", "by_merge":
-		t |= sd19Root
-	}
-	word := strings.TrimRight(strings.TrimSuffix(strings.TrimSuffix(strings.TrimSuffix(name, "set"), "data"), "images"), "-_ ")
-	switch word[strings.LastIndexAny(word, "-_ ")+1:] {
-	case "train", "training":
-		t |= split | trainSplit
-	case "test", "testing", "val", "valid", "validation", "dev", "eval":
-		t |= split | testSplit
-	}
-	if hexClass(name) != "" {
-		t |= hexCode
-		if name[1] > '9' {
-			t |= hexLetter
+// isSplits reports whether the folders are a data set's parts for training and testing.
+func (l level) isSplits() bool {
+	isSplit := func(name string) bool { return trainName.MatchString(name) || testName.MatchString(name) }
+	isBare := func(name string) bool { return trainName.FindString(name) == name || testName.FindString(name) == name }
+	hasClasses := func(name string) bool { return trainName.MatchString(name) && len(l[name].below) > 0 }
+	return l.all(isBare) || l.any(trainName.MatchString) && l.any(testName.MatchString) && (l.all(isSplit) || l.any(hasClasses))
+}
+
+// isCrossed reports whether the lower folders recur under the upper ones, as in
+// ann/0, ann/1, bob/0, bob/1. Either level may then be the classes.
+func (l level) isCrossed() bool {
+	lower, seen, recurs := l.lower(), map[string]string{}, false
+	for upper, b := range l {
+		for name := range b.below {
+			other, ok := seen[strings.ToLower(name)]
+			recurs, seen[strings.ToLower(name)] = recurs || ok && other != upper, upper
 		}
 	}
-	if code, ok := strings.CutPrefix(name, "train_"); ok && hexClass(code) != "" || isNumbered(name, "hsf_") {
-		t |= sd19Part
-	}
-	if isNumbered(name, "character") {
-		t |= omniglotChar
-	}
-	return t
+	return recurs && len(lower) > 1 && !lower.isSplits()
 }
 
-const digits = "0123456789"
+func isOneCharacter(name string) bool { return utf8.RuneCountInString(folderLabel(name)) == 1 }
 
-func isNumbered(name, prefix string) bool {
-	number, ok := strings.CutPrefix(name, prefix)
-	return ok && number != "" && strings.Trim(number, digits) == ""
+func isDigit(name string) bool { return len(name) == 1 && '0' <= name[0] && name[0] <= '9' }
+
+func twoDepths(depth int, upper, lower level) error {
+	return fmt.Errorf("the classes could be %v or the folders within, %v: choose with --label-depth %d or --label-depth %d", upper, lower, depth, depth+1)
 }
 
-// hexClass returns the digit or letter that an SD19 folder such as 4a or 4a_6a stands for, or "".
-func hexClass(name string) string {
-	code, _, _ := strings.Cut(name, "_")
-	if len(code) != 2 {
-		return ""
+// findLayout takes the top folders of a tree for its classes, but looks through a
+// folder that wraps all, and through train and test.
+func (r *reader) findLayout(t *tree) layout {
+	if r.LabelDepth != nil {
+		return layout{depth: *r.LabelDepth, stated: true}
 	}
-	c, _ := strconv.ParseUint(code, 16, 8)
-	if '0' <= c && c <= '9' || 'A' <= c && c <= 'Z' || 'a' <= c && c <= 'z' {
-		return string(rune(c))
-	}
-	return ""
-}
-
-// add takes note of a folder that holds a file of the given rank.
-func (s *survey) add(folder string, file rank) {
-	s.highest = max(s.highest, file)
-	levels := &s.others
-	if file == imageRank {
-		levels = &s.images
-	}
-	for depth := 0; folder != "" && depth < maxLevels; depth++ {
-		var name string
-		name, folder, _ = strings.Cut(folder, "/")
-		l := &levels[depth]
-		l.hasFiles = l.hasFiles || folder == ""
-		if name == l.first {
-			continue
+	filled := t.filled()
+	above := level{path.Base(t.place): nil}
+	for depth := 1; ; depth++ {
+		classes := newLevel(filled)
+		lower := classes.lower()
+		switch {
+		case len(classes) == 0:
+			return layout{}
+		case len(above) == 1 && above.all(isDigit) && !classes.any(isOneCharacter) && !classes.isSplits():
+			return layout{depth: depth, doubt: twoDepths(depth-1, above, classes)}
+		case !classes.isSplits() && (len(classes) > 1 || len(lower) == 0 && !classes.all(containerName.MatchString)):
+			return classes.layout(depth)
 		}
-		t := traits(name)
-		if l.first == "" {
-			l.all = t
+		for i, folder := range filled {
+			_, filled[i], _ = strings.Cut(folder, "/")
 		}
-		l.first, l.several, l.any, l.all = name, l.first != "", l.any|t, l.all&t
+		above = classes
 	}
 }
 
-// wantsTable reports whether a file may hold the labels of the tree's images.
-// Kaggle's sample submission has made-up ones.
-func (s *survey) wantsTable(name string) bool {
-	ext := extension(name)
-	return (ext == ".csv" || ext == ".tsv") && len(s.tables) <= maxLabelTables && !strings.Contains(strings.ToLower(stem(name)), "submission")
-}
-
-func (s *survey) addTable(path string, c content) {
-	if s.tables == nil {
-		s.tables = map[string]content{}
-	}
-	s.tables[path] = c
-}
-
-// commonFolder returns the deepest folder that holds all the folders of images.
-func (s *survey) commonFolder() (folder string) {
-	for _, l := range s.images {
-		if l.several {
-			break
-		}
-		folder = join(folder, l.first)
-	}
-	return folder
-}
-
-// layout finds the classes of the tree, whose root has the given name.
-func (s *survey) layout(root string) layout {
-	levels := &s.others
-	if s.highest == imageRank {
-		levels = &s.images
-	}
-	depth, above := 0, traits(root)
-	for depth < maxLevels-2 && levels[depth].holdsClasses(levels[depth+1]) {
-		above = levels[depth].all
-		depth++
-	}
-	classes, below := levels[depth], levels[depth+1]
-	l := layout{depth: depth, several: classes.several}
-	l.alphabets = below.all&omniglotChar != 0
-	l.hex = classes.all&hexCode != 0 && (below.all&sd19Part != 0 || above&sd19Root != 0 || classes.any&hexLetter != 0 && classes.several)
-	l.doubtful = classes.several && below.several && !l.alphabets && !l.hex && below.all&split == 0 &&
-		(classes.all&oneChar == 0 || below.isAlphabet())
-	return l
-}
-
-// holdsClasses reports whether the folders are no classes themselves, but lie
-// above them, given the level below.
-func (l level) holdsClasses(below level) bool {
-	const bothSplits = trainSplit | testSplit
+// layout takes the folders of a level for the classes, unless those within have as good a claim.
+func (l level) layout(depth int) layout {
+	found, lower := layout{depth: depth}, l.lower()
+	onlyFolders := func(name string) bool { return !l[name].hasFiles }
+	contains := func(name string) bool { return containerName.MatchString(name) && onlyFolders(name) }
 	switch {
-	case l.all&split != 0 && (l.any&trainSplit != 0 || l.several):
-		return true
-	case l.any&container != 0 && (!l.several || below.several && l.any&oneChar == 0):
-		return true
-	case below.first == "" || below.all&sd19Part != 0:
-		return false
-	case l.any&bothSplits == bothSplits:
-		return true
-	case !l.several: // a wrapping folder, or the only class
-		return (below.several || !l.hasFiles) && (l.all&oneChar == 0 || l.all&tenDigits == 0 && below.any&oneChar != 0)
-	default: // writers or batches, each with a folder per character
-		return below.isAlphabet() && l.any&oneChar == 0
+	case len(l) == 1:
+		found.only = l.names()[0]
+	case len(lower) == 0 || lower.isSplits() || isSD19(l, lower):
+	case lower.all(omniglotCharacter.MatchString):
+		found.alphabets = true
+	case l.any(contains) || l.any(onlyFolders) && l.isCrossed():
+		found.doubt = twoDepths(depth, l, lower)
+	default:
+		found.nested = l.all(onlyFolders) && len(lower) > 1
 	}
-}
-
-// isAlphabet reports whether the folders have the names of the ten digits, or of
-// at least as many single characters and no others.
-func (l level) isAlphabet() bool {
-	return l.any&tenDigits == tenDigits || l.all&oneChar != 0 && bits.OnesCount64(uint64(l.any&characters)) >= 10
+	return found
 }

@@ -20,16 +20,11 @@ const (
 	maxCells = 1<<20 + 16
 	// maxLabelTableBytes bounds a table whose labels are held in memory. It admits a million rows.
 	maxLabelTableBytes = 32 << 20
-	// maxLabelTables is more than a data set has splits. Beyond it, tables are notes on single images.
-	maxLabelTables = 8
-	// maxBlankLines in a row show a bomb of line ends long before MaxExpansion would.
-	maxBlankLines = 1 << 21
 )
 
 var (
 	errImageBytes = fmt.Errorf("the file is larger than the limit of %d MB for an image", MaxImageBytes>>20)
 	errLineBytes  = fmt.Errorf("the line is longer than the limit of %d MB", MaxLineBytes>>20)
-	errBlankLines = fmt.Errorf("more than the limit of %d lines in a row are blank", maxBlankLines)
 	errNesting    = fmt.Errorf("archives are nested deeper than the limit of %d", MaxNesting)
 	errExpansion  = fmt.Errorf("it unpacks to more than the limit of %d MB plus %d times the input's size", MaxImageBytes>>20, MaxExpansion)
 )

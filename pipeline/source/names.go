@@ -1,10 +1,13 @@
 package source
 
 import (
+	"fmt"
+	"net/url"
 	"path"
 	"path/filepath"
 	"runtime"
 	"strings"
+	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
 )
@@ -44,7 +47,8 @@ func isDataName(name string) bool {
 type rank int
 
 const (
-	noRank rank = iota
+	noFile rank = iota
+	noRank
 	textRank
 	dataRank
 	imageRank
@@ -70,7 +74,7 @@ func rankOf(name string) rank {
 func isLabelFileName(name string) bool {
 	name = strings.TrimSuffix(strings.ToLower(filepath.Base(name)), ".gz")
 	return strings.HasSuffix(name, ".cls") || strings.HasSuffix(name, mappingSuffix) || strings.HasSuffix(name, "idx1-ubyte") ||
-		strings.Contains(name, "labels") && strings.Contains(name, "idx") && !isImageName(name)
+		strings.Contains(name, "labels") && !isImageName(name) && (strings.Contains(name, "idx") || strings.HasPrefix(name, "qmnist-") || strings.HasPrefix(name, "xnist-"))
 }
 
 // isLitter reports whether a file or folder was left by a system or a program,
@@ -121,8 +125,7 @@ func localPath(name string) string {
 	return strings.Join(parts, "/")
 }
 
-// localName makes any text, such as the label "/", one element of a path.
-// Different texts stay different, unless one looks like another's escape.
+// localName makes any text one element of a path.
 func localName(text string) string {
 	text = nameEscaper.Replace(text)
 	if runtime.GOOS == "windows" {
@@ -138,6 +141,26 @@ var (
 	nameEscaper    = strings.NewReplacer("/", "%2F", `\`, "%5C", "\x00", "%00")
 	windowsEscaper = strings.NewReplacer(":", "%3A", "*", "%2A", "?", "%3F", `"`, "%22", "<", "%3C", ">", "%3E", "|", "%7C")
 )
+
+// FolderName returns the name of a folder that is read as the given class. What a
+// name cannot hold, such as a slash or a dot at its start, is percent-encoded.
+func FolderName(label string) string {
+	if folderLabel(label) != label {
+		label = strings.ReplaceAll(label, "%", "%25")
+	}
+	if isLitter(label) {
+		label = fmt.Sprintf("%%%02X%s", label[0], label[1:])
+	}
+	return localName(label)
+}
+
+// folderLabel undoes [FolderName].
+func folderLabel(name string) string {
+	if label, err := url.PathUnescape(name); err == nil && utf8.ValidString(label) {
+		name = label
+	}
+	return composed(name)
+}
 
 // composed spells a label the same whether it was written on macOS, which stores
 // an accent apart from its letter, or elsewhere.
@@ -173,6 +196,3 @@ func (a *arena) concat(parts ...string) string {
 	}
 	return a.String()[start:]
 }
-
-// FolderName returns the name of a folder that is read as the given class.
-func FolderName(label string) string { return localName(label) }

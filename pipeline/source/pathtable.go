@@ -9,58 +9,88 @@ import (
 	"strings"
 )
 
-// findPathTable finds a list of image files, with or without labels, and the column of their paths.
-func findPathTable(head []line) (t *table, column int) {
+// A pathTable lists image files, with or without labels and boxes.
+type pathTable struct {
+	*table
+	paths int
+	box   boxColumns
+}
+
+func isPathHeading(heading string) bool {
+	return slices.Contains(strings.Fields("path filepath file_path file filename file_name image image_path"), heading)
+}
+
+// findPathTable returns nil if the lines are no such table. Unless the file is
+// known to be a table, one line that ends as an image's name does is not enough.
+func (r *reader) findPathTable(head []line, isTable bool) (*pathTable, error) {
 	isRow := func(cells []string) bool { return slices.ContainsFunc(cells, isImageName) }
 	isHeader := func(cells []string) bool {
 		return slices.ContainsFunc(cells, isLabelHeading) || !strings.ContainsAny(strings.Join(cells, ""), `./\`)
 	}
-	if t = findTable(head, isRow, isHeader, csvDelimiters...); t == nil {
-		t = findTable(head, isRow, isHeader, ' ')
+	t := &pathTable{table: r.findTable(head, isRow, isHeader, csvDelimiters...)}
+	if t.table == nil {
+		t.table = r.findTable(head, isRow, isHeader, ' ')
 	}
-	if t != nil {
-		return t, slices.IndexFunc(t.rows[0], isImageName)
+	if t.table != nil && (isTable || len(t.first) > 1 || t.above+1 == len(head) || slices.ContainsFunc(t.header, isPathHeading)) {
+		t.paths = slices.IndexFunc(t.first[0], isImageName)
+	} else if t.table = r.findHeadedTable(head, func(header []string) bool {
+		return slices.ContainsFunc(header, isPathHeading) && slices.ContainsFunc(header, isLabelHeading)
+	}); t.table != nil {
+		t.paths = slices.IndexFunc(t.header, isPathHeading)
+	} else {
+		return nil, nil
 	}
-	return findHeadedTable(head, "path", "filepath", "file_path", "file", "filename", "file_name", "image", "image_path")
+	t.box = findBoxColumns(t.header)
+	return t, r.findLabelColumn(t.table, func(column int) bool { return column == t.paths || slices.Contains(t.box.columns, column) })
 }
 
-func (r *reader) readPathTable(f file, lines *lineReader, t *table, paths int) error {
-	labels, err := r.labelColumn(f, t, func(column int) bool { return column == paths })
+func (t *pathTable) parse(row line) (name string, m mark, err error) {
+	cells, err := t.split(row)
 	if err != nil {
-		return err
+		return "", m, err
 	}
-	folder := t.imageFolder(f, paths)
-	r.eachRow(f, lines, t, func(_ int, text []byte) error {
-		cells, err := t.row(text)
+	if localPath(toSlash(cells[t.paths])) == "" {
+		return "", m, errors.New("the row names no file")
+	}
+	if t.label != noColumn {
+		m.label = composed(cells[t.label])
+	}
+	m.box, err = t.box.parse(cells)
+	return cells[t.paths], m, err
+}
+
+func (r *reader) readPathTable(f file, lines *lineReader, t *pathTable) {
+	folder := t.imageFolder(f)
+	for row := range t.rows(lines) {
+		if r.stopped {
+			return
+		}
+		listed, m, err := t.parse(row)
 		if err != nil {
-			return err
+			r.fail(lineName(f, row.number), err)
+			continue
 		}
-		name := locate(folder, cells[paths])
-		image := file{name: name, path: localPath(toSlash(cells[paths])), content: wholeFile(name)}
-		if image.path == "" {
-			return errors.New("the row names no file")
+		name := locate(folder, listed)
+		image := file{name: name, onDisk: name, path: localPath(toSlash(listed)), content: wholeFile(name)}
+		if t.label == noColumn {
+			m.label = r.labelOf(image)
 		}
-		if image.label = r.labelOf(image); labels != noColumn {
-			image.label = cellLabel(cells[labels])
-		}
-		if !slices.Contains(strings.Split(parent(image.path), "/"), image.label) {
-			image.path = join(labelFolder("", image.label), image.path)
+		if label := cellLabel(m.label); !slices.Contains(strings.Split(parent(image.path), "/"), label) {
+			image.path = join(labelFolder("", label), image.path)
 		}
 		if !f.alone {
 			image.path = join(f.path, image.path)
 		}
-		r.readNamedImage(image)
-		return nil
-	})
-	return nil
+		r.readMarked(image, m)
+	}
 }
 
 // imageFolder returns the folder that the table's paths start from: its own, or
 // else the first of the other usual places in which one of its first files is.
-func (t *table) imageFolder(f file, paths int) string {
+func (t *pathTable) imageFolder(f file) string {
 	for _, folder := range append(imageFolders(filepath.ToSlash(f.name)), ".") {
-		for _, row := range t.rows {
-			if _, err := os.Stat(locate(folder, row[paths])); err == nil && !filepath.IsAbs(row[paths]) {
+		for _, row := range t.first {
+			if _, err := os.Stat(locate(folder, row[t.paths])); err == nil && !filepath.IsAbs(row[t.paths]) {
 				return folder
 			}
 		}

@@ -16,19 +16,18 @@ const smallScale = 16
 
 // A pixelRow is an image as a row of a table. The worker that uses it parses it.
 type pixelRow struct {
-	text    string
-	columns *pixelColumns
+	text  string
+	table *pixelTable
 }
 
-func (p pixelRow) label(set emnist) string {
+func (p *pixelTable) labelCell(text string) string {
+	if p.label == p.width-1 && !strings.Contains(text, `"`) && p.delimiter != ' ' && strings.Count(text, string(p.delimiter)) == p.label {
+		return strings.TrimSpace(text[strings.LastIndexByte(text, byte(p.delimiter))+1:])
+	}
 	column := 0
-	for cell := range p.columns.delimiter.cells(p.text) {
-		if column++; column > p.columns.label {
-			label := cellLabel(cell)
-			if class, err := strconv.Atoi(label); err == nil && set.characters != nil {
-				return set.label(class)
-			}
-			return label
+	for cell := range p.delimiter.cells(text) {
+		if column++; column > p.label {
+			return cell
 		}
 	}
 	return ""
@@ -36,41 +35,48 @@ func (p pixelRow) label(set emnist) string {
 
 func (p pixelRow) checksum() (uint32, error) { return crc32.ChecksumIEEE([]byte(p.text)), nil }
 
-func (p pixelRow) with(use func(image.Image) error) error {
-	c := p.columns
-	if levels := p.plainBytes(); levels != nil {
-		return use(c.shape.upright(new(image.Gray), levels))
+func (p pixelRow) with(use func(image.Image) error) (err error) {
+	levels := p.plainBytes()
+	if levels == nil {
+		if levels, err = p.table.levels(p.table.delimiter.split(p.text)); err != nil {
+			return err
+		}
 	}
-	numbers := make([]float32, 0, c.width())
-	for cell := range c.delimiter.cells(p.text) {
-		x, ok := parseNumber(cell)
+	return use(p.table.shape.upright(new(image.Gray), levels))
+}
+
+// levels returns the grey levels of a row.
+func (p *pixelTable) levels(cells []string) ([]byte, error) {
+	if len(cells) <= max(p.label, p.packed) || p.packed == noColumn && len(cells) <= slices.Max(p.pixels) || len(cells) > p.width && strings.Join(cells[p.width:], "") != "" {
+		return nil, p.widthError(len(cells))
+	}
+	column := func(i int) int { return p.pixels[i] }
+	if p.packed != noColumn {
+		cells, column = unpack(cells[p.packed]), func(i int) int { return i }
+		if len(cells) != int(p.shape.area()) {
+			return nil, fmt.Errorf("the row has %d pixels, but the first has %d", len(cells), p.shape.area())
+		}
+	}
+	values := make([]float32, p.shape.area())
+	for i := range values {
+		x, ok := parseNumber(cells[column(i)])
 		if !ok {
-			x = math.NaN()
+			return nil, fmt.Errorf("column %d: %.20q is not a number", column(i)+1, cells[column(i)])
 		}
-		if len(numbers) < c.width() {
-			numbers = append(numbers, float32(x))
-		} else if cell != "" {
-			return c.widthError(len(c.delimiter.split([]byte(p.text))))
-		}
+		values[i] = float32(x)
 	}
-	values := make([]float32, len(c.pixels))
-	for i, column := range c.pixels {
-		if max(column, c.label) >= len(numbers) {
-			return c.widthError(len(numbers))
-		}
-		if values[i] = numbers[column]; math.IsNaN(float64(values[i])) {
-			return fmt.Errorf("column %d: %.20q is not a number", column+1, c.delimiter.split([]byte(p.text))[column])
-		}
-	}
-	return use(c.shape.upright(new(image.Gray), greyLevels(values)))
+	return greyLevels(values), nil
 }
 
 // plainBytes is the short way through the usual row, whose cells are all whole
 // numbers on the scale of bytes. It returns nil for any other.
 func (p pixelRow) plainBytes() []byte {
-	c := p.columns
-	cells := make([]byte, c.width()+len(c.pixels))
-	cells, levels := cells[:c.width()], cells[c.width():]
+	c := p.table
+	if c.packed != noColumn {
+		return nil
+	}
+	cells := make([]byte, c.width+len(c.pixels))
+	cells, levels := cells[:c.width], cells[c.width:]
 	column, value, empty := 0, 0, true
 	for i := range len(p.text) {
 		switch digit := p.text[i] - '0'; {
@@ -111,7 +117,7 @@ func greyLevels(values []float32) []byte {
 	scale := math.MaxUint8 / cmp.Or(high-low, 1)
 	levels := make([]byte, len(values))
 	for i, x := range values {
-		levels[i] = byte((float64(x)-low)*scale + 0.5)
+		levels[i] = byte(float64((float64(x)-low)*scale) + 0.5)
 	}
 	return levels
 }

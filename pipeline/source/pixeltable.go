@@ -10,25 +10,69 @@ import (
 	"unicode"
 )
 
-// minPixels is the area of the smallest image that a row of numbers is taken for.
-const minPixels = 4 * 4
+const (
+	// minPixels is the area of the smallest image that a row of numbers is taken for.
+	minPixels = 4 * 4
+	// minSpacedPixels is more, since spaces also stand between the symbols of strings.
+	minSpacedPixels = 8 * 8
+	// mnistPixels is the area in MNIST's CSV files, which have the label first or not at all.
+	mnistPixels = 28 * 28
+	// maxOtherCells is the most cells of a row that are not pixels: its number, its label and a note.
+	maxOtherCells = 3
 
-// findPixelTable finds a table with a square grey image in each row.
-func findPixelTable(head []line) *table {
-	isRow := func(cells []string) bool {
-		return countNumbers(cells) >= max(minPixels, len(cells)-3) && !isCounting(cells)
-	}
+	digits = "0123456789"
+)
+
+// A pixelTable has a grey image in each row.
+type pixelTable struct {
+	*table
+	pixels []int // the column of each pixel, unless they are packed
+	packed int   // the column that holds them all, or noColumn
+	shape  greyShape
+	// unplaced is set while the label could be either end of pixels, as no row has told them apart.
+	unplaced bool
+}
+
+func isPixelsHeading(heading string) bool {
+	return heading == "pixels" || heading == "image" || heading == "img"
+}
+
+func isPixelRow(cells []string) bool {
+	return countNumbers(cells) >= max(minPixels, len(cells)-maxOtherCells) && !isCounting(cells)
+}
+
+// unpack returns the numbers of a cell such as "0 0 255" or "[0, 0, 255]".
+func unpack(cell string) []string {
+	return strings.FieldsFunc(cell, func(c rune) bool { return unicode.IsSpace(c) || c == ',' || c == '[' || c == ']' })
+}
+
+func isPacked(cell string) bool { return len(cell) > minPixels && isPixelRow(unpack(cell)) }
+
+// findPixelTable returns nil if the lines, which may be the whole file, are no such table.
+func (r *reader) findPixelTable(head []line, isWhole bool) (*pixelTable, error) {
 	isHeader := func(cells []string) bool { return 2*countNumbers(cells) < len(cells) || isCounting(cells) }
-	if t := findTable(head, isRow, isHeader, csvDelimiters...); t != nil {
-		return t
+	// Numbers between spaces are pixels only if each line has an image's count, and not all are digits.
+	isImage := func(numbers []string, others int) bool {
+		return len(numbers) >= minSpacedPixels && (r.isArea(len(numbers)) || r.isArea(len(numbers)-others)) &&
+			slices.ContainsFunc(numbers[1:], func(cell string) bool { return len(cell) > 1 })
 	}
-	// Spaces also stand between the symbols of strings, so they take more evidence.
-	t := findTable(head, isRow, isHeader, ' ')
-	if t == nil || t.above+len(t.rows) < len(head) || t.width() < 8*8 || !isSquare(t.width()) && !isSquare(t.width()-1) ||
-		!slices.ContainsFunc(t.rows[0][1:], func(cell string) bool { return len(cell) > 1 }) {
-		return nil
+	if t := r.findTable(head, isPixelRow, isHeader, csvDelimiters...); t != nil {
+		return r.placePixels(t, isWhole)
 	}
-	return t
+	hasPacked := func(cells []string) bool { return len(cells) > 1 && slices.ContainsFunc(cells, isPacked) }
+	if t := r.findTable(head, hasPacked, isHeader, csvDelimiters...); t != nil {
+		packed := slices.IndexFunc(t.first[0], isPacked)
+		area := len(unpack(t.first[0][packed]))
+		isUneven := func(row []string) bool { return len(unpack(row[packed])) != area }
+		if t.header != nil && isPixelsHeading(t.header[packed]) || isImage(unpack(t.first[0][packed]), 0) && !slices.ContainsFunc(t.first, isUneven) {
+			p := &pixelTable{table: t, packed: packed}
+			return p, cmp.Or(r.findLabelColumn(t, func(column int) bool { return column == packed }), r.findShape(p, area))
+		}
+	}
+	if t := r.findTable(head, isPixelRow, isHeader, ' '); t != nil && t.above+len(t.first) == len(head) && isImage(t.first[0], 1) {
+		return r.placePixels(t, isWhole)
+	}
+	return nil, nil
 }
 
 func countNumbers(cells []string) (count int) {
@@ -48,132 +92,194 @@ func isCounting(cells []string) bool {
 			steps++
 		}
 	}
-	return steps >= max(len(cells)-3, minPixels/2)
+	return steps >= max(len(cells)-maxOtherCells, minPixels/2)
 }
 
 func side(area int) int { return int(math.Sqrt(float64(area))) }
 
-func isSquare(area int) bool { return side(area)*side(area) == area }
+func isSquare(area int) bool { return area > 0 && side(area)*side(area) == area }
 
-// pixelColumns says which cells of a row are what.
-type pixelColumns struct {
-	*table
-	pixels []int // the column of each pixel
-	label  int
-	shape  greyShape
+// isArea reports whether so many pixels make an image of the stated size or, without that, a square one.
+func (r *reader) isArea(pixels int) bool {
+	if stated := r.ImageSize.X * r.ImageSize.Y; stated > 0 {
+		return pixels == stated
+	}
+	return isSquare(pixels)
 }
 
-// findPixelColumns leaves one pixel too many, and unknownColumn for the label,
-// where only the values can tell whether that is first or last.
-func (r *reader) findPixelColumns(f file, t *table) (c pixelColumns, err error) {
-	c.table = t
-	if c.label, err = r.namedLabelColumn(t); err != nil {
-		return c, err
-	}
-	numbered := t.header != nil && strings.ContainsFunc(t.header[t.width()/2], unicode.IsDigit)
+// placePixels finds the columns of a table with a cell for each pixel.
+func (r *reader) placePixels(t *table, isWhole bool) (*pixelTable, error) {
+	p := &pixelTable{table: t, packed: noColumn}
+	numbered := t.header != nil && strings.ContainsAny(t.header[t.width/2], digits)
 	isPixel := func(column int) bool {
-		if numbered {
-			return column != c.label && !isIndexHeading(t.header[column]) && strings.ContainsFunc(t.header[column], unicode.IsDigit)
+		_, isNumber := parseNumber(t.first[0][column])
+		switch {
+		case numbered:
+			return !isIndexHeading(t.header[column]) && strings.ContainsAny(t.header[column], digits)
+		case t.header != nil && isLabelHeading(t.header[column]) || t.isSpare(column):
+			return false
 		}
-		return column != c.label && !t.isSpare(column)
+		return isNumber || 0 < column && column < t.width-1
 	}
-	for column := range t.width() {
-		if isPixel(column) {
-			c.pixels = append(c.pixels, column)
+	if err := r.findLabelColumn(t, isPixel); err != nil {
+		return p, err
+	}
+	for column := range t.width {
+		if column != t.label && isPixel(column) {
+			p.pixels = append(p.pixels, column)
 		}
 	}
-	area := len(c.pixels)
-	if c.label < 0 && !isSquare(area) && isSquare(area-1) {
-		area, c.label = area-1, unknownColumn
-	} else if c.label, err = r.labelColumn(f, t, isPixel); err != nil {
-		return c, err
+	area, stated := len(p.pixels), r.LabelColumn != "" || r.ImageSize.X > 0
+	if t.label == noColumn && !r.isArea(area) && r.isArea(area-1) {
+		area--
+		p.placeLabel(area == mnistPixels)
+	} else if numbered {
+		p.sortByHeading()
 	}
-	if area == 0 || !isSquare(area) {
-		return c, fmt.Errorf("a row has %d pixels, which is no square image", area)
+	isBare := (t.header == nil || isCounting(t.header)) && (t.label == noColumn || p.unplaced && isWhole)
+	if isBare && !stated && r.isArea(area) && area != mnistPixels && len(t.first) >= side(minPixels) {
+		return p, fmt.Errorf("this could be one image %d pixels wide, or an image of %d×%[2]d in each row: save the former as a PNG, or give the latter --image-size %[2]dx%[2]d", len(p.pixels), side(area))
 	}
-	if c.label == noColumn && r.LabelColumn == "" && len(t.rows) == area && (t.header == nil || isCounting(t.header)) {
-		return c, fmt.Errorf(`this may be one image of %d×%[1]d or %[1]d smaller ones: save the former as a PNG, or give the latter the label column "none"`, area)
-	}
-	if numbered {
-		c.sortByHeading()
-	}
-	c.shape = greyShape{width: side(area), height: side(area)}
-	return c, nil
+	return p, r.findShape(p, area)
 }
 
 // sortByHeading restores the order of pixel0, pixel1, pixel10 and so on.
-func (c pixelColumns) sortByHeading() {
-	prefix := strings.TrimRight(c.header[c.pixels[0]], digits)
-	if !slices.ContainsFunc(c.pixels, func(column int) bool { return !isNumbered(c.header[column], prefix) }) {
-		slices.SortStableFunc(c.pixels, func(a, b int) int {
-			return cmp.Or(cmp.Compare(len(c.header[a]), len(c.header[b])), cmp.Compare(c.header[a], c.header[b]))
+func (p *pixelTable) sortByHeading() {
+	prefix := func(column int) string { return strings.TrimRight(p.header[column], digits) }
+	if !slices.ContainsFunc(p.pixels, func(column int) bool { return prefix(column) != prefix(p.pixels[0]) }) {
+		slices.SortStableFunc(p.pixels, func(a, b int) int {
+			return cmp.Or(cmp.Compare(len(p.header[a]), len(p.header[b])), cmp.Compare(p.header[a], p.header[b]))
 		})
 	}
 }
 
-// labelSide is 1 if a row's label seems to come first, -1 if last, and else 0:
-// a corner pixel is like its neighbour, and a label is not.
-func (c pixelColumns) labelSide(row []string) int {
-	if len(row) < c.width() {
+// placeLabel takes one end of the pixels for the label, if the other is a corner of
+// blank paper: in every row it has the value of its neighbour, or in all rows one value.
+func (p *pixelTable) placeLabel(isFirstUsual bool) {
+	end := len(p.pixels) - 1
+	always := func(is func(row []string) bool) bool {
+		return !slices.ContainsFunc(p.first, func(row []string) bool { return !is(row) })
+	}
+	corner := func(at, neighbour int) (evidence int) {
+		column := p.pixels[at]
+		if always(func(row []string) bool { return row[column] == row[p.pixels[neighbour]] }) {
+			return 2
+		} else if always(func(row []string) bool { return row[column] == p.first[0][column] }) {
+			return 1
+		}
 		return 0
 	}
-	gap := func(end, neighbour int) float64 {
-		x, isNumber := parseNumber(row[c.pixels[end]])
-		if y, _ := parseNumber(row[c.pixels[neighbour]]); isNumber {
-			return math.Abs(x - y)
+	first, last := corner(0, 1), corner(end, end-1)
+	if first > last {
+		p.label, p.pixels = p.pixels[end], p.pixels[:end]
+		return
+	}
+	if p.unplaced = first == 2; first == last && !p.unplaced && !isFirstUsual {
+		p.doubt = fmt.Errorf("the labels could be in the first column or the last: choose with --label-column first or --label-column last")
+	}
+	p.label, p.pixels = p.pixels[0], p.pixels[1:]
+}
+
+func (r *reader) findShape(p *pixelTable, area int) error {
+	switch size := r.ImageSize; {
+	case !r.isArea(area) && size.X > 0:
+		return fmt.Errorf("a row has %d pixels, which is no image of %d×%d", area, size.X, size.Y)
+	case !r.isArea(area):
+		return fmt.Errorf("a row has %d pixels, which is no square image: give its size with --image-size WIDTHxHEIGHT", area)
+	case size.X > 0:
+		p.shape = greyShape{width: size.X, height: size.Y}
+		return nil
+	}
+	p.shape = greyShape{width: side(area), height: side(area)}
+	if width := p.otherWidth(); width > 0 {
+		return fmt.Errorf("a row could be a grey image of %d×%[1]d, but its values line up every %d, as in another shape or in colour: choose with --image-size %[1]dx%[1]d or --image-size %[2]dx%d",
+			side(area), width, area/width)
+	}
+	return nil
+}
+
+// otherWidth returns a width at which the pixels of the first rows lie far more
+// like those above them than they do in a square, or 0. It only ever refuses a table.
+func (p *pixelTable) otherWidth() int {
+	const (
+		minWidth  = 4 // also the stride of RGBA
+		maxImages = 16
+		farBetter = 2 // as a factor of roughness
+	)
+	var images [][]byte
+	for _, cells := range p.first[:min(len(p.first), maxImages)] {
+		if levels, err := p.levels(cells); err == nil {
+			images = append(images, levels)
 		}
-		return math.Inf(1)
 	}
-	last := len(c.pixels) - 1
-	return cmp.Compare(gap(0, 1), gap(last, last-1))
+	roughness := func(width int) (mean float64) {
+		for _, levels := range images {
+			sum := 0
+			for i, level := range levels[width:] {
+				sum += int(max(level, levels[i]) - min(level, levels[i]))
+			}
+			mean += float64(sum) / float64(len(levels)-width)
+		}
+		return mean
+	}
+	area, best, least := int(p.shape.area()), 0, roughness(p.shape.width)/farBetter
+	for width := minWidth; width <= area/minWidth; width++ {
+		if area%width != 0 {
+			continue
+		}
+		if here := roughness(width); here < least && here < min(roughness(width-1), roughness(width+1)) {
+			best, least = width, here
+		}
+	}
+	return best
 }
 
-func (c pixelColumns) withLabel(side int) *pixelColumns {
-	if last := len(c.pixels) - 1; side < 0 {
-		c.label, c.pixels = c.pixels[last], c.pixels[:last]
-	} else {
-		c.label, c.pixels = c.pixels[0], c.pixels[1:]
-	}
-	return &c
-}
-
-func (r *reader) readPixelTable(f file, lines *lineReader, t *table) error {
-	found, err := r.findPixelColumns(f, t)
-	if err != nil {
-		return err
-	}
+func (r *reader) readPixelTable(f file, lines *lineReader, p *pixelTable) error {
 	set, err := r.findEMNIST(f)
 	if err != nil {
 		return err
 	}
-	found.shape.transposed = set.transposed
-	columns, undecided := &found, false
-	if found.label == unknownColumn {
-		side := 0
-		for _, row := range t.rows {
-			side += found.labelSide(row)
-		}
-		columns, undecided = found.withLabel(side), side == 0
-	}
+	p.shape.transposed = set.transposed
+	r.doubtTable(f, p.table)
 	names := newEntryNamer(f, ":")
-	r.eachRow(f, lines, t, func(number int, text []byte) error {
-		// A file sorted by class may start with thousands of rows that have 0 at both
-		// ends. Either guess gives those their label, and moves them by a pixel at most.
-		if undecided {
-			if side := found.labelSide(t.delimiter.split(text)); side != 0 {
-				columns, undecided = found.withLabel(side), false
-			}
+	for row := range p.rows(lines) {
+		if r.stopped {
+			break
 		}
-		row, label := pixelRow{string(text), columns}, f.label
-		if columns.label != noColumn && !strings.EqualFold(r.LabelColumn, "none") {
-			label = row.label(set)
+		if row.err != nil {
+			r.fail(lineName(f, row.number), row.err)
+			continue
+		}
+		if p.unplaced {
+			p = p.placedBy(row)
+		}
+		label, written := f.label, ""
+		if p.label != noColumn && !strings.EqualFold(r.LabelColumn, "none") {
+			written = p.labelCell(row.text)
+			label = set.name(cellLabel(written))
 		}
 		if r.take(label) {
-			item := names.item(number, label)
-			item.picture = row
+			item := names.item(row.number, label)
+			item.picture, item.written = pixelRow{row.text, p}, written
 			r.emit(item)
 		}
-		return nil
-	})
+	}
 	return nil
+}
+
+// placedBy returns the table as a row shows it. A file sorted by class may start with
+// thousands of rows that have 0 at both ends. Either end gives those their label, and
+// moves them by a pixel at most.
+func (p *pixelTable) placedBy(row line) *pixelTable {
+	cells, err := p.split(row)
+	if err != nil {
+		return p
+	}
+	t := *p.table
+	t.first = [][]string{cells}
+	placed := &pixelTable{table: &t, packed: noColumn, shape: p.shape, pixels: append([]int{p.label}, p.pixels...)}
+	if placed.placeLabel(true); placed.unplaced {
+		return p
+	}
+	return placed
 }

@@ -1,134 +1,177 @@
 package source
 
 import (
+	"errors"
+	"fmt"
 	"slices"
 	"strings"
-	"unicode/utf8"
+	"unicode"
 
 	"github.com/glyphgram/glyphgram/sample"
 )
 
-// findSampleTable finds a table of labels and strings or trees, and the column of the latter.
-func findSampleTable(head []line) (t *table, column int) {
-	return findHeadedTable(head, "string", "tree", "sequence", "pattern")
-}
+var (
+	// patternHeadings mark the strings or trees in a table of any width.
+	patternHeadings = strings.Fields("string tree sequence pattern")
+	// A table of two columns may also be headed by one of each of these.
+	pairPatternHeadings = append(strings.Fields("text word name surname sentence code chain seq input query sample data trace"), patternHeadings...)
+	pairLabelHeadings   = append(strings.Fields("language lang nationality origin country type kind group family tag author sentiment accepted output"), labelHeadings...)
+)
 
-// findPairs finds such a table by its shape: each line has two cells, and those
-// of one column look like labels. Plain lines of a label, a tab and a pattern
-// need no table.
-func findPairs(head []line) (t *table, column int) {
-	if _, err := sample.ParseTree(string(head[0].text)); err == nil { // Its leaves may hold commas.
-		return nil, 0
+// findHeadedTable finds a table by its header alone.
+func (r *reader) findHeadedTable(head []line, isHeader func(cells []string) bool) *table {
+	end := maxTitleLines + 1
+	if r.HeaderRows != nil {
+		end = *r.HeaderRows
 	}
-	for _, d := range []delimiter{',', ';', '\t', ' '} {
-		t := &table{delimiter: d}
-		for _, l := range head {
-			if cells := d.split(l.text); len(cells) == 2 && (d == '\t' || !hasTab(l)) {
-				t.rows = append(t.rows, cells)
+	for i, l := range head[:min(len(head), end)] {
+		for _, d := range csvDelimiters {
+			if header := d.split(strings.ToLower(l.text)); isHeader(header) {
+				t := &table{delimiter: d, width: len(header), header: header, above: i + 1, label: noColumn}
+				if r.HeaderRows != nil {
+					t.above = end
+				}
+				t.collect(head[min(t.above, len(head)):], func([]string) bool { return true })
+				return t
 			}
 		}
-		if len(t.rows) < len(head) || isIndexHeading(strings.ToLower(t.rows[0][0])) {
-			continue
-		}
-		if column, ok := t.patternColumn(head[0].text[0] == '"'); ok {
-			return t, column
-		}
 	}
-	return nil, 0
+	return nil
 }
 
-// patternColumn tells the patterns of a table of pairs from their labels.
-func (t *table) patternColumn(quoted bool) (column int, ok bool) {
+// A sampleTable has a column of strings or trees.
+type sampleTable struct {
+	*table
+	patterns int
+}
+
+// patternColumn returns the column that a header gives to strings or trees, or noColumn.
+func (r *reader) patternColumn(header []string, isTable bool) int {
+	isLabels := func(heading string) bool {
+		return slices.Contains(pairLabelHeadings, heading) || heading != "" && strings.EqualFold(heading, r.LabelColumn)
+	}
+	var named []string
+	for _, heading := range header {
+		if !isIndexHeading(heading) {
+			named = append(named, heading)
+		}
+	}
+	column := slices.IndexFunc(header, func(heading string) bool { return slices.Contains(patternHeadings, heading) })
+	if column >= 0 && (slices.ContainsFunc(header, isLabels) || isTable && len(named) != 2) {
+		return column
+	}
+	for i := 0; len(named) == 2 && i < 2; i++ {
+		labels, patterns := named[i], named[1-i]
+		isStated := labels == "label" || strings.EqualFold(labels, r.LabelColumn)
+		if isLabels(labels) && (slices.Contains(pairPatternHeadings, patterns) || isStated && isWord(patterns) && !isPathHeading(patterns) && !isPixelsHeading(patterns)) {
+			return slices.Index(header, patterns)
+		}
+	}
+	return noColumn
+}
+
+func isWord(text string) bool {
+	return text != "" && !strings.ContainsFunc(text, func(c rune) bool { return !unicode.IsLetter(c) && c != '_' && c != ' ' })
+}
+
+// findSampleTable finds a table of strings or trees by its header, or returns nil.
+func (r *reader) findSampleTable(head []line, isTable bool) (*sampleTable, error) {
+	found := r.findHeadedTable(head, func(header []string) bool { return r.patternColumn(header, isTable) != noColumn })
+	if found == nil {
+		return nil, nil
+	}
+	t := &sampleTable{found, r.patternColumn(found.header, isTable)}
+	err := r.findLabelColumn(found, func(column int) bool { return column == t.patterns })
+	if t.label == t.patterns && t.width == 2 {
+		t.patterns = 1 - t.label
+	}
+	// Below a header, "-," is a row of units unless "-" is a class.
+	if r.HeaderRows == nil && t.label != noColumn && len(t.first) > 1 && isUnits(t.first[0]) && !t.recurs(t.label) &&
+		slices.Equal(t.first[0], t.delimiter.split(head[t.above].text)) {
+		t.above++
+	}
+	return t, err
+}
+
+// recurs reports whether a later row has the same cell in a column as the first.
+func (t *table) recurs(column int) bool {
+	return slices.ContainsFunc(t.first[1:], func(row []string) bool { return row[column] == t.first[0][column] })
+}
+
+// findPairs reads lines without a known header as a label and a pattern, with a
+// delimiter between them. It returns nil if no line has both.
+func (r *reader) findPairs(head []line, delimiters ...delimiter) (*sampleTable, error) {
+	isPair := func(cells []string) bool {
+		return len(cells) >= 2 && cells[0] != "" && cells[1] != "" && strings.Join(cells[2:], "") == ""
+	}
+	t := &sampleTable{table: &table{width: 2}, patterns: 1}
+	for _, d := range delimiters {
+		var pairs [][]string
+		for _, l := range head {
+			if cells := d.split(l.text); isPair(cells) {
+				pairs = append(pairs, cells)
+			}
+		}
+		if len(pairs) > len(t.first) {
+			t.delimiter, t.first = d, pairs
+		}
+	}
+	if t.first == nil {
+		return nil, nil
+	}
+	// A title has spaces and no second cell. Export details such as "Date:,May" end in a colon.
+	for ; r.HeaderRows == nil && t.above < len(head)-1; t.above++ {
+		cells := t.delimiter.split(head[t.above].text)
+		isTitle := !isPair(cells) && strings.Contains(cells[0], " ") || len(cells[0]) > 1 && strings.HasSuffix(cells[0], ":") || strings.HasPrefix(cells[0], "sep=")
+		if !isTitle || some(head[t.above+1:], func(text string) bool { return strings.HasPrefix(text, cells[0]) }) {
+			break
+		}
+	}
 	all := func(column int, is func(cell string) bool) bool {
-		return !slices.ContainsFunc(t.rows, func(row []string) bool { return !is(row[column]) })
+		return !slices.ContainsFunc(t.first, func(row []string) bool { return !is(row[column]) })
 	}
 	isTruth := func(cell string) bool { return strings.EqualFold(cell, "true") || strings.EqualFold(cell, "false") }
-	isTree := func(cell string) bool { return strings.HasPrefix(cell, "{") }
-	isShort := func(cell string) bool { return utf8.RuneCountInString(cell) == 1 }
-	isLong := func(cell string) bool { return utf8.RuneCountInString(cell) > 1 }
-	first, second := distinct(t.rows, 0), distinct(t.rows, 1)
-	if t.delimiter == ' ' { // Spaces also stand between symbols, so they take more evidence.
-		return 1, all(0, isShort) && all(1, isLong) && first < len(t.rows)
-	}
-	for labels := range 2 {
-		if t.startsWithHeadings(labels) {
-			t.header, t.above = []string{"", ""}, 1
-			t.header[labels] = "label"
-			return 1 - labels, true
-		}
-	}
+	var err error
 	switch {
-	case all(1, isTruth) || all(0, isTree) && !all(1, isTree): // The former is MLRegTest's layout.
-		return 0, true
-	case all(1, isTree):
-		return 1, t.delimiter != '\t' || quoted
-	case 1 < second && second < first && t.bytesIn(1) < t.bytesIn(0) && (t.delimiter != '\t' || 2*second < first):
-		return 0, true // Labels are fewer than patterns, and shorter.
-	case t.delimiter == '\t':
-		return 1, quoted
+	case r.LabelColumn != "":
+		err = r.findLabelColumn(t.table, nil)
+	case all(1, isTruth) && !all(0, isTruth) || all(0, sample.IsTree) && !all(1, sample.IsTree): // The former is MLRegTest's layout.
+		t.label = 1
+	case r.HeaderRows == nil && t.mayHaveHeader():
+		t.doubt = fmt.Errorf("the first row, %q, could be a header or a sample: choose with --header-rows %d or --header-rows %d", strings.Join(t.first[0][:2], ", "), t.above+1, t.above)
 	}
-	return 1, first < len(t.rows) || len(t.rows) > 1 && 2*t.bytesIn(0) <= t.bytesIn(1)
+	if t.label == 1 {
+		t.patterns = 0
+	}
+	return t, err
 }
 
-// startsWithHeadings reports whether the first of the pairs heads the given column
-// as labels. Its words could be a sample too, but then their label would recur.
-func (t *table) startsWithHeadings(labels int) bool {
-	body := t.rows[1:]
-	forLabels := slices.Contains([]string{"label", "labels", "class", "target", "category"}, strings.ToLower(t.rows[0][labels]))
-	forPatterns := slices.Contains([]string{"string", "sequence", "pattern", "text", "word", "code", "chain"}, strings.ToLower(t.rows[0][1-labels]))
-	return distinct(body, labels) < distinct(t.rows, labels) &&
-		(forLabels && forPatterns || (forLabels || forPatterns) && distinct(body, labels) < len(body))
+// mayHaveHeader reports whether the first row is two words, of which one often heads a column.
+func (t *sampleTable) mayHaveHeader() bool {
+	first := t.first[0]
+	isHeading := func(cell string) bool {
+		cell = strings.ToLower(cell)
+		return slices.Contains(pairLabelHeadings, cell) || slices.Contains(pairPatternHeadings, cell)
+	}
+	return isWord(first[0]) && isWord(first[1]) && slices.ContainsFunc(first, isHeading) && !t.recurs(0)
 }
 
-func (t *table) bytesIn(column int) (sum int) {
-	for _, row := range t.rows {
-		sum += len(row[column])
+// cut returns the label and the pattern of a row.
+func (t *sampleTable) cut(row line) (label, pattern string, err error) {
+	cells, err := t.split(row)
+	switch {
+	case err != nil:
+		return "", "", err
+	case t.header == nil && len(t.delimiter.split(row.text)) == 1:
+		label, pattern = sample.CutLabel(cells[0])
+		return label, pattern, nil
+	case t.label != noColumn && t.delimiter == bareTab:
+		label = composed(cells[t.label])
+	case t.label != noColumn:
+		label = cellLabel(cells[t.label])
 	}
-	return sum
-}
-
-// distinct counts the different cells in a column.
-func distinct(rows [][]string, column int) int {
-	seen := map[string]bool{}
-	for _, row := range rows {
-		seen[row[column]] = true
+	if pattern = cells[t.patterns]; strings.ContainsAny(pattern, "\t\n") && !sample.IsTree(pattern) {
+		err = errors.New("the string has a tab or a line break in it")
 	}
-	return len(seen)
-}
-
-func (r *reader) readSampleTable(f file, lines *lineReader, t *table, patterns int) error {
-	labels, err := r.labelColumn(f, t, func(column int) bool { return column == patterns })
-	if err != nil {
-		return err
-	}
-	if labels == patterns && t.width() == 2 {
-		patterns = 1 - labels
-	}
-	var first []string
-	for _, l := range lines.peek()[t.above:] {
-		if cells, err := t.row(l.text); err == nil {
-			first = append(first, "\t"+composed(cells[patterns]))
-		}
-	}
-	var parser sample.LineParser
-	parser.Preview(first)
-	names := newEntryNamer(f, ":")
-	r.eachRow(f, lines, t, func(number int, text []byte) error {
-		cells, err := t.row(text)
-		if err != nil {
-			return err
-		}
-		s, err := parser.Parse([]byte("\t" + composed(cells[patterns])))
-		if err != nil {
-			return err
-		}
-		if labels != noColumn {
-			s.Label = cellLabel(cells[labels])
-		}
-		if r.take(s.Label) {
-			r.emitSample(names.item(number, s.Label), s)
-		}
-		return nil
-	})
-	return nil
+	return label, pattern, err
 }

@@ -1,9 +1,11 @@
 package source
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"image"
 	"io"
 	"io/fs"
 	"iter"
@@ -11,6 +13,8 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+
+	"github.com/glyphgram/glyphgram/sample"
 )
 
 // Options adjust [Read]. The zero value reads everything.
@@ -25,12 +29,22 @@ type Options struct {
 	// file's name, then its Path, then its Name. The label is the first group, or the
 	// whole match if there is no group. A file that does not match has no label.
 	LabelPattern *regexp.Regexp
+	// LabelDepth, if set, is how far below each input its class folders lie: 0 for
+	// the input itself, 1 for the folders in it.
+	LabelDepth *int
 	// LabelColumn is the column of a CSV that holds the labels: its heading, its
-	// number from 1, "first", "last" or "none". By default it is worked out.
+	// number from 1, "first", "last" or "none".
 	LabelColumn string
 	// LabelFile holds the labels of an IDX or MIS file or, as a CSV of paths, those
 	// of the images in a folder or an archive. By default it is found beside them.
 	LabelFile string
+	// HeaderRows, if set, counts the lines of titles, headings and units that start
+	// a text file, without blank ones.
+	HeaderRows *int
+	// ImageSize is the width and height of the image in a row of pixels. By default it is square.
+	ImageSize image.Point
+	// Notation says how the strings of text files are written. By default each file shows it.
+	Notation sample.Notation
 	// Exclude lists files and folders to pass over within folders, such as the
 	// caller's own output. They need not exist yet.
 	Exclude []string
@@ -72,11 +86,10 @@ func ParseShard(text string) (Shard, error) {
 	return Shard{index, count}, nil
 }
 
-// Read yields the items of each input in turn. It starts no goroutine, and the
-// order depends on the inputs alone.
+// Read yields the items of each input in turn. The order depends on the inputs alone.
 //
 // A failure is yielded with an item that has only a Name, and reading goes on.
-// The error's text starts with that name. An image file is not opened until
+// The error's text starts with that name. An image is not decoded until
 // [Item.WithImage], which reports what is wrong with it.
 func Read(opts Options, inputs ...string) iter.Seq2[Item, error] {
 	return func(yield func(Item, error) bool) {
@@ -88,13 +101,12 @@ func Read(opts Options, inputs ...string) iter.Seq2[Item, error] {
 			yield(Item{}, fmt.Errorf("there is no shard %d/%d", r.Shard.Index, r.Shard.Count))
 			return
 		}
-		if r.Stdin == nil {
-			r.Stdin = os.Stdin
-		}
+		r.Stdin, r.Context = cmp.Or(r.Stdin, io.Reader(os.Stdin)), cmp.Or(r.Context, context.Background())
 		for _, in := range r.arrange(inputs) {
-			if r.readInput(in); r.stopped {
+			if r.stopped {
 				return
 			}
+			r.readInput(in)
 		}
 		r.checkLabelOptions()
 	}
@@ -118,6 +130,8 @@ type reader struct {
 	taken     map[string]int // items of each class so far, for PerClass
 	turn      int            // the shard that gets the next item
 	found     bool           // the current input has given an item or an error, in any shard
+	doubt     error          // the first ambiguity in the labels, which all later items carry
+	frame     frame          // what a table says of the image that is being read
 	allowance allowance
 	spool     spool
 
@@ -144,7 +158,40 @@ func (r *reader) take(label string) bool {
 func (r *reader) isFull(label string) bool { return r.PerClass > 0 && r.taken[label] >= r.PerClass }
 
 func (r *reader) emit(item Item) {
+	item.doubt = r.doubt
+	if r.frame.mark != (mark{}) {
+		item = r.frame.around(item)
+	}
 	r.stopped = r.stopped || !r.yield(item, nil)
+}
+
+// doubtLabels notes that an input's labels have two readings, which the error shows.
+func (r *reader) doubtLabels(name string, readings error) {
+	if r.doubt == nil {
+		r.doubt = &Refusal{fmt.Errorf("%s: %w", name, readings)}
+	}
+	if r.PerClass > 0 {
+		r.refuse(name, r.doubt)
+	}
+}
+
+func (r *reader) refuse(name string, err error) {
+	if !r.stopped {
+		r.yield(Item{Name: name}, err)
+	}
+	r.stopped = true
+}
+
+// vet reports whether the caller lets a file on disk be read.
+func (r *reader) vet(path string) bool {
+	if r.Vet == nil || path == "" {
+		return true
+	}
+	err := r.Vet(path)
+	if err != nil && !errors.Is(err, fs.SkipDir) {
+		r.refuse(path, &Refusal{err})
+	}
+	return err == nil
 }
 
 // failTaken reports the failure of an item that this shard has taken.
@@ -171,7 +218,7 @@ func (r *reader) skip(name string) {
 }
 
 func (r *reader) notice(name, message string) {
-	if r.Notice != nil {
+	if r.Notice != nil && !r.stopped {
 		r.Notice(name + ": " + message)
 	}
 }

@@ -1,9 +1,10 @@
 package source
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
+	"iter"
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -11,60 +12,69 @@ import (
 // maxTitleLines bounds the lines of titles and comments above a table.
 const maxTitleLines = 8
 
-// A table is a CSV file as its first lines show it.
+// A table is a file of rows as its first lines show it.
 type table struct {
 	delimiter delimiter
+	width     int
 	header    []string   // in lower case; nil if there is none
-	rows      [][]string // the first few, all of one width
 	above     int        // lines before the first row
+	first     [][]string // the first few rows
+	label     int        // the column of the labels, or noColumn
+	doubt     error      // shows two readings of the labels
 }
 
-func (t *table) width() int { return len(t.rows[0]) }
-
-// findTable looks for the delimiter and the width that make the most of the first
-// lines rows of the wanted kind, if that is a fair part of them.
-func findTable(head []line, isRow, isHeader func(cells []string) bool, delimiters ...delimiter) *table {
-	best, first := new(table), 0
-	for i := range min(len(head), maxTitleLines+2) {
-		if len(best.rows) >= len(head)-i {
-			break
-		}
+// findTable finds the first row of the wanted kind, and the header above it.
+func (r *reader) findTable(head []line, isRow, isHeader func(cells []string) bool, delimiters ...delimiter) *table {
+	from, to := 0, maxTitleLines+2
+	if r.HeaderRows != nil {
+		from, to = *r.HeaderRows, *r.HeaderRows+1
+	}
+	for i := from; i < min(len(head), to); i++ {
+		var best *table
 		for _, d := range delimiters {
-			cells := d.split(head[i].text)
-			if !isRow(cells) || d.leavesQuoteOpen(head[i].text) {
-				continue
-			}
-			t := &table{delimiter: d, rows: [][]string{cells}}
-			for _, l := range head[i+1:] {
-				if cells := d.split(l.text); len(cells) == t.width() && isRow(cells) {
-					t.rows = append(t.rows, cells)
+			if cells := d.split(head[i].text); isRow(cells) && !d.leavesQuoteOpen(head[i].text) {
+				t := &table{delimiter: d, width: len(cells), label: noColumn}
+				t.collect(head[i:], isRow)
+				// A delimiter that is not the file's leaves each line in one piece, or splits only some.
+				if best == nil || t.width > 1 && (best.width == 1 || len(t.first) > len(best.first)) {
+					best = t
 				}
 			}
-			// A delimiter that is not the file's leaves each line in one piece.
-			if best.rows == nil || i == first && t.width() > best.width() || i > first && t.width() > 1 && len(t.rows) > len(best.rows) {
-				best, first = t, i
-			}
+		}
+		if best != nil {
+			best.findHeader(head[:i], isHeader)
+			best.above = max(best.above, from)
+			return best
 		}
 	}
-	if 4*len(best.rows) < len(head)-first {
-		return nil
-	}
-	best.findHeader(head[:first], isHeader)
-	return best
+	return nil
 }
 
-// findHeader takes the most varied line above the rows for the header, since a
-// line of units or of groups repeats itself. What is neither that nor a title is
-// left to be read, and reported, as a row.
+func (t *table) collect(lines []line, isRow func(cells []string) bool) {
+	for _, l := range lines {
+		if cells := t.delimiter.split(l.text); len(cells) == t.width && isRow(cells) {
+			t.first = append(t.first, cells)
+		}
+	}
+}
+
+// findHeader takes the line above the rows that names the most columns apart, as
+// a line of units or of groups does not. What is neither that nor a title is left
+// to be read, and reported, as a row.
 func (t *table) findHeader(above []line, isHeader func(cells []string) bool) {
 	variety := 0
 	for i, l := range above {
-		cells := t.delimiter.split(bytes.ToLower(bytes.TrimLeft(l.text, "# ")))
+		cells := t.delimiter.split(strings.ToLower(strings.TrimLeft(l.text, "# ")))
 		different := len(slices.Compact(slices.Sorted(slices.Values(cells))))
-		isTitle := t.width() > 1 && t.header == nil && strings.Join(cells[min(1, len(cells)):], "") == ""
+		if slices.ContainsFunc(cells, isLabelHeading) {
+			different += t.width
+		}
+		isTitle := t.width > 1 && t.header == nil && strings.Join(cells[min(1, len(cells)):], "") == ""
 		switch {
-		case len(cells) == t.width() && isHeader(cells) && !isTitle:
-			if different > variety {
+		case t.header != nil && isUnits(cells):
+			t.above = i + 1
+		case len(cells) == t.width && isHeader(cells) && !isTitle:
+			if different >= variety {
 				t.header, variety = cells, different
 			}
 			t.above = i + 1
@@ -74,67 +84,64 @@ func (t *table) findHeader(above []line, isHeader func(cells []string) bool) {
 	}
 }
 
-// findHeadedTable finds a table by its header alone, and the column with one of the headings.
-func findHeadedTable(head []line, headings ...string) (t *table, column int) {
-	for i, l := range head[:min(len(head), maxTitleLines+1)] {
-		for _, d := range csvDelimiters {
-			header := d.split(bytes.ToLower(l.text))
-			column := slices.IndexFunc(header, func(heading string) bool { return slices.Contains(headings, heading) })
-			if column >= 0 && slices.ContainsFunc(header, isLabelHeading) {
-				return &table{delimiter: d, header: header, rows: [][]string{header}, above: i + 1}, column
-			}
-		}
-	}
-	return nil, 0
+var unit = regexp.MustCompile(`^(-?|\(\pL+\)|\[\pL+\])$`)
+
+func isUnits(cells []string) bool {
+	return !slices.ContainsFunc(cells, func(cell string) bool { return !unit.MatchString(cell) })
 }
 
-func isComment(text []byte) bool { return bytes.HasPrefix(text, []byte("# ")) }
+func isComment(text string) bool { return strings.HasPrefix(text, "# ") }
 
-// eachRow calls read for each row, and reports what fails.
-func (r *reader) eachRow(f file, lines *lineReader, t *table, read func(number int, text []byte) error) {
-	for range t.above {
-		lines.next()
-	}
-	blank := string(t.delimiter) + ` "`
-	for !r.stopped && lines.next() {
-		row := t.wholeRow(lines)
-		if row.err == nil {
-			if len(bytes.TrimLeft(row.text, blank)) == 0 || isComment(row.text) || t.isHeaderAgain(row.text) {
+// rows yields the table's rows, without comments, repeated headers or a total at the end.
+func (t *table) rows(lines *lineReader) iter.Seq[line] {
+	return func(yield func(line) bool) {
+		lines.skip(t.above)
+		blank, count, totals := string(t.delimiter)+` "`, 0, 0
+		for row := range lines.all {
+			row = t.wholeRow(row, lines)
+			if row.err == nil && t.delimiter != bareTab && (strings.TrimLeft(row.text, blank) == "" || isComment(row.text) || t.isHeaderAgain(row.text)) {
 				continue
 			}
-			row.err = read(row.number, row.text)
-		}
-		if row.err != nil {
-			r.fail(lineName(f, row.number), row.err)
+			if count++; t.isTotal(row.text) {
+				totals++
+				if count > 1 && totals == 1 && !lines.more() { // or else Total is a class
+					return
+				}
+			}
+			if !yield(row) {
+				return
+			}
 		}
 	}
 }
 
-// wholeRow adds to the current line those that a quoted cell runs on into.
-func (t *table) wholeRow(lines *lineReader) line {
-	const maxLines = 50 // more than a cell has, and few to lose to a stray quote
-	row := lines.line
-	if !t.delimiter.leavesQuoteOpen(row.text) {
-		return row
+// isTotal reports whether a row is the word Total and numbers.
+func (t *table) isTotal(text string) bool {
+	const word = "total"
+	if text = strings.TrimLeft(text, `" `); len(text) < len(word) || !strings.EqualFold(text[:len(word)], word) {
+		return false
 	}
-	row.text = bytes.Clone(row.text)
+	return strings.Trim(text[len(word):], digits+`s:".,;- `+"\t") == ""
+}
+
+// wholeRow adds to a line those that a quoted cell runs on into.
+func (t *table) wholeRow(row line, lines *lineReader) line {
+	const maxLines = 50 // more than a cell has, and few to lose to a stray quote
 	for t.delimiter.leavesQuoteOpen(row.text) {
-		if lines.number-row.number >= maxLines || len(row.text) > MaxLineBytes || !lines.next() {
+		next, ok := lines.next()
+		if !ok || next.number-row.number > maxLines || len(row.text) > MaxLineBytes {
 			row.err = errors.New("a quote is opened and not closed")
 			break
 		}
-		row.text = append(append(row.text, '\n'), lines.text...)
+		row.text += "\n" + next.text
 	}
 	return row
 }
 
 // isHeaderAgain finds the headers in the middle of files that were joined.
-func (t *table) isHeaderAgain(text []byte) bool {
-	if t.header == nil || len(text) < len(t.header[0]) || !strings.EqualFold(string(text[:len(t.header[0])]), t.header[0]) && text[0] != '"' {
-		return false
-	}
+func (t *table) isHeaderAgain(text string) bool {
 	column := 0
-	for cell := range t.delimiter.cells(string(text)) {
+	for cell := range t.delimiter.cells(strings.TrimPrefix(text, "\ufeff")) {
 		if column == len(t.header) || !strings.EqualFold(cell, t.header[column]) {
 			return false
 		}
@@ -143,15 +150,15 @@ func (t *table) isHeaderAgain(text []byte) bool {
 	return column == len(t.header)
 }
 
-// row splits a row, and allows for empty cells that are missing or extra at its end.
-func (t *table) row(text []byte) ([]string, error) {
-	cells := t.delimiter.split(text)
-	if len(cells) > t.width() && strings.Join(cells[t.width():], "") != "" {
+// split returns a row's cells, and allows for empty ones that are missing or extra at its end.
+func (t *table) split(row line) ([]string, error) {
+	cells := t.delimiter.split(row.text)
+	if len(cells) > t.width && strings.Join(cells[t.width:], "") != "" {
 		return nil, t.widthError(len(cells))
 	}
-	return append(cells, make([]string, max(t.width()-len(cells), 0))...), nil
+	return append(cells, make([]string, max(t.width-len(cells), 0))...), row.err
 }
 
 func (t *table) widthError(cells int) error {
-	return fmt.Errorf("the row has %d cells, but the table has %d columns", cells, t.width())
+	return fmt.Errorf("the row has %d cells, but the table has %d columns", cells, t.width)
 }

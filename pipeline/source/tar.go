@@ -2,19 +2,18 @@ package source
 
 import (
 	"archive/tar"
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
 	"strings"
 )
 
+// isTar goes by the checksum of the first header, since the oldest format has no magic number.
 func isTar(head []byte) bool {
-	const magicAt = 257
-	if len(head) < magicAt+6 {
-		return false
-	}
-	magic := string(head[magicAt : magicAt+6])
-	return (magic == "ustar\x00" || magic == "ustar ") && head[magicAt-1] == 0
+	const headerLen = 512
+	_, err := tar.NewReader(bytes.NewReader(head)).Next()
+	return len(head) >= headerLen && head[0] != 0 && !errors.Is(err, tar.ErrHeader)
 }
 
 // readTar yields members in the order in which they are stored.
@@ -45,7 +44,7 @@ func (r *reader) readTar(f file) error {
 				yield(member{}, err)
 				return
 			}
-			m := member{path: cleanMemberPath(header.Name), size: header.Size, link: header.Linkname != "", stream: archive}
+			m := member{path: cleanMemberPath(header.Name), size: header.Size, link: header.Linkname != "", folder: header.Typeflag == tar.TypeDir, stream: archive}
 			if seeker, ok := stream.(io.Seeker); ok && inPlace && !isSparse(header) {
 				offset, _ := seeker.Seek(0, io.SeekCurrent)
 				m.content, m.stream = whole.part(offset, m.size), nil
@@ -55,10 +54,10 @@ func (r *reader) readTar(f file) error {
 			}
 		}
 	}
-	return r.readArchive(f, members, members)
+	return r.readArchive(f, members)
 }
 
-// nextFile goes on to the next file or link. It refuses to unpack its way past a bomb.
+// nextFile goes on to the next file, folder or link. It refuses to unpack its way past a bomb.
 func (r *reader) nextFile(archive *tar.Reader) (*tar.Header, error) {
 	for {
 		header, err := archive.Next()
@@ -67,7 +66,7 @@ func (r *reader) nextFile(archive *tar.Reader) (*tar.Header, error) {
 			return nil, err
 		case header.Size > int64(r.allowance):
 			return nil, fmt.Errorf("%s: %w", header.Name, errExpansion)
-		case header.Typeflag == tar.TypeReg || header.Typeflag == tar.TypeGNUSparse || header.Linkname != "":
+		case header.Typeflag == tar.TypeReg || header.Typeflag == tar.TypeDir || header.Typeflag == tar.TypeGNUSparse || header.Linkname != "":
 			return header, nil
 		}
 	}

@@ -53,10 +53,20 @@ func TestTextFormats(t *testing.T) {
 		{"labelled strings", "yes\tae\u0301\nno\t\n", []string{"yes=[a é]", "no=[]"}},
 		{"words", "open close\nopen\n", []string{"stdin=[open close]", "stdin=[open]"}},
 		{"trees", "7\t{s{a}{b}}\n1 {a}\n{\"x\"}\n", []string{"7={s{a}{b}}", "1={a}", `={"x"}`}},
-		{"one of each class, with semicolons", "a;0123\nb;4567\n", []string{"a=[0 1 2 3]", "b=[4 5 6 7]"}},
 		{"trees with commas", "{s{,}}\n{s{,}}\n", []string{"stdin={s{,}}", "stdin={s{,}}"}},
-		{"pairs", "yes,ab\nno,b\nyes,\n", []string{"yes=[a b]", "no=[b]", "yes=[]"}},
-		{"pairs with the label last", "ab,1\nab,1\nba,0\naa,1\n", []string{"1=[a b]", "1=[a b]", "0=[b a]", "1=[a a]"}},
+		{"numbers with commas", "1,000\n2,500\n", []string{"stdin=[1 , 0 0 0]", "stdin=[2 , 5 0 0]"}},
+		{"names with commas", "Smith, John\nSmith, Ann\n", []string{"stdin=[Smith, John]", "stdin=[Smith, Ann]"}},
+		{"a letter and a word", "a cat\na dog\n", []string{"stdin=[a cat]", "stdin=[a dog]"}},
+		{"lines that end in a tab", "ab\t\nba\t\n", []string{"stdin=[a b]", "stdin=[b a]"}},
+		{"a label before a tab, however long", "smith\tEn\njones\tEn\nli\tZh\n", []string{"smith=[E n]", "jones=[E n]", "li=[Z h]"}},
+		{"PAutomaC", "3 8\n0\n2 4 7\n1 5\n", []string{"stdin=[]", "stdin=[4 7]", "stdin=[5]"}},
+		{"an accent apart in JSON", `{"label":"cafe\u0301","string":"a"}` + "\n", []string{"café=[a]"}},
+		{"a header of other words", "language,name\nen,li\n", []string{"en=[l i]"}},
+		{"a row of units", "label,string\n-,\n1,ab\n", []string{"1=[a b]"}},
+		{"a class named as units are", "label,string\n-,\n-,ab\n", []string{"-=[]", "-=[a b]"}},
+		{"a total", "label,string\n1,ab\nTotal,1\n", []string{"1=[a b]"}},
+		{"a class named as a total is", "label,string\ntotal,0\ntotal,1\n", []string{"total=[0]", "total=[1]"}},
+		{"trees before their labels", "{s{a}}\t7\n", []string{"7={s{a}}"}},
 		{"pairs with a header", "word,language\nab,en\nb,en\n", []string{"en=[a b]", "en=[b]"}},
 		{"pairs with a space", "+ ab\n+ aa\n- ba\n", []string{"+=[a b]", "+=[a a]", "-=[b a]"}},
 		{"a header above tabs", "Class\tCode\n7\tab\n", []string{"7=[a b]"}},
@@ -80,6 +90,10 @@ func TestTextFormats(t *testing.T) {
 		{"spreadsheet", strings.ReplaceAll(rows("My digits,,\n\nH,Class,\nA,7,\n,,,\nH,Class,\nB,\"2\",\n"), ",", ";"), both},
 		{"columns out of order", "p1,p0" + headings[5:] + "\n50,60" + rowB[3:] + "\n", []string{"=4x4[60 50 0 100 0 0]"}},
 		{"fractions", "7\t" + strings.Repeat("0,0\t", 2) + "1,0\t0,2" + strings.Repeat("\t0", 12) + "\n", []string{"7=4x4[0 0 255 51 0 0]"}},
+		{"pixels in one cell", "emotion,pixels\n7," + strings.ReplaceAll(rowA, ",", " ") + "\n", both[:1]},
+		{"pixels in a list", rows("image,label\n\"[A]\",7\n"), both[:1]},
+		{"pixels in one cell without a header", "7,0 0 200" + strings.Repeat(" 0", 61) + "\n", []string{"7=8x8[0 0 200 0 0 0]"}},
+		{"units and a total", rows("label,H\n-" + strings.Repeat(",px", 16) + "\n7,A\n2,B\nTotal,A\n"), both},
 		{"postal digits", "6.0000 -1 -1 1.0" + strings.Repeat(" -1", 61) + "\n", []string{"6=8x8[0 0 255 0 0 0]"}},
 
 		{"paths", "img/a.png,7\n\"img/b, c.png\",2\n", listed},
@@ -100,17 +114,16 @@ func TestTextFormats(t *testing.T) {
 func TestBadLinesCostOnlyThemselves(t *testing.T) {
 	dots("a.png").write(t)
 	for text, want := range map[string][]string{
-		"{\"string\":\n\n{\"string\":\"a\"}":           {"!stdin:1: not a sample…", "=[a]"},
-		"[\n{\"string\":\"a\"}\n]":                     {"!stdin: this is a JSON array…"},
-		"{a}\r\n\r\n{s{a}\r\n{b}":                      {"stdin={a}", "!stdin:3: unbalanced tree…", "stdin={b}"},
-		"3 2\n1 2 0\n1 1 0":                            {`!stdin:2: the length is given as "2", but 1 symbols follow`, "1=[0]", "!stdin: the first line announces 3 strings, but there are 2"},
-		"a\ncaf\xe9\nb":                                {"stdin=[a]", "!stdin:2: the line is not UTF-8…", "stdin=[b]"},
-		"A,x" + rowA[1:] + "\n2," + rowB + "\n3,0\n":   {`A=!column 2: "x" is not a number`, "2=" + imageB, "3=!the row has 2 cells, but the table has 17 columns"},
-		rowA + ",0,0\n":                                {"!stdin: a row has 18 pixels, which is no square image"},
-		strings.Repeat(rowA+"\n", 16):                  {"!stdin: this may be one image of 16×16 or 16 smaller ones…"},
-		"P2 1 1 9 1\nP2 1 1 9 2\n":                     {"=!a Netpbm file of several images…"},
-		"a.png,7,ann\n":                                {"!stdin: the labels could be in column 2 or 3…"},
-		"b.txt,1\na.png,7\n,7\na.png,7,8\n\"a.png,7\n": {"1=!no such file…", "7=1x1[1]", "!stdin:3: the row names no file", "!stdin:4: the row has 3 cells…", "!stdin:5: a quote is opened and not closed"},
+		"{\"string\":\n\n{\"string\":\"a\"}":                    {"!stdin:1: not a sample…", "=[a]"},
+		"[\n{\"string\":\"a\"}\n]":                              {"!stdin: this is a JSON array…"},
+		"{a}\r\n\r\n{s{a}\r\n{b}":                               {"stdin={a}", "!stdin:3: unbalanced tree…", "stdin={b}"},
+		"3 2\n1 2 0\n1 1 0":                                     {`!stdin:2: the length is given as "2", but 1 symbols follow`, "1=[0]", "!stdin: the first line announces 3 strings, but there are 2"},
+		"a\ncaf\xe9\nb":                                         {"stdin=[a]", "!stdin:2: the line is not UTF-8…", "stdin=[b]"},
+		"A,x" + rowA[1:] + "\n2," + rowB + "\n3,0\n":            {`A=!column 2: "x" is not a number`, "2=" + imageB, "3=!the row has 2 cells, but the table has 17 columns"},
+		rowA + ",0,0\n":                                         {"!stdin: a row has 18 pixels, which is no square image…"},
+		strings.Repeat(rowA+"\n", 16):                           {"!stdin: this could be one image 16 pixels wide…"},
+		"P2 1 1 9 1\nP2 1 1 9 2\n":                              {"=!a Netpbm file of several images…"},
+		"b.txt,1\na.png,7\na.png,7\n,7\na.png,7,8\n\"a.png,7\n": {"1=!no such file…", "7=1x1[1]", "7=1x1[1]", "!stdin:4: the row names no file", "!stdin:5: the row has 3 cells…", "!stdin:6: a quote is opened and not closed"},
 	} {
 		check(t, dump(t, labelled, fromStdin(text), "-"), want...)
 	}
@@ -118,8 +131,7 @@ func TestBadLinesCostOnlyThemselves(t *testing.T) {
 
 func TestLineLimit(t *testing.T) {
 	long := strings.Repeat("a", MaxLineBytes+smallBytes)
-	check(t, dump(t, name, fromStdin("a\n"+long+"\r\nb"), "-"), "stdin:1", "!stdin:2: the line is longer than the limit…", "stdin:3")
-	check(t, dump(t, name, fromStdin("a"+strings.Repeat("\n", maxBlankLines+9)), "-"), "stdin:1", "!stdin: more than the limit…")
+	check(t, dump(t, name, fromStdin("a\n"+long+"\r\nb"), "-"), "stdin:1", "!stdin: line 2: the line is longer than the limit…")
 }
 
 func TestCutGzipGivesNoHalfLine(t *testing.T) {
@@ -154,6 +166,6 @@ func TestLabelColumn(t *testing.T) {
 
 func TestPathsStartFromTheTable(t *testing.T) {
 	files{"set/7/a.png": dot(1), "b.png": dot(2), "set/list.csv": "7/a.png,7\n../b.png,..\n", "set/train.csv": "c.png,3\n", "set/train/c.png": dot(3)}.write(t)
-	check(t, dump(t, described, Options{}, filepath.FromSlash("set/list.csv")), "set/7/a.png 7/a.png 7=1x1[1]", "b.png _../_../b.png ..=1x1[2]")
+	check(t, dump(t, described, Options{}, filepath.FromSlash("set/list.csv")), "set/7/a.png 7/a.png 7=1x1[1]", "b.png %2E./_../b.png ..=1x1[2]")
 	check(t, dump(t, described, Options{}, filepath.FromSlash("set/train.csv")), "set/train/c.png 3/c.png 3=1x1[3]")
 }

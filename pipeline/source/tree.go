@@ -1,54 +1,143 @@
 package source
 
-// A tree is a folder or an archive whose layout is known.
+import (
+	"maps"
+	"path"
+	"slices"
+	"strings"
+)
+
+// A survey is what a first pass finds in a folder or an archive. Paths start from its root.
+type survey struct {
+	folders map[string]rank    // the highest rank of the files directly in each
+	others  map[string]content // the files that are not named as images; nil if one can be read only once
+	highest rank
+}
+
+func newSurvey() survey { return survey{folders: map[string]rank{}, others: map[string]content{}} }
+
+func (s *survey) addFolder(folder string, file rank) {
+	s.folders[folder], s.highest = max(s.folders[folder], file), max(s.highest, file)
+}
+
+func (s *survey) add(path string, c content) {
+	if s.addFolder(parent(path), rankOf(path)); !isImageName(path) {
+		s.others[path] = c
+	}
+}
+
+func (s *survey) has(path string) bool {
+	_, isFile := s.others[path]
+	return isFile || s.folders[path] != noFile
+}
+
+// filled returns the folders that hold the data, in order.
+func (s *survey) filled() []string {
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(s.folders)), func(folder string) bool {
+		return s.folders[folder] < max(s.highest, noRank)
+	})
+}
+
+// A tree is a folder or an archive of files.
 type tree struct {
-	root   file
+	root  file
+	place string // the root's path, as far up as it is known
+	survey
 	layout layout
-	listed labelTables // in place of the layout, if there are any
+	listed map[string][]mark // by path; in place of the layout, if tables label the tree
+
+	lastFolder, lastClass string
 }
 
-func (r *reader) newTree(root file, s *survey, rootName string) (*tree, error) {
-	root.among = max(root.among, s.highest)
-	t := &tree{root: root, layout: s.layout(rootName)}
-	if s.highest < imageRank || r.LabelPattern != nil {
-		return t, nil
+// settle decides between a tree's layout and its tables, once it is known whether the root is a class.
+func (r *reader) settle(t *tree) error {
+	t.root.among = max(t.root.among, t.highest)
+	t.lastFolder, t.lastClass = "", t.class("")
+	if r.LabelPattern != nil {
+		return nil
 	}
-	if top := s.images[0]; root.alone && !top.several && top.first == rootName && top.all&(oneChar|hexCode) == 0 {
-		t.layout.depth = max(t.layout.depth, 1) // An archive of one folder reads as that folder does.
+	if t.highest == imageRank {
+		if err := r.listLabels(t); err != nil || t.listed != nil {
+			return err
+		}
 	}
-	var err error
-	if r.LabelFile != "" || root.label == "" {
-		t.listed, err = r.findLabelTables(t, s, rootName)
-	}
-	if t.layout.doubtful && root.label == "" && t.listed == nil {
-		r.notice(root.name, `each upper folder is taken as one class, with all the folders in it; the label pattern '([^/]+)/[^/]+$' takes the lowest instead`)
-	}
-	return t, err
-}
-
-// label returns the class of a file, given by its path from the tree's root.
-func (t *tree) label(path string) string {
-	rank := rankOf(path)
-	switch {
-	case t.listed != nil:
-		return t.listed.label(path)
+	switch l := t.layout; {
 	case t.root.label != "":
-		return t.root.label
-	case !t.layout.several && (rank == dataRank || rank == textRank): // The only folder is just where it lies.
-		return ""
+	case l.doubt != nil:
+		r.doubtLabels(t.root.name, l.doubt)
+	case l.nested:
+		r.notice(t.root.name, "each top folder is one class, with all the folders in it; --label-depth takes lower ones")
 	}
-	return composed(t.layout.label(parent(path)))
+	for _, folder := range t.emptyClasses() {
+		r.notice(path.Join(t.root.name, folder), "this folder is empty, so it is no class")
+	}
+	return nil
+}
+
+// emptyClasses returns the folders beside the class folders that have no files at any depth.
+func (t *tree) emptyClasses() (empty []string) {
+	used := map[string]bool{}
+	for folder, files := range t.folders {
+		for ; files != noFile && folder != ""; folder = parent(folder) {
+			used[folder] = true
+		}
+	}
+	for folder := range t.folders {
+		if !used[folder] && folder != "" && strings.Count(folder, "/")+1 == t.layout.depth && t.root.label == "" {
+			empty = append(empty, folder)
+		}
+	}
+	slices.Sort(empty)
+	return empty
+}
+
+// class returns the label that a folder gives its files.
+func (t *tree) class(folder string) string {
+	if label := sd19Class(join(t.place, folder)); label != "" && !t.layout.stated {
+		return label
+	}
+	if t.root.label != "" {
+		return t.root.label
+	}
+	return t.layout.class(folder)
 }
 
 // readMember reads a file of a tree, given with its path from the tree's root.
 func (r *reader) readMember(t *tree, f file) {
-	f.label = t.label(f.path)
-	f.path = join(t.root.path, localPath(f.path))
+	within, rank := f.path, rankOf(f.name)
+	if repeats(parent(within), t.has) || rank != imageRank && repeats(within, t.has) {
+		r.skip(f.name)
+		return
+	}
+	if folder := parent(within); folder != t.lastFolder {
+		t.lastFolder, t.lastClass = folder, t.class(folder)
+	}
+	// The only folder of data sets or text files is just where they lie.
+	if t.listed == nil && (t.layout.only == "" || t.root.label != "" || rank != dataRank && rank != textRank) {
+		f.label = t.lastClass
+	}
+	f.path = join(t.root.path, localPath(within))
 	f.nesting, f.among = t.root.nesting, t.root.among
-	if isImageName(f.name) {
+	switch marks := t.listed[composed(within)]; {
+	case marks != nil:
+		r.readMarked(f, marks...)
+	case rank != imageRank:
+		r.fail(f.name, r.readFile(f))
+	case r.vet(f.onDisk):
 		f.label = r.labelOf(f)
 		r.readNamedImage(f)
-	} else {
-		r.fail(f.name, r.readFile(f))
 	}
+}
+
+// labelOf returns the label of an image file.
+func (r *reader) labelOf(f file) string {
+	if r.LabelPattern == nil {
+		return f.label
+	}
+	for _, text := range []string{path.Base(f.path), f.path, f.name} {
+		if match := r.LabelPattern.FindStringSubmatch(text); match != nil {
+			return composed(match[min(1, len(match)-1)])
+		}
+	}
+	return ""
 }

@@ -149,13 +149,16 @@ func protect(options *source.Options, command string, inputs, outputs []string) 
 	}
 }
 
+// textRow is how classify's plain text begins, and so may a table of labels.
+const textRow = `(.+?)\t(?:\?\t\(.+\)|.+?\t[\d.]+)[\t\n]`
+
 // resultStarts has the ways in which each command's outputs begin. Where a file of
 // the user's might begin alike, a group holds the first row's source.
 var resultStarts = map[string][]string{
 	"classify": {
 		`source[,\t]label[,\t](?:confidence|distance)[,\t]undecided\b`,
 		`\{"source":"(.*?)","label":.*"(?:confidence|distances|undecided)":`,
-		`(.+?)\t(?:\?\t\(.+\)|.+?\t[\d.]+)[\t\n]`,
+		textRow,
 	},
 	"extract": {`\{"source":"(.*?)",.*"(?:string|tree)":`, `-?\d+ [\d: ]+:0 # `, `kind,number,name\r?\n`},
 	"eval":    {`source[,\t]label[,\t]answer[,\t].*suspicion\b`, `(?i)<!doctype html>`},
@@ -167,6 +170,9 @@ var resultStarts = map[string][]string{
 func isEarlierResult(command string, inputs []string, path string) bool {
 	start := head(path)
 	for _, pattern := range resultStarts[command] {
+		if pattern == textRow && formatNamedBy(path) != "" {
+			continue
+		}
 		match := regexp.MustCompile(`\A` + pattern).FindSubmatch(start)
 		if len(match) == 1 || len(match) == 2 && comesFrom(string(match[1]), inputs) {
 			return true

@@ -53,11 +53,9 @@ var _ = []any{
 
 	new(quadtree.Tree).Bitmap, new(quadtree.Tree).Full, new(quadtree.Tree).Limited,
 
-	sample.Abbadingo, sample.Chars, sample.ErrCannotHold, new(sample.Format), new(sample.LineParser).Parse, sample.Lines,
-	sample.NewWriter, sample.ParseAbbadingo, sample.ParseAbbadingoHeader, sample.ParseJSON, sample.ParseTree,
-	new(sample.Sample).AppendJSON, new(sample.Sample).Extractor, new(sample.Sample).Label, new(sample.Sample).String,
-	new(sample.Sample).Tree, new(sample.String).Symbols, new(sample.Tree).Children, new(sample.Tree).Subtree, sample.Words,
-	new(sample.Writer).Close, new(sample.Writer).Write,
+	sample.Abbadingo, sample.Chars, sample.NewWriter, sample.ParseJSON, sample.ParseTree, new(sample.Sample).AppendJSON,
+	new(sample.Sample).Extractor, new(sample.Sample).Label, new(sample.Sample).String, new(sample.Sample).Tree,
+	new(sample.Tree).Children, new(sample.Tree).Subtree, sample.Words, new(sample.Writer).Close, new(sample.Writer).Write,
 
 	new(shape.Options).Crop, new(shape.Options).Deskew, new(shape.Shaper).Apply,
 

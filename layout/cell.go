@@ -39,6 +39,7 @@ func (w *writing) cell(corners quad, marks []*mark, toPicture homography) Cell {
 		return c
 	}
 	alone := w.isolate(marks)
+	w.evenOut(alone, marks)
 	// The marks may reach out of the cell, but a homography is not to be trusted far from it.
 	inked := toWriting.inverse().box(alone.Rect).Intersect(frame.Inset(-longer(frame) - longer(alone.Rect)))
 	frame = frame.Union(inked.Inset(-int(margin * w.glyphSize)))
@@ -50,28 +51,42 @@ func (w *writing) cell(corners quad, marks []*mark, toPicture homography) Cell {
 	return c
 }
 
-// isolate returns the strength of some marks and nothing else, scaled so that their peak is 255.
+// isolate returns the strength of some marks and nothing else.
 func (w *writing) isolate(marks []*mark) *image.Gray {
 	var box image.Rectangle
-	peak := 1
 	for _, m := range marks {
-		box, peak = box.Union(m.box), max(peak, m.peak)
+		box = box.Union(m.box)
 	}
 	alone := image.NewGray(box.Inset(-halo).Intersect(w.strength.Rect))
-	gain := 255 << 8 / peak
 	for _, m := range marks {
 		for _, r := range m.runs {
 			near := r.Box().Inset(-halo).Intersect(alone.Rect)
 			for y := near.Min.Y; y < near.Max.Y; y++ {
 				row := alone.Pix[alone.PixOffset(near.Min.X, y):]
 				for i, v := range grey.Row(w.strength, y)[near.Min.X:near.Max.X] {
-					// Ink that is not of this run is drawn by its own, if it is of these marks.
-					if x := int32(near.Min.X + i); y == int(r.Y) && x >= r.Left && x < r.Right || !w.bits.Ink(int(x), y) {
-						row[i] = uint8(min(int(v)*gain>>8, 255))
+					if !w.bits.Ink(near.Min.X+i, y) { // or it may be another's
+						row[i] = v
 					}
 				}
 			}
+			copy(alone.Pix[alone.PixOffset(int(r.Left), int(r.Y)):], r.Pixels(w.strength))
 		}
 	}
 	return alone
+}
+
+// evenOut brings the core of each stroke to full strength, so that a stroke does not break where the pen was light.
+func (w *writing) evenOut(alone *image.Gray, marks []*mark) {
+	const mostGain = 2.5 // over that of the strongest stroke
+	peak, width := 0, 0.0
+	for _, m := range marks {
+		peak, width = max(peak, m.peak), max(width, m.strokeWidth())
+	}
+	least := max(int(float64(peak)/mostGain), faintestPen)
+	cores := w.dilator.Dilate(&w.cores, alone, int(width/2)+halo)
+	for i, v := range alone.Pix {
+		if v > 0 {
+			alone.Pix[i] = uint8(255 * int(v) / max(int(cores.Pix[i]), least))
+		}
+	}
 }

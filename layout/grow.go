@@ -49,7 +49,7 @@ func (u *ruling) crossers(g grid, d direction, seed *rule) (rules []*rule, beyon
 	if len(rules) == 0 {
 		return nil, beyond
 	}
-	start := middle.meets(seed) - narrowestBand
+	start := middle.meets(seed) - widestDouble
 	first := min(sort.Search(len(rules), func(i int) bool { return middle.meets(rules[i]) > start }), len(rules)-1)
 	last := first
 	// Print beside a table of solid rules may look like broken ones.
@@ -89,9 +89,16 @@ func (u *ruling) crossers(g grid, d direction, seed *rule) (rules []*rule, beyon
 // distinct puts rules in the order in which they cross another, and keeps the plainer of any two that run together.
 func distinct(rules []*rule, other *rule) (kept []*rule) {
 	slices.SortStableFunc(rules, func(a, b *rule) int { return cmp.Compare(other.meets(a), other.meets(b)) })
+	var gaps []float64
+	for i := 1; i < len(rules); i++ {
+		if gap := other.meets(rules[i]) - other.meets(rules[i-1]); gap >= narrowestBand {
+			gaps = append(gaps, gap)
+		}
+	}
+	least := min(max(doubleShare*median(gaps), narrowestBand), widestDouble)
 	for _, r := range rules {
 		switch last := len(kept) - 1; {
-		case last < 0 || other.meets(r)-other.meets(kept[last]) >= narrowestBand:
+		case last < 0 || other.meets(r)-other.meets(kept[last]) >= least:
 			kept = append(kept, r)
 		case r.seen()*r.strength > kept[last].seen()*kept[last].strength:
 			kept[last] = r

@@ -143,7 +143,7 @@ func (f *Finder) ruledTable(u *ruling, g grid, stated Size) (*Table, error) {
 // plainTable returns the items of the page's rows.
 func (f *Finder) plainTable(u *ruling, stated Size) (*Table, error) {
 	s := f.readPlain(u)
-	if s.arrange(); len(s.rows) == 0 {
+	if s.arrange(); len(s.rows) == 0 && stated == (Size{}) {
 		return nil, ErrNoTable
 	}
 	if table := s.table(f.page.toPicture); stated == (Size{}) || table.isFull(stated) {

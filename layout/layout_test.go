@@ -1,9 +1,13 @@
 package layout
 
 import (
+	"errors"
 	"fmt"
 	"image"
+	"image/draw"
 	"math/rand/v2"
+	"slices"
+	"strings"
 	"testing"
 
 	"github.com/glyphgram/glyphgram/internal/pen"
@@ -86,7 +90,7 @@ func inkOf(picture *image.Gray) (area float64) {
 func TestEachKindOfSheet(t *testing.T) {
 	var finder Finder // one for all, since no page may affect the next
 	for name, s := range sheets {
-		d := s.draw(rand.New(rand.NewPCG(1, 1)))
+		d := s.draw(seeded())
 		table, err := finder.Table(d.Gray, Options{})
 		if err != nil {
 			t.Errorf("%s: %v", name, err)
@@ -97,3 +101,225 @@ func TestEachKindOfSheet(t *testing.T) {
 		}
 	}
 }
+
+func find(t *testing.T, img image.Image, options Options) *Table {
+	t.Helper()
+	table, err := new(Finder).Table(img, options)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return table
+}
+
+func (d drawing) check(t *testing.T, table *Table, s sheet) {
+	t.Helper()
+	for _, fault := range d.faults(table, s) {
+		t.Error(fault)
+	}
+}
+
+// paint fills a box with a shade that may depend on the place.
+func paint(g *image.Gray, box image.Rectangle, shade func(x, y int, old uint8) uint8) {
+	for y := box.Min.Y; y < box.Max.Y; y++ {
+		for x := box.Min.X; x < box.Max.X; x++ {
+			g.Pix[g.PixOffset(x, y)] = shade(x, y, g.GrayAt(x, y).Y)
+		}
+	}
+}
+
+func white(int, int, uint8) uint8 { return 255 }
+
+// In a plain scan of the default size, the rules are cellSide apart, from firstRule.
+const firstRule, cellSide, cellWidth = 72, 48, 50
+
+// wipeColumnRule erases a vertical rule, but for where the others cross it.
+func wipeColumnRule(d drawing, column int) {
+	x := firstRule + column*cellWidth
+	paint(d.Gray, image.Rect(x, 0, x+1, d.Rect.Dy()), func(x, y int, _ uint8) uint8 { return d.GrayAt(x-1, y).Y })
+}
+
+func TestWritingShowsWhereRulesHaveFaded(t *testing.T) {
+	s := sheet{rows: 6, columns: 7}
+	d := s.draw(seeded())
+	for _, column := range []int{2, 3, 5} {
+		wipeColumnRule(d, column)
+	}
+	d.check(t, find(t, d.Gray, Options{}), s)
+}
+
+func TestStatedGrid(t *testing.T) {
+	t.Run("in a frame", func(t *testing.T) {
+		s := sheet{rows: 4, columns: 6, blanks: 1}
+		d := s.draw(seeded())
+		for _, column := range []int{1, 2, 4, 5} {
+			wipeColumnRule(d, column)
+		}
+		if size := find(t, d.Gray, Options{}).Size(); size != (Size{4, 2}) {
+			t.Errorf("without the grid it is %v", size)
+		}
+		d.check(t, find(t, d.Gray, Options{Grid: Size{4, 6}}), s)
+		for _, wrong := range []Size{{3, 6}, {4, 5}} {
+			if _, err := new(Finder).Table(d.Gray, Options{Grid: wrong}); err == nil || !strings.Contains(err.Error(), "4x2") {
+				t.Errorf("a grid of %v gives %v", wrong, err)
+			}
+		}
+	})
+	t.Run("tiles that touch", func(t *testing.T) {
+		const side = 30
+		tiles, random := image.NewGray(image.Rect(0, 0, 8*side, 5*side)), seeded()
+		for i := range 5*8 - 3 {
+			digit := pen.Digits[8*(i%2)].Draw(random, 3*side/2)
+			corner := image.Pt(i%8, i/8).Mul(side)
+			paint(tiles, image.Rect(0, 0, side, side).Add(corner), func(x, y int, _ uint8) uint8 {
+				return 255 - digit.GrayAt((x-corner.X)*3/4+3*side/8, y-corner.Y+side/4).Y
+			})
+		}
+		table := find(t, tiles, Options{Grid: Size{5, 8}})
+		for i, cell := range slices.Concat(table.Rows...) {
+			if middle := image.Pt(i%8*side+side/2, i/8*side+side/2); !middle.In(cell.Box) || (cell.Picture == nil) != (i >= 5*8-3) {
+				t.Errorf("tile %d is at %v, and empty: %t", i, cell.Box, cell.Picture == nil)
+			}
+		}
+	})
+}
+
+func TestShadedCellsAreEmptyUnlessWrittenIn(t *testing.T) {
+	s := sheet{rows: 5, columns: 6, blanks: 0.6}
+	d := s.draw(seeded())
+	band := func(row int) image.Rectangle {
+		return image.Rect(firstRule, firstRule+row*cellSide, firstRule+s.columns*cellWidth, firstRule+(row+1)*cellSide)
+	}
+	paint(d.Gray, band(0), func(_, _ int, old uint8) uint8 { return uint8(int(old) * 6 / 10) })
+	paint(d.Gray, band(2), func(x, y int, old uint8) uint8 { // a printer's screen
+		if x%4 < 2 && y%4 < 2 {
+			return min(old, 140)
+		}
+		return old
+	})
+	d.check(t, find(t, d.Gray, Options{}), s)
+}
+
+func TestPointsAreKeptAndDustIsNot(t *testing.T) {
+	s := sheet{rows: 3, columns: 3, digits: 3, blanks: 1}
+	d := s.draw(seeded())
+	before := find(t, d.Gray, Options{})
+	spot := func(p point) {
+		paint(d.Gray, image.Rect(0, 0, 3, 3).Add(image.Pt(int(p.x), int(p.y))), func(int, int, uint8) uint8 { return 0 })
+	}
+	spot(d.centres[0][1])
+	var inked image.Rectangle
+	for i, shade := range before.Rows[1][1].Picture.Pix {
+		if stride := before.Rows[1][1].Picture.Stride; shade < 128 {
+			inked = inked.Union(image.Rect(0, 0, 1, 1).Add(image.Pt(i%stride, i/stride)))
+		}
+	}
+	inked = before.Rows[1][1].OnPage(inked)
+	spot(point{float64(inked.Max.X + 5), float64(inked.Max.Y - 3)})
+	after := find(t, d.Gray, Options{})
+	if gain := inkOf(after.Rows[1][1].Picture) - inkOf(before.Rows[1][1].Picture); gain < 7 || gain > 11 {
+		t.Errorf("a point of 9 pixels added %.1f", gain)
+	}
+	if after.Rows[0][1].Picture != nil {
+		t.Error("a speck filled an empty cell")
+	}
+}
+
+func TestOnlyTheLargestTableIsTaken(t *testing.T) {
+	s := sheet{rows: 6, columns: 6, blanks: 0.2}
+	d, small := s.draw(seeded()), sheet{rows: 6, columns: 4}.draw(seeded())
+	// Their rows line up, with half a cell between them.
+	left := firstRule + s.columns*cellWidth + cellWidth/2
+	page := image.NewGray(image.Rect(0, 0, left+small.Rect.Dx(), d.Rect.Dy()))
+	paint(page, page.Rect, white)
+	draw.Draw(page, d.Rect, d, image.Point{}, draw.Src)
+	draw.Draw(page, page.Rect.Add(image.Pt(left, 0)), small, image.Pt(firstRule, 0), draw.Src)
+	table := find(t, page, Options{})
+	if d.check(t, table, s); len(table.Others) != 1 || table.Others[0].Min.X < left-2 {
+		t.Errorf("the others are %v", table.Others)
+	}
+}
+
+func TestPlacesAreThoseOfThePicture(t *testing.T) {
+	s := sheet{rows: 3, columns: 5, blanks: 0.2}
+	d := s.draw(seeded())
+	// Six times as large, so that it is reduced; on its side; and with its corner elsewhere.
+	const scale = 6
+	origin := image.Pt(-40, 70)
+	lying := image.NewGray(image.Rect(0, 0, d.Rect.Dy()*scale, (d.Rect.Dx()+50)*scale).Add(origin))
+	paint(lying, lying.Rect, func(x, y int, _ uint8) uint8 {
+		return d.GrayAt(max(d.Rect.Dx()-1-(y-origin.Y)/scale, 0), (x-origin.X)/scale).Y
+	})
+	for row, centres := range d.centres {
+		for i, c := range centres {
+			centres[i] = point{c.y*scale + float64(origin.X), (float64(d.Rect.Dx())-c.x)*scale + float64(origin.Y)}
+			d.ink[row][i] *= scale * scale / 4
+		}
+	}
+	d.check(t, find(t, lying, Options{Turns: 1}), s)
+}
+
+func TestBlankPaperHasNoTable(t *testing.T) {
+	for _, s := range []sheet{{plain: true}, {plain: true, photo: true}, {plain: true, squared: true, ruleShade: 180}} {
+		s.glyph = 60
+		if table, err := new(Finder).Table(s.draw(seeded()).Gray, Options{}); s.squared && err == nil {
+			if slices.ContainsFunc(slices.Concat(table.Rows...), func(c Cell) bool { return c.Picture != nil }) {
+				t.Error("blank squared paper has writing")
+			}
+		} else if !errors.Is(err, ErrNoTable) {
+			t.Errorf("%+v: got %v", s, err)
+		}
+	}
+}
+
+// Whatever a picture holds, the cells that are found lie near it and can be used.
+func TestScribbles(t *testing.T) {
+	var finder Finder
+	const scribbles uint64 = 100
+	found := 0
+	for seed := range scribbles {
+		random := rand.New(rand.NewPCG(seed, 2))
+		g := image.NewGray(image.Rect(0, 0, 1+random.IntN(1<<random.IntN(10)+200), 1+random.IntN(300)))
+		paint(g, g.Rect, func(int, int, uint8) uint8 { return 255 - uint8(random.IntN(1+int(seed%5*seed%5*60))) })
+		for range random.IntN(30) {
+			v, slope := viewOf(g, direction(random.IntN(2))), random.NormFloat64()*0.08
+			across, width := random.IntN(v.breadth), 1+random.IntN(4)
+			for along, end := random.IntN(v.length)/4, v.length-random.IntN(v.length)/(1+random.IntN(9)); along < end; along++ {
+				for i := range width {
+					v.limit(along, across+i+int(slope*float64(along)), 0)
+				}
+			}
+		}
+		var options Options
+		if seed%3 == 0 {
+			options.Grid = Size{1 + random.IntN(6), 1 + random.IntN(6)}
+		}
+		table, err := finder.Table(g, options)
+		if err != nil {
+			continue
+		}
+		if found++; seed%3 == 0 && !table.isFull(options.Grid) || slices.ContainsFunc(table.Rows, func(row []Cell) bool { return len(row) == 0 }) {
+			t.Errorf("seed %d: the size is %v", seed, table.Size())
+		}
+		near := g.Rect.Inset(-2 * longer(g.Rect))
+		for _, cell := range slices.Concat(table.Rows...) {
+			if !cell.Box.In(near) || cell.Picture != nil && longer(cell.Picture.Rect) > longer(near) {
+				t.Fatalf("seed %d: a cell is at %v", seed, cell.Box)
+			}
+		}
+	}
+	if found < int(scribbles)/4 {
+		t.Errorf("only %d pictures gave cells", found)
+	}
+}
+
+func TestHomography(t *testing.T) {
+	from, to := quad{{1, 2}, {90, -4}, {100, 70}, {-5, 60}}, quad{{10, 10}, {50, 14}, {44, 90}, {12, 80}}
+	h := homographyOf(from, to)
+	for i := range from {
+		if there, back := h.apply(from[i]), h.inverse().apply(to[i]); distance(there, to[i])+distance(back, from[i]) > 1e-9 {
+			t.Errorf("corner %d goes to %v and comes back to %v", i, there, back)
+		}
+	}
+}
+
+func seeded() *rand.Rand { return rand.New(rand.NewPCG(1, 1)) }

@@ -1,12 +1,12 @@
 package layout
 
 import (
-	"cmp"
 	"image"
 	"math"
 	"slices"
 
 	"github.com/glyphgram/glyphgram/bitmap"
+	"github.com/glyphgram/glyphgram/internal/grey"
 )
 
 // Strengths of ink.
@@ -66,6 +66,8 @@ type writing struct {
 
 	bits       bitmap.Bitmap
 	components bitmap.Components
+	dilator    grey.Dilator
+	cores      image.Gray
 }
 
 // mostRuns bounds the memory spent on a picture of noise. A page of small print has a tenth as many.
@@ -150,57 +152,4 @@ func (w *writing) withDots(strokes, others []*mark) []*mark {
 		}
 	}
 	return kept
-}
-
-// A share is the part of a mark that lies in one cell.
-type share struct {
-	cell image.Point
-	*mark
-}
-
-// share returns the cell that has most of a mark. If the mark is glyphs that touch, it
-// returns each with its cell.
-func (w *writing) share(m *mark, cellAt func(point) image.Point) []share {
-	const leastShare = 0.7 // of a glyph's size. Less is a stroke that strays.
-	cell, corners := cellAt(m.centre), cornersOf(m.box)
-	if !slices.ContainsFunc(corners[:], func(p point) bool { return cellAt(p) != cell }) {
-		return []share{{cell, m}}
-	}
-	var cells []image.Point
-	runs := map[image.Point][]bitmap.Run{}
-	for _, r := range m.runs {
-		at := func(x int32) image.Point { return cellAt(point{float64(x) + 0.5, float64(r.Y) + 0.5}) }
-		for left, right := r.Left, r.Left; left < r.Right; left = right {
-			cell := at(left)
-			for right++; right < r.Right && at(right) == cell; right++ {
-			}
-			if runs[cell] == nil {
-				cells = append(cells, cell)
-			}
-			runs[cell] = append(runs[cell], bitmap.Run{Y: r.Y, Left: left, Right: right})
-		}
-	}
-	shares := make([]share, len(cells))
-	for i, cell := range cells {
-		shares[i] = share{cell, newMark(runs[cell], w.strength)}
-	}
-	slices.SortStableFunc(shares, func(a, b share) int { return cmp.Compare(b.area, a.area) })
-	// Two glyphs that touch are larger together than one is.
-	const leastPair = 1.4
-	glyphs := 1
-	for ; glyphs < len(shares); glyphs++ {
-		s := shares[glyphs]
-		both := s.box.Union(shares[0].box)
-		extent, least := both.Dy(), leastPair*w.glyphSize*1.2
-		if s.cell.Y == shares[0].cell.Y {
-			extent, least = both.Dx(), leastPair*w.glyphSize
-		}
-		if float64(s.box.Dy()) < leastShare*w.glyphSize || float64(extent) < least || 4*s.area < shares[0].area {
-			break
-		}
-	}
-	for _, stray := range shares[glyphs:] {
-		shares[0].mark = newMark(slices.Concat(shares[0].runs, stray.runs), w.strength)
-	}
-	return shares[:glyphs]
 }

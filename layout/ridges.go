@@ -37,7 +37,8 @@ func findRidges(v view, slope float64) strips {
 	const grainStep = 2 // pixels, since neighbours share their noise in a photo
 	profiles, steps := make([][]int16, v.length/stripWidth), grey.Histogram{}
 	for strip := range profiles {
-		profile := make([]int16, v.breadth)
+		profiles[strip] = make([]int16, 1+v.breadth+1) // with paper round it, for a rule on the picture's edge
+		profile := profiles[strip][1:][:v.breadth]
 		for i := range stripWidth {
 			shift := int(math.Round(slope * (float64(i) - (stripWidth-1)/2.0)))
 			at := (strip*stripWidth+i)*v.alongStep + max(shift, 0)*v.acrossStep
@@ -49,7 +50,6 @@ func findRidges(v view, slope float64) strips {
 		for i := grainStep; i < len(profile); i += 2 * grainStep {
 			steps[min(max(profile[i]-profile[i-grainStep], profile[i-grainStep]-profile[i]), 255)]++
 		}
-		profiles[strip] = profile
 	}
 	least := int16(max(leastRidge*stripWidth, ridgeOverGrain*steps.Percentile(50)))
 	ridges := make([][]ridge, len(profiles))
@@ -59,7 +59,8 @@ func findRidges(v view, slope float64) strips {
 	return ridges
 }
 
-// peaksOf returns the peaks that stand at least so high above the profile on both sides.
+// peaksOf returns the peaks that stand at least so high above the profile on both sides. Its
+// first value is for the place before the picture.
 func peaksOf(profile []int16, least int16) (peaks []ridge) {
 	for i := 1; i < len(profile)-1; i++ {
 		top := profile[i]
@@ -86,7 +87,7 @@ func peaksOf(profile []int16, least int16) (peaks []ridge) {
 			height := int(max(profile[j]-base, 0))
 			mass, moment = mass+height, moment+j*height
 		}
-		peaks = append(peaks, ridge{across: float64(moment)/float64(mass) + 0.5, strength: int(top - base), width: last + 1 - first})
+		peaks = append(peaks, ridge{across: float64(moment)/float64(mass) - 0.5, strength: int(top - base), width: last + 1 - first})
 		i = last
 	}
 	return peaks

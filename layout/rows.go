@@ -72,7 +72,7 @@ func (f *Finder) readPlain(u *ruling) *plainSheet {
 	papers := shadesOf(&f.page.paper, strength.Rect)
 	lit := papers.Percentile(75)
 	s.find(strength, strength.Rect, grain, func(m *mark) bool { return !f.page.isScenery(m, lit) })
-	s.dropOutsized()
+	s.dropEdges()
 	s.findRows()
 	return s
 }
@@ -86,19 +86,16 @@ func (p *page) isScenery(m *mark, paper int) bool {
 	})
 }
 
-// dropOutsized drops the marks that are too large for writing, and the slivers and
-// tips of shadows at the picture's edge.
-func (s *plainSheet) dropOutsized() {
+// dropEdges drops the slivers and the tips of shadows at the picture's edge.
+func (s *plainSheet) dropEdges() {
 	const (
-		tallest, widest = 5, 12 // glyphs
-		sliver          = 4     // times as long as it is wide
-		darkestShadow   = 0.6   // of the pen
+		sliver        = 4 // times as long as it is wide
+		darkestShadow = 100
 	)
 	inner := s.strength.Rect.Inset(1)
 	s.marks = slices.DeleteFunc(s.marks, func(m *mark) bool {
 		width, height := m.box.Dx(), m.box.Dy()
-		return float64(height) > tallest*s.glyphSize || float64(width) > widest*s.glyphSize ||
-			!m.box.In(inner) && float64(m.peak) < darkestShadow*float64(s.pen) ||
+		return !m.box.In(inner) && m.peak < max(s.pen/2, darkestShadow) ||
 			width > sliver*height && (m.box.Min.Y < inner.Min.Y || m.box.Max.Y > inner.Max.Y) ||
 			height > 2*sliver*width && (m.box.Min.X < inner.Min.X || m.box.Max.X > inner.Max.X)
 	})
@@ -153,7 +150,10 @@ func (s *plainSheet) findRows() {
 func (s *plainSheet) stack() (clumps []*clump) {
 	const widestGap, tallest = 0.55, 1.9 // in glyphs
 	for _, m := range s.marks {
-		clumps = append(clumps, s.clumpOf(m))
+		const tallestWriting, widestWriting = 5, 12 // in glyphs. Anything larger is a line or a drawing.
+		if float64(m.box.Dy()) <= tallestWriting*s.glyphSize && float64(m.box.Dx()) <= widestWriting*s.glyphSize {
+			clumps = append(clumps, s.clumpOf(m))
+		}
 	}
 	slices.SortStableFunc(clumps, leftToRight)
 	var heights []float64

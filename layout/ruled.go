@@ -80,11 +80,22 @@ func (t *ruledTable) isScrap(m *mark) bool {
 	return !isRound && depth < closeBy+min(float64(long)/slenderer/4, closeBy)
 }
 
+// sharesOf returns the cells that a mark belongs to. One that runs over many cells, as a
+// stray line does, belongs to none of them as a whole.
+func (t *ruledTable) sharesOf(m *mark) []share {
+	const mostCells = 3
+	corners := cornersOf(m.box)
+	if reach := t.place(corners[2]).Sub(t.place(corners[0])); max(reach.X, reach.Y) < mostCells {
+		return t.share(m, t.place)
+	}
+	return slices.DeleteFunc(t.split(m, t.place), func(s share) bool { return !t.holds(t.place(s.centre)) || t.isScrap(s.mark) })
+}
+
 // fill gives each mark to its cell.
 func (t *ruledTable) fill() {
 	strokes, others := map[image.Point][]*mark{}, map[image.Point][]*mark{}
 	for _, m := range t.marks {
-		for _, s := range t.share(m, t.place) {
+		for _, s := range t.sharesOf(m) {
 			switch {
 			case !t.holds(s.cell):
 			case t.isStroke(s.mark):

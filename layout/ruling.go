@@ -19,8 +19,9 @@ const (
 	leastPresence = 0.4
 	// leastBridge is how well the rules must be seen to cross a band, as a share of how well they are in general.
 	leastBridge = 0.6
-	// narrowestBand is in pixels. Two rules that are closer are one double rule.
-	narrowestBand = 9
+	// Two rules are one double rule if they are closer than narrowestBand pixels, or than
+	// both widestDouble pixels and doubleShare of the usual band.
+	narrowestBand, widestDouble, doubleShare = 9, 18, 0.28
 	// leastTableSide is a share of the picture's longer side. Anything smaller may be a symbol.
 	leastTableSide = 0.2
 	// Up to countedBands rows and columns make a table count for more, so that
@@ -35,14 +36,15 @@ const (
 func (u *ruling) grids() (grids []grid) {
 	used, seeds := map[*rule]bool{}, 0
 	for _, row := range u.rules[horizontal] {
-		i := slices.IndexFunc(u.rules[vertical], func(column *rule) bool { return cross(row, column) })
+		i := slices.IndexFunc(u.rules[vertical], func(column *rule) bool {
+			// A much shorter line would only find again the table that the longer is part of.
+			isNew := !used[column] && (!used[row] || 4*column.seen() >= row.seen()) || !used[row] && 2*row.seen() >= column.seen()
+			return isNew && cross(row, column)
+		})
 		if i < 0 {
 			continue
 		}
 		column := u.rules[vertical][i]
-		if used[column] && (used[row] || 2*row.seen() < column.seen()) {
-			continue
-		}
 		if g, ok := u.grow(grid{{row}, {column}}); ok {
 			for _, r := range slices.Concat(g[:]...) {
 				used[r] = true

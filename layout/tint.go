@@ -51,13 +51,17 @@ func (v *view) around(along, across int) (mean, most int) {
 
 // removeTint keeps only the ink of a cell that stands above the tint once the dots are blurred away.
 func (g grid) removeTint(strength *image.Gray, cell image.Point, box image.Rectangle) {
+	const bareShare, faintestTint = 20, 10 // a percentage of the cell, and a strength
 	v, blurred := viewOf(strength, horizontal), image.NewGray(box)
 	for i := range blurred.Pix {
 		mean, _ := v.around(box.Min.X+i%box.Dx(), box.Min.Y+i/box.Dx())
 		blurred.Pix[i] = uint8(mean)
 	}
 	counts := grey.HistogramOf(blurred)
-	tint := counts.Percentile(60)
+	if counts.Percentile(bareShare) < faintestTint {
+		return // it is dense writing on grainy paper
+	}
+	tint := counts.Percentile(50)
 	for i, mean := range blurred.Pix {
 		x, y := box.Min.X+i%box.Dx(), box.Min.Y+i/box.Dx()
 		if g.place(point{float64(x) + 0.5, float64(y) + 0.5}) == cell {

@@ -171,3 +171,21 @@ func (p Page) explain(err error) error {
 	}
 	return fmt.Errorf("cannot read the %s file: %w", p.format, err)
 }
+
+// ErrTypeset is the error for a document, such as the paper that comes with a data set.
+var ErrTypeset = errors.New("it is typeset text")
+
+// ListPDF is set by package pdf, so that only programs that import it link a PDF reader.
+var ListPDF func(file io.ReaderAt, size int64) ([]Page, error)
+
+// PDFPages is [Pages] for a PDF file, which need not be in memory. The pages read from file.
+func PDFPages(file io.ReaderAt, size int64) ([]Page, error) {
+	if ListPDF == nil {
+		return nil, errors.New(`this program reads no PDF: it needs import _ "github.com/glyphgram/glyphgram/pipeline/source/pdf"`)
+	}
+	pages, err := ListPDF(file, size)
+	if err != nil {
+		pages = []Page{{Err: err}}
+	}
+	return checked(PDF, size, pages...)
+}

@@ -7,39 +7,28 @@ import (
 	"image"
 	"image/jpeg"
 	"io"
+	"slices"
 	"sync"
 )
 
-const (
-	jpegStart = "\xff\xd8"
-	jpegEnd   = "\xff\xd9"
-	// jpegMinBitsPerPixel is one bit for each block of 8×8.
-	jpegMinBitsPerPixel = 1.0 / 64
-)
+const jpegStart, jpegEnd = "\xff\xd8", "\xff\xd9"
 
-// The markers of JPEG segments.
+// jpegMinBitsPerPixel is one bit for each block of 8×8.
+const jpegMinBitsPerPixel = 1.0 / 64
+
+// The markers of JPEG segments. There are eight for restarts.
 const (
-	markerBaseline        = 0xc0
-	markerExtended        = 0xc1
-	markerProgressive     = 0xc2
-	markerHuffman         = 0xc4
-	markerRestart         = 0xd0 // and the next seven
-	markerScan            = 0xda
-	markerHeight          = 0xdc
-	markerRestartInterval = 0xdd
-	markerExif            = 0xe1
+	markerBaseline, markerExtended, markerProgressive, markerHuffman           = 0xc0, 0xc1, 0xc2, 0xc4
+	markerRestart, markerScan, markerHeight, markerRestartInterval, markerExif = 0xd0, 0xda, 0xdc, 0xdd, 0xe1
 )
 
 // A jpegFile is what the segments before the first scan say.
 type jpegFile struct {
-	data             []byte
-	width, height    int
-	heightAt, scanAt int    // the offsets of the height and of the first coded byte
-	end              int    // of what is to be decoded
-	components       []byte // three bytes each
-	progressive      bool
-	oneScan          bool
-	huffman, exif    []byte
+	data, huffman, exif   []byte
+	components            []byte // three bytes each
+	width, height         int
+	heightAt, scanAt, end int // the offsets of the height, and of the first and last coded bytes
+	progressive, oneScan  bool
 }
 
 func jpegPage(data []byte) Page {
@@ -144,12 +133,9 @@ func (f jpegFile) decode() (image.Image, error) {
 	if f.oneScan {
 		end = []byte(jpegEnd)
 	}
-	var parts []io.Reader
 	height := binary.BigEndian.AppendUint16(nil, uint16(f.height))
-	for _, part := range [][]byte{[]byte(jpegStart), tables, f.data[len(jpegStart):f.heightAt], height, f.data[f.heightAt+2 : f.end], end} {
-		parts = append(parts, bytes.NewReader(part))
-	}
-	picture, err := jpeg.Decode(io.MultiReader(parts...))
+	head := slices.Concat([]byte(jpegStart), tables, f.data[len(jpegStart):f.heightAt], height)
+	picture, err := jpeg.Decode(io.MultiReader(bytes.NewReader(head), bytes.NewReader(f.data[f.heightAt+2:f.end]), bytes.NewReader(end)))
 	if err != nil && !bytes.Contains(f.data[f.scanAt:], []byte(jpegEnd)) {
 		err = io.ErrUnexpectedEOF // image/jpeg does not tell that from damage
 	}

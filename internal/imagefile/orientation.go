@@ -29,7 +29,7 @@ var orientations = map[int]Orientation{
 // exifOrientation reads an Exif block, which is laid out as a TIFF file. Damage
 // to it does not make the picture unreadable.
 func exifOrientation(exif []byte) Orientation {
-	first, _ := firstDirectory(bytes.TrimPrefix(exif, []byte(exifPrefix)))
+	first, _ := fileHeader(bytes.TrimPrefix(exif, []byte(exifPrefix))).following()
 	return orientations[first.number(tagOrientation, 1)]
 }
 

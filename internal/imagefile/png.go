@@ -1,6 +1,7 @@
 package imagefile
 
 import (
+	"bytes"
 	"encoding/binary"
 	"errors"
 	"hash/crc32"
@@ -8,6 +9,9 @@ import (
 	"image/color"
 	"io"
 	"slices"
+	"sync"
+
+	"github.com/klauspost/compress/flate"
 
 	"github.com/glyphgram/glyphgram/internal/raster"
 )
@@ -104,13 +108,15 @@ func (f *pngFile) readHeader(header, palette, transparency []byte) error {
 	return nil
 }
 
-func (f *pngFile) decode() (image.Image, error) {
+func (f *pngFile) decode() (_ image.Image, err error) {
 	z := inflaters.Get().(*inflater)
 	defer inflaters.Put(z)
-	z.start(f.data)
+	// zlib's header is passed over, and its checksum would add nothing to those of the chunks.
+	const zlibHeaderSize = 2
+	data := bytes.Join(f.data, nil)
+	_ = z.Reader.(flate.Resetter).Reset(bytes.NewReader(data[min(zlibHeaderSize, len(data)):]), nil) // it cannot fail
 	layout := f.Layout
 	var rows []byte
-	var err error
 	switch {
 	case f.interlaced:
 		rows, err = z.readInterlaced(layout)
@@ -144,4 +150,177 @@ func addKeyAlpha(l *raster.Layout, rows, key []byte) []byte {
 	}
 	l.Extra, l.Alpha = 1, raster.Straight
 	return pixels
+}
+
+// An inflater reads the rows of a PNG file, each after a byte that names its filter.
+type inflater struct {
+	io.Reader
+	rgb []byte
+}
+
+var inflaters = sync.Pool{New: func() any { return &inflater{Reader: flate.NewReader(nil)} }}
+
+func (z *inflater) readRows(l raster.Layout) ([]byte, error) {
+	filtered := make([]byte, (1+l.RowBytes())*l.Height)
+	if _, err := io.ReadFull(z, filtered); err != nil {
+		return nil, err
+	}
+	return unfilter(filtered, l)
+}
+
+// readRGB keeps one channel if all three are equal, as in NIST's SD19. Each is
+// filtered alone, so that shows before the filters are undone. Rows that stay RGB
+// are valid until the inflater's next use.
+func (z *inflater) readRGB(l raster.Layout) (rows []byte, colours int, err error) {
+	size := (1 + l.RowBytes()) * l.Height
+	z.rgb = slices.Grow(z.rgb[:0], size)[:size]
+	if _, err := io.ReadFull(z, z.rgb); err != nil {
+		return nil, 0, err
+	}
+	grey := make([]byte, (1+l.Width)*l.Height)
+	for y := range l.Height {
+		from, to := z.rgb[y*(1+3*l.Width):], grey[y*(1+l.Width):]
+		if to[0] = from[0]; !copyGrey(to[1:1+l.Width], from[1:]) {
+			rows, err = unfilter(z.rgb, l)
+			return rows, raster.RGB, err
+		}
+	}
+	l.Colours = raster.Grey
+	rows, err = unfilter(grey, l)
+	return rows, raster.Grey, err
+}
+
+// copyGrey copies one byte of every three to a blank row, as long as the three are equal.
+func copyGrey(grey, rgb []byte) bool {
+	le := binary.LittleEndian
+	for len(grey) > 0 {
+		// A filter leaves mostly zeros, which go eight pixels at a time.
+		for len(grey) >= 8 && len(rgb) >= 24 && le.Uint64(rgb)|le.Uint64(rgb[8:])|le.Uint64(rgb[16:]) == 0 {
+			grey, rgb = grey[8:], rgb[24:]
+		}
+		for n := 0; n < 8 && len(grey) > 0 && len(rgb) >= 3; n++ {
+			if (rgb[0]^rgb[1])|(rgb[0]^rgb[2]) != 0 {
+				return false
+			}
+			grey[0] = rgb[0]
+			grey, rgb = grey[1:], rgb[3:]
+		}
+	}
+	return true
+}
+
+// adam7 gives the first pixel of each pass of an interlaced file, and its steps.
+var adam7 = [...]struct{ x, y, stepX, stepY int }{
+	{0, 0, 8, 8}, {4, 0, 8, 8}, {0, 4, 4, 8}, {2, 0, 4, 4}, {0, 2, 2, 4}, {1, 0, 2, 2}, {0, 1, 1, 2},
+}
+
+func (z *inflater) readInterlaced(l raster.Layout) ([]byte, error) {
+	rows, bits := make([]byte, l.RowBytes()*l.Height), l.Samples()*l.Depth
+	for _, pass := range adam7 {
+		part := l
+		part.Width, part.Height = (l.Width-pass.x+pass.stepX-1)/pass.stepX, (l.Height-pass.y+pass.stepY-1)/pass.stepY
+		if part.Width == 0 {
+			continue
+		}
+		partRows, err := z.readRows(part)
+		if err != nil {
+			return nil, err
+		}
+		for y := range part.Height {
+			in, out := partRows[y*part.RowBytes():], rows[(pass.y+y*pass.stepY)*l.RowBytes():]
+			for x := range part.Width {
+				if from, to := x*bits, (pass.x+x*pass.stepX)*bits; bits < 8 {
+					out[to/8] |= in[from/8] << (from % 8) >> (8 - bits) << (8 - bits - to%8)
+				} else {
+					copy(out[to/8:][:bits/8], in[from/8:])
+				}
+			}
+		}
+	}
+	return rows, nil
+}
+
+// unfilter undoes the filters and closes up the rows, in place.
+func unfilter(filtered []byte, l raster.Layout) ([]byte, error) {
+	const none, sub, up, average, paeth = 0, 1, 2, 3, 4
+	size, step := l.RowBytes(), max(l.Samples()*l.Depth/8, 1)
+	above := make([]byte, size)
+	for y := range l.Height {
+		filter, row := filtered[y*(1+size)], filtered[y*size:][:size]
+		copy(row, filtered[y*(1+size)+1:])
+		switch filter {
+		case none:
+		case sub:
+			addLeft(row, step)
+		case up:
+			addAbove(row, above)
+		case average:
+			addAverage(row, above, step)
+		case paeth:
+			addPaeth(row, above, step)
+		default:
+			return nil, errors.New("a row has an unknown filter")
+		}
+		above = row
+	}
+	return filtered[:size*l.Height], nil
+}
+
+func addLeft(row []byte, step int) {
+	for first := range step {
+		var left byte
+		for i := first; i < len(row); i += step {
+			left += row[i]
+			row[i] = left
+		}
+	}
+}
+
+func addAbove(row, above []byte) {
+	const highBits = 0x8080808080808080
+	for ; len(row) >= 8 && len(above) >= 8; row, above = row[8:], above[8:] {
+		a, b := binary.LittleEndian.Uint64(row), binary.LittleEndian.Uint64(above)
+		binary.LittleEndian.PutUint64(row, (a&^highBits+b&^highBits)^(a^b)&highBits) // no carry between bytes
+	}
+	for i := range row {
+		row[i] += above[i]
+	}
+}
+
+func addAverage(row, above []byte, step int) {
+	for first := range step {
+		var left byte
+		for i := first; i < len(row); i += step {
+			left = row[i] + byte((int(left)+int(above[i]))>>1)
+			row[i] = left
+		}
+	}
+}
+
+// addPaeth adds whichever of the bytes to the left, above and in the corner between
+// them is nearest to left+above-corner.
+func addPaeth(row, above []byte, step int) {
+	above = above[:len(row)]
+	for first := range step {
+		left, corner := 0, 0
+		for i := first; i < len(row); i += step {
+			top := int(above[i])
+			if top != corner { // on plain paper it is the left one
+				left = nearest(left, top, corner)
+			}
+			left, corner = (left+int(row[i]))&0xff, top
+			row[i] = byte(left)
+		}
+	}
+}
+
+func nearest(left, top, corner int) int {
+	best, distance := left, max(top-corner, corner-top)
+	if d := max(left-corner, corner-left); d < distance {
+		best, distance = top, d
+	}
+	if d := left + top - 2*corner; max(d, -d) < distance {
+		best = corner
+	}
+	return best
 }

@@ -2,10 +2,13 @@ package imagefile
 
 import (
 	"cmp"
+	"encoding/binary"
 	"errors"
 	"fmt"
 	"image"
 	"image/color"
+	"io"
+	"math"
 
 	"github.com/glyphgram/glyphgram/internal/raster"
 )
@@ -35,30 +38,25 @@ var otherColours = map[int]string{6: "YCbCr", 8: "CIELAB"}
 // missing byte counts), and the latter takes any spare channel for alpha.
 func tiffPages(data []byte) []Page {
 	var pages, thumbnails []Page
-	seen := map[uint32]bool{}
 	// Directories do not overlap in a sound file; if they could, reading them all
 	// would take time in the square of its size.
-	room := len(data)
-	d, err := firstDirectory(data)
-	for ; err == nil; d, err = d.following() {
-		seen[d.offset] = true
-		if room -= len(d.entries); room < 0 {
+	seen, room := map[uint32]bool{}, len(data)
+	for d := fileHeader(data); len(seen) == 0 || d.next != 0 && !seen[d.next]; {
+		seen[d.next] = true
+		var err error
+		d, err = d.following()
+		switch room -= len(d.entries); {
+		case err != nil:
+			return append(pages, Page{Err: err})
+		case room < 0:
 			return []Page{{Err: errors.New("its pages overlap")}}
-		}
-		if len(seen) > MaxPages {
+		case len(seen) > MaxPages:
 			return []Page{{Err: ErrTooManyPages}}
-		}
-		if d.isThumbnailOrMask() {
+		case d.isThumbnailOrMask():
 			thumbnails = append(thumbnails, d.page())
-		} else {
+		default:
 			pages = append(pages, d.page())
 		}
-		if d.next == 0 || seen[d.next] {
-			break
-		}
-	}
-	if err != nil {
-		return append(pages, Page{Err: err})
 	}
 	if len(pages) == 0 {
 		return thumbnails[:1]
@@ -71,10 +69,7 @@ func (d directory) isThumbnailOrMask() bool {
 	return d.number(tagNewSubfileType, 0)&(reduced|mask) != 0 || d.number(tagSubfileType, 0) == oldReduced
 }
 
-func (d directory) size() image.Point {
-	return image.Pt(d.number(tagWidth, 0), d.number(tagHeight, 0))
-}
-
+func (d directory) size() image.Point { return image.Pt(d.number(tagWidth, 0), d.number(tagHeight, 0)) }
 func (d directory) compression() int  { return d.number(tagCompression, tiffRaw) }
 func (d directory) colours() int      { return d.number(tagPhotometric, whiteIsZero) }
 func (d directory) lowBitFirst() bool { return d.number(tagFillOrder, 1) == 2 }
@@ -133,4 +128,112 @@ func (d directory) layout() (raster.Layout, error) {
 
 func unsupportedTIFF(property string, code int, names map[int]string) error {
 	return unsupportedError(fmt.Sprintf("TIFF with %s %s", cmp.Or(names[code], fmt.Sprint("code ", code)), property))
+}
+
+// The TIFF tags that bear on a page's pixels.
+const (
+	tagNewSubfileType, tagSubfileType                                      = 254, 255
+	tagWidth, tagHeight, tagOrientation, tagXResolution, tagYResolution    = 256, 257, 274, 282, 283
+	tagBitsPerSample, tagSamplesPerPixel, tagExtraSamples, tagSampleFormat = 258, 277, 338, 339
+	tagPhotometric, tagColorMap, tagPlanar, tagFillOrder                   = 262, 320, 284, 266
+	tagCompression, tagGroup3Options, tagPredictor                         = 259, 292, 317
+	tagJPEGTables, tagOldJPEG, tagOldJPEGLength                            = 347, 513, 514
+	tagStripOffsets, tagStripByteCounts, tagRowsPerStrip                   = 273, 279, 278
+	tagTileOffsets, tagTileByteCounts, tagTileWidth, tagTileHeight         = 324, 325, 322, 323
+)
+
+const tiffHeaderSize, entrySize, fractionSize = 8, 12, 8
+
+// A directory is the list of tags of one TIFF page or Exif block.
+type directory struct {
+	file, entries []byte
+	order         binary.ByteOrder
+	next          uint32 // the offset of another, or 0
+}
+
+// fileHeader returns a directory without tags, which the first follows.
+func fileHeader(file []byte) directory {
+	d := directory{file: file, order: binary.LittleEndian}
+	if hasPrefix(file, "M") {
+		d.order = binary.BigEndian
+	}
+	d.next = d.order.Uint32(append(d.section(4, 4), 0, 0, 0, 0))
+	return d
+}
+
+// following reads the directory that d points to.
+func (d directory) following() (directory, error) {
+	at := int64(d.next)
+	size := entrySize * int64(d.order.Uint16(append(d.section(at, 2), 0, 0)))
+	if d.entries = d.section(at+2, size); at < tiffHeaderSize || d.entries == nil {
+		return directory{}, io.ErrUnexpectedEOF
+	}
+	d.next = d.order.Uint32(append(d.section(at+2+size, 4), 0, 0, 0, 0))
+	return d, nil
+}
+
+// section returns a part of the file, with no room to append, or nil if the file is too short.
+func (d directory) section(at, size int64) []byte {
+	if at+size > int64(len(d.file)) {
+		return nil
+	}
+	return d.file[at : at+size : at+size]
+}
+
+// A field is a tag's list of numbers.
+type field struct {
+	data  []byte
+	size  int // of one number
+	order binary.ByteOrder
+}
+
+// The types of fields that hold numbers.
+const typeByte, typeShort, typeLong, typeRational, typeUndefined = 1, 3, 4, 5, 7
+
+var numberSizes = [...]int{typeByte: 1, typeShort: 2, typeLong: 4, typeRational: fractionSize, typeUndefined: 1}
+
+// field returns a tag's numbers: none if it is missing, damaged or of another type.
+func (d directory) field(tag uint16) field {
+	for entry := d.entries; len(entry) > 0; entry = entry[entrySize:] {
+		kind := int(d.order.Uint16(entry[2:]))
+		if d.order.Uint16(entry) != tag || kind >= len(numberSizes) {
+			continue
+		}
+		f := field{size: numberSizes[kind], order: d.order}
+		if size := int64(d.order.Uint32(entry[4:])) * int64(f.size); size <= 4 {
+			f.data = entry[8 : 8+size]
+		} else {
+			f.data = d.section(int64(d.order.Uint32(entry[8:])), size)
+		}
+		return f
+	}
+	return field{}
+}
+
+// number returns the first of a tag's numbers, or the default.
+func (d directory) number(tag uint16, byDefault int) int {
+	if f := d.field(tag); f.len() > 0 {
+		return f.at(0)
+	}
+	return byDefault
+}
+
+// fraction returns a tag's rational number, or NaN.
+func (d directory) fraction(tag uint16) float64 {
+	if f := d.field(tag); f.size == fractionSize && f.len() > 0 {
+		return float64(d.order.Uint32(f.data)) / float64(d.order.Uint32(f.data[4:]))
+	}
+	return math.NaN()
+}
+
+func (f field) len() int { return len(f.data) / max(f.size, 1) }
+
+func (f field) at(i int) int {
+	switch f.size {
+	case 1:
+		return int(f.data[i])
+	case 2:
+		return int(f.order.Uint16(f.data[2*i:]))
+	}
+	return int(f.order.Uint32(f.data[f.size*i:]))
 }

@@ -6,10 +6,12 @@ import (
 	"errors"
 	"image"
 	"image/color"
+	"image/draw"
 	"io"
 	"math"
 	"slices"
 
+	"github.com/disintegration/imaging"
 	"github.com/klauspost/compress/zlib"
 	"golang.org/x/image/tiff/lzw"
 
@@ -17,13 +19,8 @@ import (
 	"github.com/glyphgram/glyphgram/internal/raster"
 )
 
-const (
-	// tileUnit is what a tile's sides are rounded up to.
-	tileUnit = 16
-	// maxSpareTile is the longest side allowed to a tile that is larger than its
-	// page needs. Writers use 128 to 512 whatever the page.
-	maxSpareTile = 1024
-)
+// A tile's sides are rounded up to tileUnit. Writers use up to maxSpareTile whatever the page.
+const tileUnit, maxSpareTile = 16, 1024
 
 // A block is a strip or a tile: a part of a TIFF page that is coded on its own.
 type block struct {
@@ -43,19 +40,15 @@ func (d directory) blocks() ([]block, error) {
 	if tiled {
 		size = image.Pt(d.number(tagTileWidth, 0), d.number(tagTileHeight, 0))
 		offsets, lengths = d.field(tagTileOffsets), d.field(tagTileByteCounts)
-		if size.X <= 0 || size.Y <= 0 || size.X > max(page.X+tileUnit, maxSpareTile) || size.Y > max(page.Y+tileUnit, maxSpareTile) {
-			return nil, errors.New("its tiles have an impossible size")
-		}
+	}
+	if size.X <= 0 || size.Y <= 0 || size.X > max(page.X+tileUnit, maxSpareTile) || size.Y > max(page.Y+tileUnit, maxSpareTile) {
+		return nil, errors.New("its tiles have an impossible size")
 	}
 	across, down := (page.X+size.X-1)/size.X, (page.Y+size.Y-1)/size.Y
-	if across*down > offsets.len() {
-		return nil, errors.New("its list of strips or tiles is incomplete")
+	if across*down > offsets.len() || int64(across*size.X)*int64(down*size.Y) > 2*raster.MaxPixels {
+		return nil, errors.New("its strips or tiles do not fit the page")
 	}
-	if int64(across*size.X)*int64(down*size.Y) > 2*raster.MaxPixels {
-		return nil, errors.New("its tiles reach far past the page")
-	}
-	blocks := make([]block, across*down)
-	room := len(d.file)
+	blocks, room := make([]block, across*down), len(d.file)
 	for i := range blocks {
 		b := &blocks[i]
 		b.bounds = image.Rectangle{Max: size}.Add(image.Pt(i%across*size.X, i/across*size.Y))
@@ -200,4 +193,81 @@ func (p *packBits) Read(out []byte) (int, error) {
 		p.rest = p.rest[used:]
 	}
 	return p.run.Read(out)
+}
+
+// maxJPEGTables bounds the bytes that are read again for every block. All the
+// tables that JPEG allows take under 3 KB.
+const maxJPEGTables = 8 << 10
+
+// adobeRGB is the segment which says that a JPEG's three components are not YCbCr.
+const adobeRGB = "\xff\xee\x00\x0eAdobe\x00\x64\x00\x00\x00\x00\x00"
+
+// decodeJPEG reads a page whose blocks are JPEG files, as colour scanners write.
+func (d directory) decodeJPEG() (image.Image, error) {
+	if samples := d.number(tagSamplesPerPixel, 1); samples != 1 && samples != 3 {
+		return nil, unsupportedError("TIFF with JPEG compression and CMYK colours or alpha")
+	}
+	if at := d.number(tagOldJPEG, 0); d.compression() == tiffOldJPEG && 0 < at && at < len(d.file) && hasPrefix(d.file[at:], jpegStart) {
+		return d.decodeOldJPEG(d.file[at:])
+	}
+	blocks, err := d.blocks()
+	if err != nil {
+		return nil, err
+	}
+	if d.compression() == tiffOldJPEG && !hasPrefix(blocks[0].data, jpegStart) {
+		return nil, unsupportedError("TIFF with old-style JPEG compression and no JPEG header")
+	}
+	// The blocks' shared tables are a JPEG file with no picture. Each block
+	// continues it, without the markers that end the one and start the other.
+	start := []byte(jpegStart)
+	if tables := d.field(tagJPEGTables).data; len(tables) > maxJPEGTables {
+		return nil, errors.New("its JPEG tables are too long")
+	} else if len(tables) > 0 {
+		start = bytes.TrimSuffix(tables, []byte(jpegEnd))
+	}
+	if d.colours() == tiffRGB && d.compression() == tiffJPEG {
+		start = slices.Concat(start, []byte(adobeRGB))
+	}
+	page := image.NewRGBA(image.Rectangle{Max: d.size()})
+	for _, b := range blocks {
+		part, err := DecodeJPEG(slices.Concat(start, bytes.TrimPrefix(b.data, []byte(jpegStart))), b.bounds.Size())
+		if err != nil {
+			return nil, err
+		}
+		draw.Draw(page, b.bounds, part, image.Point{}, draw.Src)
+	}
+	if d.colours() == whiteIsZero && d.field(tagPhotometric).len() > 0 {
+		return imaging.Invert(page), nil
+	}
+	return page, nil
+}
+
+// decodeOldJPEG reads a page of TIFF 6.0's own kind. Its tag points to a whole JPEG
+// file, or to the header of one whose restart intervals are the strips.
+func (d directory) decodeOldJPEG(file []byte) (image.Image, error) {
+	header := file
+	if length := d.number(tagOldJPEGLength, 0); 0 < length && length < len(file) {
+		header = file[:length]
+	}
+	if f, err := parseJPEG(header); err == nil && f.scanAt < f.end {
+		return DecodeJPEG(file, d.size())
+	}
+	strips, err := d.blocks()
+	if err != nil {
+		return nil, err
+	}
+	joined := slices.Concat(bytes.TrimSuffix(header, []byte(jpegEnd)), strips[0].data)
+	if f, _ := parseJPEG(joined); len(strips) > 1 && len(f.components) >= 3 {
+		across, down := 8, 8 // the pixels of a coded unit
+		if sampling := int(f.components[1]); len(f.components) > 3 {
+			across, down = 8*max(sampling>>4, 1), 8*max(sampling&15, 1)
+		}
+		units := binary.BigEndian.AppendUint16(nil, uint16((f.width+across-1)/across*(strips[0].bounds.Dy()/down)))
+		joined = slices.Insert(joined, len(jpegStart), segment(markerRestartInterval, units)...)
+	}
+	for i, strip := range strips[1:] {
+		restart := []byte{0xff, markerRestart + byte(i%8)}
+		joined = append(append(bytes.TrimSuffix(joined, restart), restart...), bytes.TrimPrefix(strip.data, restart)...)
+	}
+	return DecodeJPEG(joined, d.size())
 }

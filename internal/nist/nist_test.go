@@ -1,6 +1,7 @@
 package nist
 
 import (
+	"bufio"
 	"bytes"
 	"errors"
 	"fmt"
@@ -111,12 +112,12 @@ func TestReadClasses(t *testing.T) {
 		"3\n37\n4a\n4A\n":                    "7JJ",
 		"\ufeff2\r\n\r\n 37 \r\n30\r\n\r\n":  "70",
 		"1\n7a":                              "z",
-		"\n":                                 "the file is empty",
-		"two\n":                              `line 1: "two" is not a count of labels`,
-		"2\n37\n\n7\n":                       `line 4: "7" is not a character's ASCII code in hex, such as 37 for 7`,
-		"1\n37\n37\n":                        "line 3: more labels than the 1 that the file announces",
-		"2000000000\n37\n":                   "line 2: the file ends after 1 of the 2000000000 labels that it announces",
-		"1\n" + strings.Repeat("3", 100_000): "line 2: too long for a label",
+		"\n":                                 `"" is not a count of labels`,
+		"two\n":                              `"two" is not a count of labels`,
+		"2\n37\n\n7\n":                       `label 2: "7" is not a character's ASCII code in hex, such as 37 for 7`,
+		"1\n37\n37\n":                        "the file does not have the 1 labels that it announces",
+		"2000000000\n37\n":                   "the file does not have the 2000000000 labels that it announces",
+		"1\n" + strings.Repeat("3", 100_000): bufio.ErrTooLong.Error(),
 	} {
 		classes, err := ReadClasses(strings.NewReader(text))
 		got := string(classes)

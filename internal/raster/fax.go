@@ -5,6 +5,9 @@ import (
 	"image"
 	"io"
 	"math/bits"
+	"strconv"
+	"strings"
+	"sync"
 
 	"github.com/glyphgram/glyphgram/bitmap"
 )
@@ -30,11 +33,9 @@ type Fax struct {
 // A FaxDecoder reads rows of one width.
 type FaxDecoder struct {
 	Fax
-	codeTables
-	width int
-	// A row is the places where its colour changes, starting with white.
-	above, row []int
-
+	tables     [3]*codeTable
+	width      int
+	above, row []int // the places where the colour changes, starting with white
 	source     io.ByteReader
 	sourceErr  error
 	bits       uint64 // the next is the highest
@@ -48,7 +49,7 @@ const endOfLineZeros = 11
 
 // NewDecoder returns a decoder for the rows in source.
 func (f Fax) NewDecoder(source io.ByteReader, width int) *FaxDecoder {
-	d := &FaxDecoder{Fax: f, codeTables: faxTables(), source: source, width: width}
+	d := &FaxDecoder{Fax: f, tables: faxTables(), source: source, width: width}
 	d.refill()
 	d.lineCodes = f.Coding != Group4 && bits.LeadingZeros64(d.bits) >= endOfLineZeros
 	return d
@@ -58,21 +59,18 @@ func (f Fax) NewDecoder(source io.ByteReader, width int) *FaxDecoder {
 // there to survive them. A page with more than one in spoiltRowShare is refused.
 const spoiltRowShare = 20
 
-var errFax = errors.New("its fax data is damaged")
-
 // Decode draws the next rows on a blank part of a page, which may reach past the
 // page's edge. What is lost of a spoilt row stays white. Data that is cut short
 // gives [io.EOF].
 func (d *FaxDecoder) Decode(page *bitmap.Bitmap, part image.Rectangle) error {
 	for y := part.Min.Y; y < part.Max.Y; y++ {
-		sound := d.readRow()
-		if d.available < 0 || !sound && d.available < longestCode {
+		if sound := d.readRow(); d.available < 0 || !sound && d.available < longestCode {
 			return d.sourceErr
+		} else if !sound {
+			d.spoiltRows++
 		}
-		if !sound {
-			if d.spoiltRows++; !d.lineCodes || d.spoiltRows > page.Height/spoiltRowShare {
-				return errFax
-			}
+		if d.spoiltRows > 0 && !d.lineCodes || d.spoiltRows > page.Height/spoiltRowShare {
+			return errors.New("its fax data is damaged")
 		}
 		for i := 0; i+1 < len(d.row); i += 2 {
 			page.FillRun(y, part.Min.X+d.row[i], part.Min.X+d.row[i+1])
@@ -88,34 +86,28 @@ func (d *FaxDecoder) readRow() (sound bool) {
 	} else if d.Aligned {
 		d.skip(d.available % 8)
 	}
-	if d.Coding == Group3 || d.Coding == Group3Mixed && d.bit() == 1 {
-		return d.readRuns()
+	if d.Coding == Group4 || d.Coding == Group3Mixed && d.bit() == 0 {
+		return d.readChanges()
 	}
-	return d.readChanges()
+	x, sound := d.readRun(0)
+	for sound && x < d.width {
+		x, sound = d.readRun(x)
+	}
+	return sound
 }
 
 // skipToNextLine passes fill bits, the rest of a spoilt row, and an end-of-line code.
 func (d *FaxDecoder) skipToNextLine() {
-	// A spoilt row's last code may have taken so many of the zeros.
-	const takenZeros = 3
-	for zeros := takenZeros; d.available >= 0; zeros++ {
-		if d.bit() == 1 {
-			if zeros >= endOfLineZeros {
-				return
-			}
-			zeros = -1
+	const takenZeros = 3 // at most, by a spoilt row's last code
+	for zeros := takenZeros; d.available >= 0; {
+		if d.bit() == 0 {
+			zeros++
+		} else if zeros >= endOfLineZeros {
+			return
+		} else {
+			zeros = 0
 		}
 	}
-}
-
-// readRuns reads a row that is coded alone.
-func (d *FaxDecoder) readRuns() (sound bool) {
-	for x := 0; x < d.width; {
-		if x, sound = d.readRun(x); !sound {
-			return false
-		}
-	}
-	return true
 }
 
 // readChanges reads a row that is coded against the one above. The names are those
@@ -126,7 +118,7 @@ func (d *FaxDecoder) readChanges() (sound bool) {
 		for b1 = max(b1-2, 0)&^1 | colour; d.above[b1] <= a0; {
 			b1 += 2
 		}
-		mode, ok := d.code(d.modes)
+		mode, ok := d.code(d.tables[2])
 		switch {
 		case !ok:
 		case mode == passMode:
@@ -154,7 +146,7 @@ func (d *FaxDecoder) readChanges() (sound bool) {
 
 // readRun reads the length of a run that starts at x, and returns where it ends.
 func (d *FaxDecoder) readRun(x int) (end int, sound bool) {
-	for table := d.runs[len(d.row)&1]; x <= d.width; {
+	for table := d.tables[len(d.row)&1]; x <= d.width; {
 		index, ok := d.code(table)
 		if !ok {
 			return x, false
@@ -200,13 +192,67 @@ func (d *FaxDecoder) skip(n int) {
 func (d *FaxDecoder) refill() {
 	for d.available <= 64-8 && d.sourceErr == nil {
 		var b byte
-		if b, d.sourceErr = d.source.ReadByte(); d.sourceErr != nil {
-			return
-		}
-		if d.LowBitFirst {
+		if b, d.sourceErr = d.source.ReadByte(); d.LowBitFirst {
 			b = bits.Reverse8(b)
 		}
-		d.bits |= uint64(b) << (64 - 8 - d.available)
-		d.available += 8
+		if d.sourceErr == nil {
+			d.bits, d.available = d.bits|uint64(b)<<(64-8-d.available), d.available+8
+		}
 	}
 }
+
+// The codes of ITU-T T.4 for runs of 0 to 63 pixels, and then for the multiples of
+// 64, which another code follows. Both colours share those from 1,792 on.
+const (
+	whiteCodes = `
+		00110101 000111 0111 1000 1011 1100 1110 1111 10011 10100 00111 01000 001000 000011 110100 110101 101010 101011 0100111
+		0001100 0001000 0010111 0000011 0000100 0101000 0101011 0010011 0100100 0011000 00000010 00000011 00011010 00011011 00010010
+		00010011 00010100 00010101 00010110 00010111 00101000 00101001 00101010 00101011 00101100 00101101 00000100 00000101 00001010
+		00001011 01010010 01010011 01010100 01010101 00100100 00100101 01011000 01011001 01011010 01011011 01001010 01001011 00110010
+		00110011 00110100 11011 10010 010111 0110111 00110110 00110111 01100100 01100101 01101000 01100111 011001100 011001101
+		011010010 011010011 011010100 011010101 011010110 011010111 011011000 011011001 011011010 011011011 010011000 010011001
+		010011010 011000 010011011`
+	blackCodes = `
+		0000110111 010 11 10 011 0011 0010 00011 000101 000100 0000100 0000101 0000111 00000100 00000111 000011000 0000010111
+		0000011000 0000001000 00001100111 00001101000 00001101100 00000110111 00000101000 00000010111 00000011000 000011001010
+		000011001011 000011001100 000011001101 000001101000 000001101001 000001101010 000001101011 000011010010 000011010011
+		000011010100 000011010101 000011010110 000011010111 000001101100 000001101101 000011011010 000011011011 000001010100
+		000001010101 000001010110 000001010111 000001100100 000001100101 000001010010 000001010011 000000100100 000000110111
+		000000111000 000000100111 000000101000 000001011000 000001011001 000000101011 000000101100 000001011010 000001100110
+		000001100111 0000001111 000011001000 000011001001 000001011011 000000110011 000000110100 000000110101 0000001101100
+		0000001101101 0000001001010 0000001001011 0000001001100 0000001001101 0000001110010 0000001110011 0000001110100 0000001110101
+		0000001110110 0000001110111 0000001010010 0000001010011 0000001010100 0000001010101 0000001011010 0000001011011 0000001100100
+		0000001100101`
+	sharedCodes = `
+		00000001000 00000001100 00000001101 000000010010 000000010011 000000010100 000000010101 000000010110 000000010111
+		000000011100 000000011101 000000011110 000000011111`
+	makeUpUnit = 64
+)
+
+// modeCodes place a change of colour from 3 pixels before the one in the row above
+// to 3 after it. The last two are for the pass and horizontal modes.
+const modeCodes = "0000010 000010 010 1 011 000011 0000011 0001 001"
+
+const straightDown, passMode, horizontalMode = 3, 7, 8
+
+const longestCode = 13
+
+// A codeTable gives the code with which the next bits start. No code has length 0.
+type codeTable [1 << longestCode]struct{ length, index uint8 }
+
+func newCodeTable(codes string) *codeTable {
+	table := new(codeTable)
+	for index, code := range strings.Fields(codes) {
+		value, _ := strconv.ParseUint(code, 2, longestCode)
+		free := longestCode - len(code)
+		for i := value << free; i < (value+1)<<free; i++ {
+			table[i].length, table[i].index = uint8(len(code)), uint8(index)
+		}
+	}
+	return table
+}
+
+// faxTables returns the tables of white runs, black runs and modes.
+var faxTables = sync.OnceValue(func() [3]*codeTable {
+	return [...]*codeTable{newCodeTable(whiteCodes + sharedCodes), newCodeTable(blackCodes + sharedCodes), newCodeTable(modeCodes)}
+})

@@ -92,7 +92,7 @@ func (f imageFile) with(use func(image.Image) error) error {
 			return err
 		}
 		if len(pages) != 1 {
-			return fmt.Errorf("the file has %d pages: name it .tif or .pdf, as it is, or give it as an input of its own", len(pages))
+			return fmt.Errorf("the file has %d pages: end its name in .tif or .pdf, or give it as an input of its own", len(pages))
 		}
 		return decodePage(pages[0], use)
 	})
@@ -173,12 +173,12 @@ func (r *reader) readPages(f file, mayHavePages bool, take func(label string) bo
 		}
 		return nil
 	}
-	list := sharedPages(c)
-	if isPDF(c) {
-		list = r.pdfPages(c)
+	list, err := r.pagesOf(c)
+	var pages *[]imagefile.Page
+	if err == nil {
+		pages, err = list()
 	}
-	pages, err := list()
-	if !f.given && isTypeset(pages, err) {
+	if !f.given && errors.Is(err, imagefile.ErrTypeset) {
 		r.notice(f.name, "skipped: it is a typeset document, not a scan")
 		r.skip(f.name)
 		return nil

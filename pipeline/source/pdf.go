@@ -1,47 +1,34 @@
 package source
 
 import (
-	"errors"
-	"io"
-	"slices"
+	"bufio"
 
 	"github.com/glyphgram/glyphgram/internal/imagefile"
 )
 
-func isPDF(c content) bool {
+// pagesOf returns the way to a file's pages. Those of a PDF read only their own part of it.
+func (r *reader) pagesOf(c content) (func() (*[]imagefile.Page, error), error) {
 	stream, err := c.open()
 	if err != nil {
-		return false
+		return nil, err
 	}
 	defer stream.Close()
-	head, _ := io.ReadAll(io.LimitReader(stream, imagefile.SniffLen))
-	return imagefile.Sniff(head) == imagefile.PDF
-}
-
-// pdfPages lists the pages of a PDF file, each of which reads only its own part of it.
-func (r *reader) pdfPages(c content) func() (*[]imagefile.Page, error) {
-	var pages []imagefile.Page
-	file, err := r.inPlace(c)
-	if err == nil {
-		var size int64
-		if size, err = file.length(); err == nil {
-			pages, err = imagefile.PDFPages(reopened{file}, size)
+	buffered := bufio.NewReaderSize(stream, imagefile.SniffLen)
+	if head, _ := buffered.Peek(imagefile.SniffLen); imagefile.Sniff(head) != imagefile.PDF {
+		return sharedPages(c), nil
+	}
+	file, inPlace := c.(region)
+	if !inPlace { // it is a compressed member of an archive
+		if file, err = r.spool.keep(buffered); err != nil {
+			return nil, err
 		}
 	}
-	return func() (*[]imagefile.Page, error) { return &pages, err }
-}
-
-// inPlace gives random access to content, which a compressed member of an archive lacks.
-func (r *reader) inPlace(c content) (region, error) {
-	if file, ok := c.(region); ok {
-		return file, nil
-	}
-	stream, err := c.open()
+	size, err := file.length()
 	if err != nil {
-		return region{}, err
+		return nil, err
 	}
-	defer stream.Close()
-	return r.spool.keep(stream)
+	pages, err := imagefile.PDFPages(reopened{file}, size)
+	return func() (*[]imagefile.Page, error) { return &pages, nil }, err
 }
 
 // A reopened region is opened for each read, since nobody closes an item.
@@ -54,14 +41,4 @@ func (g reopened) ReadAt(p []byte, offset int64) (int, error) {
 	}
 	defer file.Close()
 	return file.ReadAt(p, offset)
-}
-
-// isTypeset reports whether a file is a document, such as the paper that comes with
-// a data set: it has typeset pages, and none that can be read.
-func isTypeset(pages *[]imagefile.Page, err error) bool {
-	if err != nil {
-		return errors.Is(err, imagefile.ErrTypeset)
-	}
-	return !slices.ContainsFunc(*pages, func(p imagefile.Page) bool { return p.Err == nil }) &&
-		slices.ContainsFunc(*pages, func(p imagefile.Page) bool { return errors.Is(p.Err, imagefile.ErrTypeset) })
 }

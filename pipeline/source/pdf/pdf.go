@@ -11,6 +11,7 @@ import (
 	"fmt"
 	"io"
 	"maps"
+	"slices"
 
 	"github.com/pdfcpu/pdfcpu/pkg/pdfcpu/types"
 
@@ -66,9 +67,14 @@ func listPages(file io.ReaderAt, size int64) (pages []imagefile.Page, err error)
 		return nil, errors.New("it has no pages")
 	case len(pages) > imagefile.MaxPages:
 		return nil, imagefile.ErrTooManyPages
+	case !slices.ContainsFunc(pages, isScan) && slices.ContainsFunc(pages, isTypeset):
+		return nil, pages[slices.IndexFunc(pages, isTypeset)].Err
 	}
 	return pages, nil
 }
+
+func isScan(p imagefile.Page) bool    { return p.Err == nil }
+func isTypeset(p imagefile.Page) bool { return errors.Is(p.Err, imagefile.ErrTypeset) }
 
 func (d *document) page(page types.Dict) imagefile.Page {
 	scan, err := d.findScan(page)

@@ -227,7 +227,7 @@ func TestPagesAreItemsWhereverTheFileLies(t *testing.T) {
 	t.Setenv("HOME", home)
 	t.Setenv("XDG_CONFIG_HOME", home)
 	t.Chdir(t.TempDir())
-	stack, paper := makePDF("", page{}, page{content: someText}, page{}), makePDF("", page{content: someText})
+	stack, paper := makePDF("", page{}, page{content: someText}, page{}), makePDF("", page{content: someText}, page{content: " "})
 	var archive bytes.Buffer
 	packer := zip.NewWriter(&archive)
 	member, _ := packer.Create("stack.pdf")

@@ -113,6 +113,7 @@ func (s scan) place(p *imagefile.Page, size image.Point, degrees int) error {
 	if shown.area() < minShown*whole.area() {
 		round := func(n float64) int { return int(math.Round(n)) }
 		p.Shown = image.Rect(round(shown.left), round(shown.bottom), round(shown.right), round(shown.top))
+		p.BytesPerPixel *= int(math.Ceil(whole.area() / shown.area())) // all of it is decoded
 	}
 	return nil
 }

@@ -13,6 +13,9 @@ import (
 	"io"
 	"strconv"
 
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
 	"github.com/glyphgram/glyphgram/bitmap"
 	"github.com/glyphgram/glyphgram/internal/raster"
 )
@@ -132,4 +135,27 @@ func (r *Reader) read() (image.Image, error) {
 		raster.ReverseBits(rows)
 	}
 	return r.Image(rows), err
+}
+
+// ReadClasses reads a CLS file: a count, then a line for each entry of a MIS
+// file with its character's ASCII code in hex. It returns the characters.
+func ReadClasses(r io.Reader) (classes []byte, err error) {
+	words := bufio.NewScanner(transform.NewReader(r, unicode.BOMOverride(transform.Nop)))
+	words.Split(bufio.ScanWords)
+	words.Scan()
+	count, err := strconv.Atoi(words.Text())
+	if err != nil {
+		return nil, cmp.Or(words.Err(), fmt.Errorf("%.20q is not a count of labels", words.Text()))
+	}
+	for len(classes) <= count && words.Scan() {
+		code, err := strconv.ParseUint(words.Text(), 16, 8)
+		if err != nil || code < ' ' || code > '~' {
+			return nil, fmt.Errorf("label %d: %.20q is not a character's ASCII code in hex, such as 37 for 7", len(classes)+1, words.Text())
+		}
+		classes = append(classes, byte(code))
+	}
+	if len(classes) != count {
+		return nil, cmp.Or(words.Err(), fmt.Errorf("the file does not have the %d labels that it announces", count))
+	}
+	return classes, words.Err()
 }

@@ -7,8 +7,8 @@ import (
 	"github.com/glyphgram/glyphgram/internal/grey"
 )
 
-// A sheet is what a first look at a picture shows.
-type sheet struct {
+// A cut is the first try at a picture, which splits it at a single level.
+type cut struct {
 	// clean means that one level parts ink from paper, and that f.ink has been set.
 	clean bool
 	// noisy means that it took Otsu's level to do so.
@@ -22,7 +22,12 @@ type sheet struct {
 	dark   bool // the ink is
 }
 
+func (c *cut) isBilevel() bool { return c.gray == nil || c.shades.Bilevel() }
+
 const (
+	// leastFlatPaper is the share of clean paper that has exactly its shade. JPEG's
+	// ripples leave about half of a white page white.
+	leastFlatPaper = 1.0 / 3
 	// leastContrast is the faintest mark that is more than a flaw in the paper.
 	leastContrast = 8
 	// darkestPaper: a picture of one shade below this is black.
@@ -35,60 +40,69 @@ const (
 // or for a change of light. It admits MNIST's 28 pixels and the common 32.
 const thumbnailSide = 32
 
+func isThumbnail(r image.Rectangle) bool { return longer(r) <= thumbnailSide }
+
 // cut tries to split img at a single level.
-func (f *Finder) cut(img image.Image) (sheet, error) {
-	s, err := f.cutFlat(img)
-	if err != nil || s.clean {
-		return s, err
+func (f *Finder) cut(img image.Image) (cut, error) {
+	c, err := f.cutFlat(img)
+	if err != nil || c.clean {
+		return c, err
 	}
 	if shorter(img.Bounds()) > thumbnailSide {
-		f.cutNoisyCrop(&s)
-	} else if s.clean = f.cutNoisy(s.gray, 0) >= leastSeparation; !s.clean {
-		return s, ErrNoInk
+		f.cutNoisyCrop(&c)
+		return c, nil
 	}
-	return s, nil
+	c.clean = f.cutNoisy(c.gray, 0) >= leastSeparation
+	if !c.clean {
+		return c, ErrNoInk
+	}
+	return c, nil
 }
 
-// cutFlat splits img halfway between its extremes. Unlike Otsu's, this level does
+// cutFlat splits img halfway between its extremes. Unlike Otsu'c, this level does
 // not move with the amount of paper, and it needs no histogram.
-func (f *Finder) cutFlat(img image.Image) (sheet, error) {
+func (f *Finder) cutFlat(img image.Image) (cut, error) {
 	f.ink = Ink{Bits: &f.bits, Source: img.Bounds()}
+	f.frame.noisy = false
 	if f.ink.Source.Empty() {
-		return sheet{}, ErrNoInk
+		return cut{}, ErrNoInk
 	}
 	if lightPixels(&f.bits, img) {
-		return sheet{clean: true}, f.settleTwoShades()
+		return cut{clean: true}, f.settleTwoShades()
 	}
-	s := sheet{gray: f.gray(img)}
-	s.shades = bitmap.Survey(s.gray)
-	darkest, lightest := s.shades.Darkest, s.shades.Lightest
+	c := cut{gray: f.gray(img)}
+	c.shades = bitmap.Survey(c.gray)
+	darkest, lightest := c.shades.Darkest, c.shades.Lightest
 	switch {
 	case darkest == lightest:
-		f.bits.Threshold(s.gray, darkestPaper-1)
+		f.bits.Threshold(c.gray, darkestPaper-1)
 	case lightest-darkest < leastContrast && darkest > 0: // from 0 it may be a mask of 0 and 1
-		return s, nil
+		return c, nil
 	default:
-		f.bits.Threshold(s.gray, s.shades.Middle())
+		f.bits.Threshold(c.gray, c.shades.Middle())
 	}
-	if s.clean = s.shades.Bilevel(); s.clean {
-		return s, f.settleTwoShades()
+	if c.shades.Bilevel() {
+		c.clean = true
+		return c, f.settleTwoShades()
 	}
 
-	atPaper, flip, paper, level := s.shades.AtDarkest, uint8(0), darkest, s.shades.Middle()-darkest
-	if s.dark = f.inkIsDark(&f.bits, 0); s.dark {
-		atPaper, flip, paper = s.shades.AtLightest, 255, ^lightest
-		f.bits.Threshold(s.gray, lightest-level-1)
+	atPaper, flip, paper, level := c.shades.AtDarkest, uint8(0), darkest, c.shades.Middle()-darkest
+	c.dark = f.inkIsDark(&f.bits, 0)
+	if c.dark {
+		atPaper, flip, paper = c.shades.AtLightest, 255, ^lightest
+		f.bits.Threshold(c.gray, lightest-level-1)
 		f.bits.Invert()
 	}
-	// JPEG's ripples leave about half of a white page exactly white.
-	if s.clean = 3*atPaper >= s.shades.Total-f.bits.Count() && lightest-darkest >= leastContrast; !s.clean {
-		return s, nil
+	c.clean = ratio(atPaper, c.shades.Total-f.bits.Count()) >= leastFlatPaper && lightest-darkest >= leastContrast
+	if !c.clean {
+		return c, nil
 	}
-	s.soft = shorter(s.gray.Rect) > thumbnailSide
-	if f.ink.Level = level; s.shades.Total <= maxGrayPixels {
-		f.ink.Gray = f.strengthIn(s.gray, flip, paper)
+	c.soft = shorter(c.gray.Rect) > thumbnailSide
+	f.ink.Level = level
+	if c.shades.Total <= maxGrayPixels {
+		f.ink.Gray = f.strengthIn(c.gray, flip, paper)
 	}
-	return s, nil
+	return c, nil
 }
 
 // strengthIn returns (gray xor flip) - paper, which is often gray itself.
@@ -138,10 +152,11 @@ func lightPixels(dst *bitmap.Bitmap, img image.Image) bool {
 // settleTwoShades turns f.bits from the light pixels into the ink.
 func (f *Finder) settleTwoShades() error {
 	b := &f.bits
-	var dark bool
-	if light := b.Count(); light > 0 && light < b.Width*b.Height {
+	light := b.Count()
+	dark := light == 0
+	if light > 0 && light < b.Width*b.Height {
 		dark = f.inkIsDark(b, bilevelDarkBias)
-	} else if dark = light == 0; !f.isSolidInk(dark, b.Width, b.Height) {
+	} else if !f.isSolidInk(dark, b.Bounds()) {
 		return ErrNoInk
 	}
 	if dark {

@@ -170,7 +170,9 @@ func TestMarginAndPolarityChangeNothing(t *testing.T) {
 func TestAnyContentAndShapeIsSafe(t *testing.T) {
 	random := rand.New(rand.NewPCG(6, 6))
 	var finder ink.Finder
-	for i, size := range slices.Repeat([]image.Point{{1, 1}, {1, 90}, {90, 2}, {33, 33}, {64, 47}, {1300, 33}, {34, 1200}}, 6) {
+	var glyphs, pages int
+	sizes := slices.Repeat([]image.Point{{1, 1}, {1, 90}, {90, 2}, {33, 33}, {64, 47}, {1300, 33}, {34, 1200}}, 6)
+	for i, size := range sizes {
 		box := image.Rectangle{Max: size}.Add(image.Pt(random.IntN(9)-4, random.IntN(9)-4))
 		whole := box.Inset(-random.IntN(3))
 		gray, rgba := image.NewGray(whole), image.NewRGBA(whole)
@@ -183,12 +185,28 @@ func TestAnyContentAndShapeIsSafe(t *testing.T) {
 			}
 		}
 		img := []image.Image{gray.SubImage(box), rgba.SubImage(box), paletted.SubImage(box), ycbcr.SubImage(box)}[i%4]
-		if found, err := finder.Find(img); err == nil && (found.Bits.Count() == 0 || !found.Source.In(box)) {
-			t.Errorf("%T %v: %d pixels of ink at %v", img, box, found.Bits.Count(), found.Source)
+		found, err := finder.Find(img)
+		if err == nil {
+			glyphs++
+			if found.Bits.Count() == 0 || !found.Source.In(box) {
+				t.Errorf("%T %v: %d pixels of ink at %v", img, box, found.Bits.Count(), found.Source)
+			}
 		}
-		if page, err := finder.Page(img); err == nil && page.Bounds().Size() != size {
-			t.Errorf("%T %v: the page is %v", img, box, page.Bounds())
+		page, pageErr := finder.Page(img)
+		if pageErr == nil {
+			pages++
+			if page.Bounds().Size() != size {
+				t.Errorf("%T %v: the page is %v", img, box, page.Bounds())
+			}
 		}
+		for _, err := range []error{err, pageErr} {
+			if err != nil && !errors.Is(err, ink.ErrNoInk) {
+				t.Errorf("%T %v: %v", img, box, err)
+			}
+		}
+	}
+	if 3*min(glyphs, pages) < len(sizes) {
+		t.Errorf("of %d pictures, only %d gave a glyph and %d a page", len(sizes), glyphs, pages)
 	}
 }
 

@@ -1,131 +1,185 @@
 package ink
 
-import "github.com/glyphgram/glyphgram/bitmap"
+import (
+	"image"
+	"slices"
 
-// faintInk returns what is at least an eighth as strong as the strongest ink.
-func (f *Finder) faintInk(s sheet) *bitmap.Bitmap {
-	if !s.soft {
-		return &f.bits
-	}
-	if eighth := (s.shades.Lightest - s.shades.Darkest) / 8; s.dark {
-		f.faint.Threshold(s.gray, s.shades.Lightest-eighth-1)
-		f.faint.Invert()
-	} else {
-		f.faint.Threshold(s.gray, s.shades.Darkest+eighth)
-	}
-	return &f.faint
-}
+	"github.com/glyphgram/glyphgram/bitmap"
+)
 
-// isHazy reports whether a clean picture has more faint ink than the soft edges
-// of its strokes explain: a shadow, or pale writing beside a black speck.
-func (f *Finder) isHazy(s sheet) bool {
-	return s.soft && f.faintInk(s).Count() > 3*f.bits.Count()
-}
-
-// A clutter is a verdict on whether a picture shows more than a glyph.
+// A clutter is a verdict on whether a picture shows more than writing.
 type clutter int
 
 const (
 	uncluttered clutter = iota
+	// framed: f.frame holds the writing without the ruling at its sides.
+	framed
+	onlyRuling
 	// doubtful: what looks like clutter may be a glyph, cropped tight.
 	doubtful
 	cluttered
 )
 
-// clutter tells whether a picture needs the photo path. Unless it surely does,
-// f.partition is left with the parts of f.ink.
-func (f *Finder) clutter(s sheet) clutter {
-	if !s.clean || f.isHazy(s) {
+const (
+	// faintLevel is the share of the strongest ink at which faint ink is cut.
+	faintLevel = 1.0 / 8
+	// maxHaze is how many times more faint ink than ink the soft edges of strokes explain.
+	// More is a shadow, or pale writing beside a black speck.
+	maxHaze = 3
+)
+
+// clutter tells whether a picture needs the photo path. Unless it surely does, or is a
+// thumbnail, f.parts is left with the parts of f.ink.
+func (f *Finder) clutter(c cut) clutter {
+	if !c.clean {
 		return cluttered
 	}
-	if longer(f.bits.Bounds()) <= thumbnailSide {
+	faint := f.faintInk(c)
+	if c.soft && faint.Count() > maxHaze*f.bits.Count() {
+		return cluttered
+	}
+	nearBorder := !f.KeepBox && nearsBorder(faint)
+	if isThumbnail(f.bits.Bounds()) && !nearBorder {
 		return uncluttered
 	}
-	verdict := f.clutterAtBorder(s)
-	if f.partition.split(&f.bits); verdict == uncluttered && !s.cropped && f.isFramed(s) {
-		return doubtful
+	f.parts.split(&f.bits)
+	faintParts := &f.parts
+	if c.soft && (nearBorder || len(f.parts.All) > 1 || borderCount(&f.bits) > 0) {
+		faintParts = &f.spare // a pale line falls apart at the ink's level
+		faintParts.split(faint)
+	}
+	if nearBorder {
+		if verdict := f.clutterOfCell(c, faint, faintParts); verdict != uncluttered {
+			return verdict
+		}
+	}
+	if c.cropped || isThumbnail(f.bits.Bounds()) || len(f.parts.All) == 0 {
+		return uncluttered
+	}
+	if verdict := f.clutterAtBorder(c, faint, faintParts); verdict != uncluttered {
+		return verdict
+	}
+	return f.clutterWithin(c, faint, faintParts)
+}
+
+func (f *Finder) faintInk(c cut) *bitmap.Bitmap {
+	if !c.soft {
+		return &f.bits
+	}
+	level := uint8(share(faintLevel, int(c.shades.Lightest-c.shades.Darkest)))
+	if c.dark {
+		f.faint.Threshold(c.gray, c.shades.Lightest-level-1)
+		f.faint.Invert()
+	} else {
+		f.faint.Threshold(c.gray, c.shades.Darkest+level)
+	}
+	return &f.faint
+}
+
+// clutterOfCell looks for the ruling at the sides of a table's cell.
+func (f *Finder) clutterOfCell(c cut, faint *bitmap.Bitmap, faintParts *partition) clutter {
+	verdict := f.frame.find(faint, faintParts)
+	if verdict == uncluttered && c.soft {
+		verdict = f.frame.find(&f.bits, &f.parts)
+	}
+	if verdict == uncluttered && faintParts.isLoneRule(faint, 0) && !isCentred(faint.InkBounds(), faint.Bounds()) {
+		return onlyRuling
+	}
+	// In grey, the ruling may have set the level, and the writing be paler.
+	if verdict != uncluttered && !c.isBilevel() && shorter(f.bits.Bounds()) > thumbnailSide {
+		return cluttered
 	}
 	return verdict
 }
 
+// isCentred reports whether a box lies where a glyph does that was scaled to fit the picture.
+func isCentred(box, bounds image.Rectangle) bool {
+	offset := box.Min.Add(box.Max).Sub(bounds.Max)
+	return max(abs(offset.X), abs(offset.Y)) <= 2*borderSlack(bounds)
+}
+
 // clutterAtBorder looks for what comes in from outside the picture: a shadow, a
 // desk or rules.
-func (f *Finder) clutterAtBorder(s sheet) clutter {
-	if s.cropped || shorter(f.bits.Bounds()) <= thumbnailSide || borderCount(&f.bits) == 0 {
+func (f *Finder) clutterAtBorder(c cut, faint *bitmap.Bitmap, faintParts *partition) clutter {
+	const (
+		leastMark  = 1.0 / 16 // of the picture's side
+		maxOneWide = 0.5      // a picture of a thick 1 is no wider for its height
+	)
+	bounds := f.bits.Bounds()
+	if shorter(bounds) <= thumbnailSide || borderCount(&f.bits) == 0 {
 		return uncluttered
 	}
 	var scenery, intruder, thin, inner, outer bool
-	bounds := f.bits.Bounds()
-	for _, p := range f.partition.split(f.faintInk(s)) {
+	for _, p := range faintParts.All {
 		crosses := p.Box.Dx() == bounds.Dx() || p.Box.Dy() == bounds.Dy()
-		isThin := crosses && 24*p.StrokeWidth() < float64(longer(bounds))
+		isThin := crosses && barSlenderness*p.StrokeWidth() < float64(longer(bounds))
 		switch {
-		case f.partition.isScenery(&p):
+		case f.KeepBox && isThin && len(faintParts.All) < leastRuling:
+		case faintParts.isScenery(&p):
 			scenery, thin = true, thin || isThin
-		case s.soft && f.partition.reachesIn(&p):
+		case c.soft && faintParts.reachesIn(&p):
 			intruder = true
 		case isThin:
 			thin = true
-		case longer(p.Box) >= max(leastGlyphSide, shorter(bounds)/16):
+		case longer(p.Box) >= max(leastGlyphSide, share(leastMark, shorter(bounds))):
 			inner, outer = inner || p.Contact == 0, outer || p.Contact > 0
 		}
 	}
 	switch {
-	case scenery && s.noisy && 2*shorter(bounds) > longer(bounds):
-		return cluttered // too wide for a thick 1
-	case scenery && (s.soft || s.noisy) && sidesTouched(f.bits.InkBounds(), bounds) < 4:
+	case scenery && c.noisy && ratio(shorter(bounds), longer(bounds)) > maxOneWide:
+		return cluttered
+	case scenery && (c.soft || c.noisy) && sidesTouched(f.bits.InkBounds(), bounds) < 4:
 		return cluttered // a shadow may have swallowed the glyph, but it leaves a side free
-	case s.noisy && (scenery || thin || len(f.partition.All) > maxGlyphParts),
+	case c.noisy && (scenery || thin || len(faintParts.All) > maxGlyphParts),
 		inner && (scenery && !outer || intruder),
-		thin && hasStraightCrossing(f.faintInk(s)):
+		thin && hasStraightCrossing(faint):
 		return doubtful
 	}
 	return uncluttered
 }
 
-// isFramed reports whether the ink, which f.partition holds, includes a form's lines
-// or is a dark canvas in a screenshot.
-func (f *Finder) isFramed(s sheet) bool {
-	p := &f.partition
-	if len(p.All) == 0 {
-		return false
+// clutterWithin looks for a form's lines, and for a dark canvas in a screenshot.
+func (f *Finder) clutterWithin(c cut, faint *bitmap.Bitmap, faintParts *partition) clutter {
+	var found bool
+	switch body := &f.parts.All[f.parts.Largest()]; {
+	case ratio(body.Area, area(body.Box)) >= leastPageFill && shorter(body.Box) > thumbnailSide:
+		found = f.Polarity != Dark && f.Polarity != Light && (c.noisy || f.isPageOnDesk(&f.bits))
+	case f.KeepBox:
+	case faintParts != &f.parts:
+		found = faintParts.formLines(faint, faintWidth) != nil
+	default:
+		found = f.parts.formLines(&f.bits, 0) != nil
 	}
-	if body := p.All[p.Largest()]; 3*body.Area >= 2*body.Box.Dx()*body.Box.Dy() && shorter(body.Box) > thumbnailSide {
-		defer p.split(&f.bits)
-		return f.Polarity != Dark && f.Polarity != Light && (s.noisy || f.isPageOnDesk(&f.bits))
+	if found {
+		return doubtful
 	}
-	if s.soft && len(p.All) > 1 { // a pale line falls apart at the ink's level
-		defer p.split(&f.bits)
-		p.split(f.faintInk(s))
-		return p.formLines(&f.faint, 1) != nil
-	}
-	return p.formLines(&f.bits, 0) != nil
+	return uncluttered
 }
 
-// isDust reports whether f.ink, whose parts f.partition holds, is only specks strewn
-// over the picture.
-func (f *Finder) isDust() bool {
-	p, bounds := &f.partition, f.bits.Bounds()
-	return shorter(bounds) > thumbnailSide && len(p.All) > maxGlyphParts &&
-		longer(p.All[p.Largest()].Box) <= leastGlyphSide && 4*shorter(f.bits.InkBounds()) > 3*shorter(bounds) &&
-		16*f.bits.Count() < bounds.Dx()*bounds.Dy()
+// dropFrame leaves f.ink with the writing that f.frame has found.
+func (f *Finder) dropFrame() {
+	f.ink.Ruling, f.ink.Boxed = f.frame.ruling(nil), f.frame.isClosed()
+	origin := f.ink.Source.Min
+	f.ink.Source = f.bits.Bounds()
+	f.ink.move(origin)
+	if f.ink.Gray != nil {
+		f.ink.Gray = f.frame.eraseFrom(&f.cutOut, f.ink.Gray, &f.bits)
+		f.cutOut, f.strength, f.ink.Gray = f.strength, f.cutOut, &f.strength
+	}
+	copy(f.bits.Words, f.frame.writing.Words)
+	f.parts.split(&f.bits)
 }
 
-// dropSpecks removes from f.ink, whose parts f.partition holds, what is no part of its glyph.
+// dropSpecks removes from f.ink, whose parts f.parts holds, what is no part of its glyph.
 func (f *Finder) dropSpecks() {
-	p := &f.partition
-	if longer(f.bits.Bounds()) <= thumbnailSide || len(p.All) < 2 || longer(f.bits.InkBounds()) <= thumbnailSide {
+	p := &f.parts
+	if isThumbnail(f.bits.Bounds()) || len(p.All) < 2 || isThumbnail(f.bits.InkBounds()) {
 		return
 	}
 	p.gather(p.Largest(), true)
-	dropped := 0
-	for i, part := range p.All {
-		if !p.kept[i] {
-			dropped += part.Area
-		}
-	}
+	f.ink.Crowded = p.isCrowded()
 	switch {
-	case dropped == 0:
+	case !slices.Contains(p.kept, false):
 	case f.ink.Gray == nil:
 		p.eraseDropped(&f.bits)
 	default:
@@ -139,7 +193,7 @@ func (f *Finder) dropSpecks() {
 // of b. It is the quick test that spares clean glyphs the search for rules.
 func hasStraightCrossing(b *bitmap.Bitmap) bool {
 	for _, upright := range []bool{false, true} {
-		length, breadth, _, _ := rule{upright: upright}.axes(b.Bounds().Size())
+		length, breadth, _, _ := straight{upright: upright}.axes(b.Bounds().Size())
 		ink := func(u, v int) bool {
 			if upright {
 				u, v = v, u

@@ -17,8 +17,10 @@ const (
 	boxSlenderness, barSlenderness = 16, 24
 	// leastFormLine is the length, in pixels, under which any stroke looks straight.
 	leastFormLine = 24
-	// smoothedWidth is what the photo path's blur adds to a line, in pixels.
-	smoothedWidth = 2
+	// What the photo path's blur adds to a line's width, and what a cut at the faint level does.
+	smoothedWidth, faintWidth = 2, 1
+	// maxMisses is the share of an edge that may be astray: corners are round, and the glyph may cross.
+	maxMisses = 1.0 / 6
 )
 
 // A segment is the straight way from one pixel to another.
@@ -41,7 +43,7 @@ func (s segment) edgeWidth(b *bitmap.Bitmap) int {
 	if length < leastFormLine {
 		return 0
 	}
-	inwards, slack := image.Pt(0, along.X/max(s.box().Dx(), 1)), 1+length/128
+	inwards, slack := image.Pt(0, along.X/max(s.box().Dx(), 1)), 1+share(maxWaver, length)
 	if s.isUpright() {
 		inwards = image.Pt(-along.Y/length, 0)
 	}
@@ -54,7 +56,8 @@ func (s segment) edgeWidth(b *bitmap.Bitmap) int {
 			edge++
 		}
 		if edge > slack+1 {
-			if misses++; 6*misses > length { // corners are round, and the glyph may cross
+			misses++
+			if ratio(misses, length) > maxMisses {
 				return 0
 			}
 			continue
@@ -101,13 +104,15 @@ func (p *partition) formLines(b *bitmap.Bitmap, blur float64) []segment {
 
 // bar returns an edge of a part that is one thin, straight line.
 func (p *partition) bar(b *bitmap.Bitmap, index int, blur float64) (edge segment, ok bool) {
+	const maxBarOutline = 3 // in lengths: two edges, with their steps
 	part := &p.All[index]
 	length := longer(part.Box)
-	if barSlenderness*(part.StrokeWidth()-blur) > float64(length) || part.Perimeter > 3*length {
+	if barSlenderness*(part.StrokeWidth()-blur) > float64(length) || ratio(part.Perimeter, length) > maxBarOutline {
 		return edge, false
 	}
 	sides := p.sides(index)
-	if edge = sides[0]; part.Box.Dy() > part.Box.Dx() {
+	edge = sides[0]
+	if part.Box.Dy() > part.Box.Dx() {
 		edge = sides[1]
 	}
 	return edge, edge.edgeWidth(b) > 0
@@ -116,27 +121,29 @@ func (p *partition) bar(b *bitmap.Bitmap, index int, blur float64) (edge segment
 // underlines reports whether all other writing stands above a part, and is so much
 // smaller that the two cannot be one glyph.
 func (p *partition) underlines(index int) bool {
+	const leastPiece, maxWidth, leastHeight = 1.0 / 16, 3.0 / 4, 1.0 / 8 // of the line's length
 	line := p.All[index].Box
 	var writing image.Rectangle
 	for i := range p.All {
-		if part := &p.All[i]; i != index && 16*longer(part.Box) >= line.Dx() && p.isWriting(part) {
+		if part := &p.All[i]; i != index && ratio(longer(part.Box), line.Dx()) >= leastPiece && p.isWriting(part) {
 			writing = writing.Union(part.Box)
 		}
 	}
 	return writing.Max.Y <= line.Max.Y && writing.Min.X > line.Min.X && writing.Max.X < line.Max.X &&
-		4*writing.Dx() <= 3*line.Dx() && writing.Dy() < line.Dx() && 8*writing.Dy() >= line.Dx()
+		ratio(writing.Dx(), line.Dx()) <= maxWidth && writing.Dy() < line.Dx() && ratio(writing.Dy(), line.Dx()) >= leastHeight
 }
 
-// encloses reports whether thin lines run along the sides, with writing inside. An
-// empty square is a glyph, and so is one that is divided from side to side.
+// encloses reports whether thin lines run along the sides, with writing inside. A
+// square that is divided from side to side is a glyph.
 func (p *partition) encloses(b *bitmap.Bitmap, sides [4]segment, blur float64) bool {
+	const leastWriting = 1.0 / 12 // of a side
 	var margins [4]int
 	for i, side := range sides {
 		width := side.edgeWidth(b)
 		if width == 0 || boxSlenderness*(float64(width)-blur) > float64(longer(side.box())) {
 			return false
 		}
-		margins[i] = width + 2 + longer(side.box())/64
+		margins[i] = width + fringe + share(2*maxWaver, longer(side.box()))
 	}
 	var writing image.Rectangle
 	var reached [4]bool
@@ -153,26 +160,28 @@ func (p *partition) encloses(b *bitmap.Bitmap, sides [4]segment, blur float64) b
 		}
 	}
 	divided := reached[0] && reached[2] || reached[1] && reached[3]
-	return !divided && 12*longer(writing) >= longer(sides[0].box())
+	return !divided && ratio(longer(writing), longer(sides[0].box())) >= leastWriting
 }
 
 // eraseForm erases a box, an underline or the dividers of cells, once the rules are gone.
-func (p *photo) eraseForm() (erased []*line) {
+func (p *photo) eraseForm() (erased []*track) {
 	var form []segment
-	// A dark line is straightest well above the noise, and a pale one is whole only just above it.
-	for _, level := range [...]int{max(p.floor, p.strengthOf(everyPart)/3), p.floor} {
+	for _, level := range p.lineLevels() {
 		p.splitAt(level)
-		if form = append(p.dividers(), p.partition.formLines(&p.bits, smoothedWidth)...); len(form) > 0 {
+		lines := p.parts.formLines(&p.bits, smoothedWidth)
+		form = append(p.dividers(), lines...)
+		if len(form) > 0 {
+			p.boxed = p.boxed || len(lines) == 4
 			break
 		}
 	}
 	clear(p.claimed.Pix)
 	for _, s := range form {
-		l := s.line(p.shade.Rect.Size())
-		p.follow(l)
-		p.examine(l)
-		p.erase(l)
-		erased = append(erased, l)
+		t := s.track(p.gray.Rect.Size())
+		p.follow(t)
+		p.examine(t)
+		p.erase(t)
+		erased = append(erased, t)
 	}
 	return erased
 }
@@ -183,11 +192,11 @@ func (p *photo) dividers() (found []segment) {
 		return p.claimed.GrayAt(at.X, at.Y-fringe).Y|p.claimed.GrayAt(at.X, at.Y+fringe).Y|
 			p.claimed.GrayAt(at.X, at.Y-2*fringe).Y|p.claimed.GrayAt(at.X, at.Y+2*fringe).Y != 0
 	}
-	for i, part := range p.partition.All {
+	for i, part := range p.parts.All {
 		if part.Box.Dy() < leastFormLine {
 			continue
 		}
-		if bar, ok := p.partition.bar(&p.bits, i, smoothedWidth); ok && bar.isUpright() && onRule(bar.from) && onRule(bar.to) {
+		if bar, ok := p.parts.bar(&p.bits, i, smoothedWidth); ok && bar.isUpright() && onRule(bar.from) && onRule(bar.to) {
 			found = append(found, bar)
 		}
 	}
@@ -197,16 +206,14 @@ func (p *photo) dividers() (found []segment) {
 	return found
 }
 
-// line returns the line along s in a picture of the given size, with some overlap at each end.
-func (s segment) line(size image.Point) *line {
-	r, from, to := rule{upright: s.isUpright()}, s.from, s.to
-	if r.upright {
-		from, to = image.Pt(from.Y, from.X), image.Pt(to.Y, to.X)
-	}
+// track returns the line along s in a picture of the given size, with some overlap at each end.
+func (s segment) track(size image.Point) *track {
+	r, from, to := straight{upright: s.isUpright()}, s.from, s.to
+	from, to = image.Pt(r.coordinates(from)), image.Pt(r.coordinates(to))
 	length, _, _, _ := r.axes(size)
 	r.slope = float64(to.Y-from.Y) / float64(to.X-from.X)
 	r.middle = float64(from.Y) + float64(r.slope*float64(length/2-from.X))
-	l := r.line(size)
-	l.begin, l.end = max(min(from.X, to.X)-2*fringe, 0), min(max(from.X, to.X)+2*fringe, length)
-	return l
+	t := r.track(size)
+	t.begin, t.end = max(min(from.X, to.X)-2*fringe, 0), min(max(from.X, to.X)+2*fringe, length)
+	return t
 }

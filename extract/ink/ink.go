@@ -2,6 +2,7 @@ package ink
 
 import (
 	"errors"
+	"fmt"
 	"image"
 
 	"github.com/glyphgram/glyphgram/bitmap"
@@ -24,6 +25,9 @@ func Polarities() []Polarity { return []Polarity{Auto, Dark, Light} }
 // ErrNoInk is the error for a picture of blank paper.
 var ErrNoInk = errors.New("no ink found: the image is blank")
 
+// ErrOnlyRuling is the [ErrNoInk] of an empty box or cell, or of a lone rule.
+var ErrOnlyRuling = fmt.Errorf("%w but for ruled lines", ErrNoInk)
+
 // Ink is the writing found in a picture.
 type Ink struct {
 	// Bits tells ink from paper.
@@ -39,56 +43,96 @@ type Ink struct {
 	// Source is the part of the picture that Bits covers, in the picture's
 	// coordinates. It is larger than Bits where a photo was reduced.
 	Source image.Rectangle
+	// Ruling holds the printed lines that were left out of Bits, and Boxed tells that
+	// four of them make a box round the writing.
+	Ruling []Rule
+	Boxed  bool
+	// Crowded tells that the picture holds more characters than a glyph has parts,
+	// as a page or a table does. Bits may then lack some of them.
+	Crowded bool
+}
+
+// A Rule is a printed line, in the picture's coordinates. On a curled page it bends
+// between its ends.
+type Rule struct {
+	From, To image.Point
+	Width    int
 }
 
 // A Finder finds ink. It keeps its buffers from one picture to the next, so it
 // serves one goroutine at a time. The zero value is ready to use.
 type Finder struct {
 	Polarity Polarity
+	// KeepBox is for symbols that have a box or are one. It takes a box, an underline,
+	// a cell's sides and a lone rule for ink. The lines of ruled paper still go.
+	KeepBox bool
 
 	ink              Ink
 	bits, faint      bitmap.Bitmap
 	strength, cutOut image.Gray
 	unpacked         image.Gray // a bitmap in grey
 	converter        grey.Converter
-	partition        partition
+	parts            partition // of bits
+	spare            partition // of whatever else is being judged
+	frame            frame
 	photo            photo
 }
 
-// Find returns the ink of a picture of one glyph, or [ErrNoInk]. The result is
-// valid until the next call.
+// Find returns the ink of a picture of one glyph, or [ErrNoInk]. It leaves out specks
+// and ruling, but no writing of the glyph's own size and pen, however far off. The
+// result is valid until the next call.
 func (f *Finder) Find(img image.Image) (*Ink, error) {
 	defer f.release(img.Bounds())
-	s, err := f.cut(img)
+	c, err := f.cut(img)
 	if err != nil {
 		return nil, err
 	}
-	switch glyph, isPhoto := f.findInPhoto(img, s); {
-	case !isPhoto && f.isDust():
-		return nil, ErrNoInk
-	case !isPhoto:
-		f.dropSpecks()
-		return &f.ink, nil
-	case glyph == nil:
-		return nil, ErrNoInk
-	default:
-		glyph.Source = glyph.Source.Add(img.Bounds().Min)
-		return glyph, nil
+	found, err := f.findWriting(img, c)
+	if err == nil && !f.KeepBox && f.frame.isEmptyBox(found.Bits) {
+		return nil, ErrOnlyRuling
 	}
+	return found, err
 }
 
-// findInPhoto takes the photo path if img needs it. The glyph is nil on blank paper.
-// If img is no photo, f.partition is left with the parts of f.ink.
-func (f *Finder) findInPhoto(img image.Image, s sheet) (glyph *Ink, isPhoto bool) {
-	verdict := f.clutter(s)
-	if verdict == uncluttered {
-		return nil, false
+func (f *Finder) findWriting(img image.Image, c cut) (*Ink, error) {
+	verdict := f.clutter(c)
+	switch verdict {
+	case onlyRuling:
+		return nil, ErrOnlyRuling
+	case framed:
+		f.dropFrame()
+	case doubtful, cluttered:
+		if found, isPhoto := f.findInPhoto(img, c, verdict); isPhoto {
+			return found, f.photo.blankError(found)
+		}
 	}
-	if s.gray == nil {
+	if f.parts.isDust(&f.bits) {
+		return nil, ErrNoInk
+	}
+	f.dropSpecks()
+	return &f.ink, nil
+}
+
+// findInPhoto takes the photo path, and reports whether its result stands. That is nil
+// on blank paper.
+func (f *Finder) findInPhoto(img image.Image, c cut, verdict clutter) (found *Ink, isPhoto bool) {
+	if c.gray == nil {
 		f.gray(img)
 	}
-	glyph = f.photo.find(f.converter.Colours(), f.Polarity)
-	return glyph, verdict == cluttered || f.photo.ruled || glyph != nil && !f.photo.atBorder
+	f.photo.keepBox = f.KeepBox
+	found = f.photo.find(f.converter.Colours(), f.Polarity)
+	if found == nil {
+		return nil, verdict == cluttered || f.photo.ruled || c.noisy && f.photo.framed
+	}
+	found.move(img.Bounds().Min)
+	return found, verdict == cluttered || f.photo.ruled || !f.photo.atBorder
+}
+
+func (k *Ink) move(by image.Point) {
+	k.Source = k.Source.Add(by)
+	for i, r := range k.Ruling {
+		k.Ruling[i] = Rule{r.From.Add(by), r.To.Add(by), r.Width}
+	}
 }
 
 // Page returns all the writing on a page, at the picture's own size, or
@@ -96,17 +140,27 @@ func (f *Finder) findInPhoto(img image.Image, s sheet) (glyph *Ink, isPhoto bool
 // ruling. The result is valid until the next call.
 func (f *Finder) Page(img image.Image) (*bitmap.Bitmap, error) {
 	defer f.release(img.Bounds())
-	s, err := f.cut(img)
+	c, err := f.cut(img)
 	if err != nil {
 		return nil, err
 	}
-	if s.gray == nil || s.shades.Bilevel() {
+	if c.isBilevel() {
 		return &f.bits, nil
 	}
-	if glyph, isPhoto := f.findInPhoto(img, s); isPhoto {
-		if f.photo.findAll(&f.bits, f.converter.Colours(), glyph); f.bits.Count() == 0 {
-			return nil, ErrNoInk
-		}
+	verdict := f.clutter(c)
+	if verdict != doubtful && verdict != cluttered {
+		return &f.bits, nil
+	}
+	glyph, isPhoto := f.findInPhoto(img, c, verdict)
+	if !isPhoto {
+		return &f.bits, nil
+	}
+	if glyph != nil {
+		glyph.move(img.Bounds().Min.Mul(-1))
+	}
+	f.photo.findAll(&f.bits, f.converter.Colours(), glyph)
+	if f.bits.Count() == 0 {
+		return nil, ErrNoInk
 	}
 	return &f.bits, nil
 }
@@ -130,7 +184,7 @@ func (f *Finder) DarkOnLight(img image.Image) *image.Gray {
 // release lets go of a large picture and of its grey copy, which would otherwise
 // stay in memory for as long as the Finder is idle.
 func (f *Finder) release(bounds image.Rectangle) {
-	if bounds.Dx()*bounds.Dy() > maxGrayPixels {
+	if area(bounds) > maxGrayPixels {
 		f.converter, f.unpacked = grey.Converter{}, image.Gray{}
 	}
 }

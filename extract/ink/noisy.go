@@ -19,8 +19,10 @@ const (
 // cutNoisy sets f.ink by Otsu's level, and returns how far apart that puts the two
 // shades, or 0 if it finds only one.
 func (f *Finder) cutNoisy(gray *image.Gray, darkBias float64) (separation float64) {
+	f.frame.noisy = true
 	level := bitmap.Otsu(gray)
-	if f.bits.Threshold(gray, level); f.bits.Count() == 0 {
+	f.bits.Threshold(gray, level)
+	if f.bits.Count() == 0 {
 		return 0
 	}
 	var flip uint8
@@ -28,12 +30,8 @@ func (f *Finder) cutNoisy(gray *image.Gray, darkBias float64) (separation float6
 		flip, level = 255, 254-level
 		f.bits.Invert()
 	}
-	var shades grey.Histogram
-	for y := range f.bits.Height {
-		shades.Add(grey.Row(gray, y))
-	}
 	var count, sum, squares [2]int64 // of paper, then ink
-	for shade, n := range shades {
+	for shade, n := range grey.HistogramOf(gray) {
 		v, n := int64(uint8(shade)^flip), int64(n)
 		class := (v + 255 - int64(level)) >> 8
 		count[class], sum[class], squares[class] = count[class]+n, sum[class]+n*v, squares[class]+n*v*v
@@ -55,52 +53,60 @@ func (f *Finder) cutNoisy(gray *image.Gray, darkBias float64) (separation float6
 }
 
 // cutNoisyCrop is cutNoisy for a picture that is nearly all glyph, which shows too
-// little paper for the photo path. It sets s.clean if it is one.
-func (f *Finder) cutNoisyCrop(s *sheet) {
+// little paper for the photo path. It sets c.clean if it is one.
+func (f *Finder) cutNoisyCrop(c *cut) {
 	const (
 		maxCropSide      = 1024 // bounds the time lost on other photos
 		maxPlainCropSide = 256  // beyond this a bold shape at the border is more likely a desk
+		leastBoldCover   = 1.0 / 8
 	)
-	if longer(s.gray.Rect) > maxCropSide {
+	if longer(c.gray.Rect) > maxCropSide {
 		return
 	}
-	separation := f.cutNoisy(s.gray, photoDarkBias)
+	separation := f.cutNoisy(c.gray, photoDarkBias)
 	if separation < leastSeparation {
 		return
 	}
-	if s.cropped = f.isBoldCrop(); s.cropped {
-		s.clean = true
+	if f.isBoldCrop() {
+		c.clean, c.cropped = true, true
 		return
 	}
-	if longer(s.gray.Rect) > maxPlainCropSide || separation < leastCropSeparation {
+	if longer(c.gray.Rect) > maxPlainCropSide || separation < leastCropSeparation {
 		return
 	}
 	sides := sidesTouched(f.bits.InkBounds().Inset(-fringe), f.bits.Bounds())
-	bold := 8*f.bits.Count() > f.bits.Width*f.bits.Height
-	s.noisy = sides == 4 || bold && borderCount(&f.bits) == 0
-	s.clean = s.noisy
+	bold := ratio(f.bits.Count(), area(f.bits.Bounds())) > leastBoldCover
+	c.noisy = sides == 4 || bold && borderCount(&f.bits) == 0
+	c.clean = c.noisy
 }
 
 // isBoldCrop reports whether f.bits is one bold mark that fills the picture and cuts
 // the paper in its box to pieces. A shadow or a desk leaves the paper whole.
 func (f *Finder) isBoldCrop() bool {
-	const leastLevel = 28 // half of what uneven light makes of one paper
-	p := &f.partition
+	const (
+		leastLevel = 28 // half of what uneven light makes of one paper
+		// Rules are more slender than a bold pen, and a sheet on a pale desk is less.
+		leastSlenderness, maxSlenderness = 2.5, 16
+		// maxThinInk: more ink of under half the pen's width is rules or writing that join a shadow.
+		maxThinInk      = 1.0 / 64
+		leastPaperPiece = 1.0 / 100
+	)
+	p := &f.spare
 	if f.ink.Level < leastLevel {
 		return false
 	}
-	if p.split(&f.bits); !p.isFilledByOnePart() {
+	p.split(&f.bits)
+	if !p.isFilledByOnePart() {
 		return false
 	}
 	body := p.All[p.Largest()]
-	// Rules are thinner than a bold pen, and a sheet on a pale desk is thicker.
-	if pens := float64(longer(body.Box)) / body.StrokeWidth(); pens > 16 || pens < 2.5 {
+	if s := slenderness(&body); s < leastSlenderness || s > maxSlenderness {
 		return false
 	}
-	if 64*p.countThinner(&f.bits, int(body.StrokeWidth()/2)) > body.Area { // a shadow, joined by rules or writing
+	if ratio(p.countThinner(&f.bits, int(body.StrokeWidth()/2)), body.Area) > maxThinInk {
 		return false
 	}
-	if isBar(f.bits.Width, f.bits.Height) {
+	if isBar(f.bits.Bounds()) {
 		return true
 	}
 	leastOpen := 2
@@ -109,13 +115,13 @@ func (f *Finder) isBoldCrop() bool {
 	}
 	box := body.Box.Inset(1)
 	f.faint.Reset(box.Dx(), box.Dy())
-	for i := range box.Dx() * box.Dy() {
+	for i := range area(box) {
 		x, y := i%box.Dx(), i/box.Dx()
 		f.faint.SetInk(x, y, !f.bits.Ink(box.Min.X+x, box.Min.Y+y))
 	}
 	open := 0 // pieces of paper, other than holes
 	for _, paper := range p.split(&f.faint) {
-		if paper.Contact > 0 && 100*paper.Area >= box.Dx()*box.Dy() {
+		if paper.Contact > 0 && ratio(paper.Area, area(box)) >= leastPaperPiece {
 			open++
 		}
 	}

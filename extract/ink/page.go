@@ -19,18 +19,19 @@ func (p *photo) findAll(dst *bitmap.Bitmap, img image.Image, glyph *Ink) {
 	whole := image.Rectangle{Max: img.Bounds().Size()}
 	dst.Reset(whole.Dx(), whole.Dy())
 	p.measurePage(p.shrinker.Shrink(img, whole, pageSide))
-	if !p.hasWritingBeside(glyph, whole) && !isText(glyph) {
+	if !p.hasPeers && !isText(glyph) && !p.hasWritingBeside(glyph, whole) {
 		if glyph != nil {
 			enlarge(dst, glyph.Source, glyph.Gray)
 		}
 		return
 	}
+	const maxNoiseArea = 2
 	enlarge(dst, whole, &p.strength)
-	parts := p.partition.split(dst)
+	parts := p.parts.split(dst)
 	for i := range parts {
-		p.partition.kept[i] = parts[i].Area > 2 && !p.partition.isScenery(&parts[i])
+		p.parts.kept[i] = parts[i].Area > maxNoiseArea && !p.parts.isScenery(&parts[i])
 	}
-	p.partition.eraseDropped(dst)
+	p.parts.eraseDropped(dst)
 }
 
 // isText reports whether what was taken for a glyph is words, which need more detail.
@@ -41,40 +42,44 @@ func isText(glyph *Ink) bool {
 }
 
 // measurePage sets p.strength to the evened-out ink of a page without its ruling, and
-// p.partition to its faintest marks.
+// p.parts to its faintest marks.
 func (p *photo) measurePage(page *image.NRGBA) {
-	p.load(imaging.Blur(p.shrinker.Shrink(page, page.Rect, workingSide), grain), p.polarity())
-	lines := p.eraseLines()
+	p.load(imaging.Blur(p.shrinker.Shrink(page, page.Rect, workingSide), smoothing), p.polarity())
+	tracks := p.eraseLines()
 	radius, _ := p.findPen()
-	radius = radius * longer(page.Rect) / longer(p.shade.Rect)
+	radius = radius * longer(page.Rect) / longer(p.gray.Rect)
 
 	p.load(page, p.polarity())
 	p.measure(p.radius(strokeRadii[0]))
 	clear(grey.Reshape(&p.claimed, page.Rect.Size()).Pix)
-	for _, l := range lines {
-		l = l.enlarged(page.Rect.Size())
-		p.follow(l)
-		// From afar a line of print looks like a rule, but it breaks at every letter.
-		if p.examine(l); float64(l.breaks) <= maxRuleBreaks*l.coverage {
-			p.erase(l)
+	for _, t := range tracks {
+		t = t.enlarged(page.Rect.Size())
+		p.follow(t)
+		p.examine(t)
+		if !t.isPrint() {
+			p.erase(t)
 		}
 	}
 	radius = max(radius, p.radius(strokeRadii[0]))
 	p.measure(radius)
 	// The pen is judged by all the writing but the scenery, which is often darker.
 	parts := p.splitAt(p.floor)
-	p.evenOut(radius, p.strengthOf(func(i int) bool { return p.partition.isWriting(&parts[i]) }))
+	p.evenOut(radius, p.strengthOf(func(i int) bool { return p.parts.isWriting(&parts[i]) }))
 }
 
-// maxRuleBreaks is fewer than the letters in a line of print too small to read at workingSide.
-const maxRuleBreaks = 20
+// isPrint reports whether t is a line of small print, which from afar looks like a rule.
+// It breaks at every letter, and unlike a dotted rule it is wide in places.
+func (t *track) isPrint() bool {
+	const leastLetters, leastLetterHeight = 20, 7
+	return float64(t.breaks) > leastLetters*t.coverage && t.widest >= leastLetterHeight
+}
 
-// enlarged returns l as it runs in a larger copy of its picture.
-func (l *line) enlarged(size image.Point) *line {
-	large := l.line(size)
-	large.begin, large.end = l.begin*len(large.path)/len(l.path), l.end*len(large.path)/len(l.path)
+// enlarged returns t as it runs in a larger copy of its picture.
+func (t *track) enlarged(size image.Point) *track {
+	large := t.track(size)
+	large.begin, large.end = t.begin*len(large.path)/len(t.path), t.end*len(large.path)/len(t.path)
 	for u := range large.path {
-		large.path[u] = (2*l.path[u*len(l.path)/len(large.path)] + 1) * len(large.path) / len(l.path) / 2
+		large.path[u] = (2*t.path[u*len(t.path)/len(large.path)] + 1) * len(large.path) / len(t.path) / 2
 	}
 	return large
 }
@@ -82,13 +87,18 @@ func (l *line) enlarged(size image.Point) *line {
 // hasWritingBeside reports whether a measured page holds more than the given glyph.
 // What hangs together with the border does not count: a desk's grain, a binding, a finger.
 func (p *photo) hasWritingBeside(glyph *Ink, whole image.Rectangle) bool {
+	const (
+		ownMargin  = 1.0 / 4 // of the glyph's size
+		leastInked = 1.0 / 4 // of a mark: fainter ones are the paper's
+		leastOther = 1.0 / 8 // of the glyph's ink
+	)
 	var box image.Rectangle
 	if glyph != nil {
-		box = rescale(glyph.Source, whole.Size(), p.shade.Rect)
+		box = rescale(glyph.Source, whole.Size(), p.gray.Rect)
 	}
-	parts := p.partition.All
+	parts := p.parts.All
 	inked := make([]int, len(parts))
-	for _, r := range p.partition.Runs {
+	for _, r := range p.parts.Runs {
 		for _, strength := range r.Pixels(&p.strength) {
 			inked[r.Component] += int(strength) / (inkLevel + 1)
 		}
@@ -96,32 +106,31 @@ func (p *photo) hasWritingBeside(glyph *Ink, whole image.Rectangle) bool {
 	var own, other, letters int
 	for i, part := range parts {
 		switch {
-		case part.Box.Overlaps(box) && part.Box.In(box.Inset(-longer(box)/4)):
+		case part.Box.Overlaps(box) && part.Box.In(box.Inset(-share(ownMargin, longer(box)))):
 			own += inked[i]
-		case part.Box.Dx() > 3*part.Box.Dy() && 3*part.Area > part.Box.Dx()*part.Box.Dy():
-			// What is left of a rule.
-		case part.Contact == 0 && longer(part.Box) >= leastGlyphSide && 4*inked[i] >= part.Area && !p.isGrain(part.Box):
+		case part.Contact == 0 && isCharacter(&part) && !isBar(part.Box) && ratio(inked[i], part.Area) >= leastInked && !p.isOnDesk(part.Box):
 			other, letters = other+inked[i], letters+1
 		}
 	}
-	return letters > maxPieces || glyph != nil && 8*other > own
+	return letters > maxPieces || glyph != nil && ratio(other, own) > leastOther
 }
 
-// isGrain reports whether a box lies among crowded marks on another shade than the paper's.
-func (p *photo) isGrain(box image.Rectangle) bool {
+// isOnDesk reports whether a box lies among crowded marks on another shade than the paper's.
+func (p *photo) isOnDesk(box image.Rectangle) bool {
 	const samples = 8 // along each side
-	box = box.Inset(-p.radius(strokeRadii[0])).Intersect(p.shade.Rect)
+	const leastMarked, leastForeign, leastDifference = 1.0 / 4, 1.0 / 2, 1.0 / 6
+	box = box.Inset(-p.radius(strokeRadii[0])).Intersect(p.gray.Rect)
 	var marked, foreign int
 	for i := range samples * samples {
 		x, y := box.Min.X+i%samples*box.Dx()/samples, box.Min.Y+i/samples*box.Dy()/samples
 		if p.bits.Ink(x, y) {
 			marked++
 		}
-		if difference := int(p.background.GrayAt(x, y).Y) - p.paperShade; 6*max(difference, -difference) > p.paperShade {
+		if ratio(abs(int(p.background.GrayAt(x, y).Y)-p.paperShade), p.paperShade) > leastDifference {
 			foreign++
 		}
 	}
-	return 4*marked > samples*samples && 2*foreign > samples*samples
+	return marked > leastMarked*samples*samples && foreign > leastForeign*samples*samples
 }
 
 // enlarge adds the ink of strength to dst, interpolated to fill box.

@@ -67,11 +67,11 @@ func centrality(i, side int) int {
 	return 256 * (2*i + 1) * (2*(side-i) - 1) / (side * side)
 }
 
-// shade sets dst to photo as dark ink on light paper. A coloured pen may be
+// toGray sets dst to photo as dark ink on light paper. A coloured pen may be
 // nearly as bright as the paper but takes away much of one channel, so each pixel
 // is the mean of its brightness and its weakest channel, with the paper's tint
 // taken out. It returns the paper's own shade.
-func (p paper) shade(dst *image.Gray, photo *image.NRGBA, dark bool) (paperShade int) {
+func (p paper) toGray(dst *image.Gray, photo *image.NRGBA, dark bool) (paperShade int) {
 	var flip uint8
 	if !dark {
 		flip = 255

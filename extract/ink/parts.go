@@ -2,6 +2,8 @@ package ink
 
 import (
 	"image"
+	"math"
+	"slices"
 
 	"github.com/glyphgram/glyphgram/bitmap"
 	"github.com/glyphgram/glyphgram/internal/grey"
@@ -23,55 +25,86 @@ const maxRuns = 1 << 20
 func (p *partition) split(b *bitmap.Bitmap) []part {
 	p.MaxRuns = maxRuns
 	parts := p.Find(b)
-	p.kept = append(p.kept[:0], make([]bool, len(parts))...)
+	p.kept = slices.Grow(p.kept[:0], len(parts))[:len(parts)]
+	clear(p.kept)
 	return parts
 }
 
-// longer and shorter return the lengths of a rectangle's sides.
-func longer(r image.Rectangle) int  { return max(r.Dx(), r.Dy()) }
-func shorter(r image.Rectangle) int { return min(r.Dx(), r.Dy()) }
+// slenderness returns how many widths of its strokes a part is long.
+func slenderness(part *part) float64 { return float64(longer(part.Box)) / part.StrokeWidth() }
 
-// sidesTouched counts the sides of bounds that box reaches.
-func sidesTouched(box, bounds image.Rectangle) (sides int) {
-	for _, touches := range [...]bool{
-		box.Min.X <= bounds.Min.X, box.Min.Y <= bounds.Min.Y, box.Max.X >= bounds.Max.X, box.Max.Y >= bounds.Max.Y,
-	} {
-		if touches {
-			sides++
-		}
-	}
-	return sides
+// isBlot reports whether a part is about as long as it is thick.
+func isBlot(part *part) bool {
+	const maxBlotSlenderness = 2.6
+	return slenderness(part) <= maxBlotSlenderness
 }
+
+// isPlain reports whether a part's outline is hardly longer than its box's, as that of
+// a blot or a straight stroke is. A character's turns back on itself.
+func isPlain(part *part) bool {
+	const maxPlainOutline = 1.25
+	return ratio(part.Perimeter, 2*(part.Box.Dx()+part.Box.Dy())) <= maxPlainOutline
+}
+
+// isCharacter reports whether a part is shaped as only writing is.
+func isCharacter(part *part) bool { return longer(part.Box) >= leastGlyphSide && !isPlain(part) }
 
 // isScenery reports whether a part lies along the picture's border as a desk or
 // a shadow does. One that fills a side or a corner is in contact for the whole
 // width and height of its box, and a glyph that is cut off for much less.
 func (p *partition) isScenery(part *part) bool {
-	return 10*part.Contact >= 7*(part.Box.Dx()+part.Box.Dy()) && sidesTouched(part.Box, p.Bounds) >= 2
+	const leastContact = 0.7
+	return ratio(part.Contact, part.Box.Dx()+part.Box.Dy()) >= leastContact && sidesTouched(part.Box, p.Bounds) >= 2
 }
 
 // reachesIn reports whether a part comes in from one side of the picture and is
 // broad, as a finger or a phone's shadow is, or stays near that side, as a binding does.
 func (p *partition) reachesIn(part *part) bool {
+	const bindingDepth = 1.0 / 6 // of the picture
 	return sidesTouched(part.Box, p.Bounds) == 1 &&
-		(10*part.Contact >= part.Perimeter || !part.Box.Overlaps(p.Bounds.Inset(shorter(p.Bounds)/6)))
+		(isBroadAtBorder(part) || !part.Box.Overlaps(p.Bounds.Inset(share(bindingDepth, shorter(p.Bounds)))))
+}
+
+func isBroadAtBorder(part *part) bool {
+	const leastContact = 0.1 // of the perimeter
+	return ratio(part.Contact, part.Perimeter) >= leastContact
 }
 
 // isFilledByOnePart reports whether one part has most of the ink and nearly fills the picture.
 func (p *partition) isFilledByOnePart() bool {
+	const leastInk, leastSpan = 4.0 / 5, 5.0 / 6
 	if len(p.All) == 0 {
 		return false
 	}
-	body, area := p.All[p.Largest()], 0
+	body, ink := p.All[p.Largest()], 0
 	for _, part := range p.All {
-		area += part.Area
+		ink += part.Area
 	}
-	return 5*body.Area >= 4*area && 6*body.Box.Dx() >= 5*p.Bounds.Dx() && 6*body.Box.Dy() >= 5*p.Bounds.Dy()
+	return ratio(body.Area, ink) >= leastInk && p.spans(&body, leastSpan)
+}
+
+// spans reports whether a part covers a fraction of the picture's width and of its height.
+func (p *partition) spans(part *part, fraction float64) bool {
+	return ratio(part.Box.Dx(), p.Bounds.Dx()) >= fraction && ratio(part.Box.Dy(), p.Bounds.Dy()) >= fraction
 }
 
 // isWriting reports whether a part is neither a speck nor scenery.
 func (p *partition) isWriting(part *part) bool {
 	return longer(part.Box) >= leastGlyphSide && !p.isScenery(part)
+}
+
+// corners returns a part's four outermost pixels along the diagonals, clockwise.
+func (p *partition) corners(index int) (corners [4]image.Point) {
+	farthest := [4]int{math.MinInt, math.MinInt, math.MinInt, math.MinInt}
+	for r := range p.RunsOf(index) {
+		left, right, y := int(r.Left), int(r.Right)-1, int(r.Y)
+		for i, reach := range [...]int{-left - y, right - y, right + y, y - left} {
+			if reach > farthest[i] {
+				farthest[i], corners[i] = reach, image.Pt([...]int{left, right, right, left}[i], y)
+			}
+		}
+	}
+	return corners
 }
 
 // eraseDropped removes from b the parts that are not kept.
@@ -110,4 +143,15 @@ func (p *partition) keptBox() (box image.Rectangle) {
 		}
 	}
 	return box
+}
+
+// isCrowded reports whether more characters are kept than a glyph has parts.
+func (p *partition) isCrowded() bool {
+	characters := 0
+	for i := range p.All {
+		if p.kept[i] && isCharacter(&p.All[i]) {
+			characters++
+		}
+	}
+	return characters > maxGlyphParts
 }

@@ -109,7 +109,7 @@ func TestBoxInAScanIsLeftOut(t *testing.T) {
 func TestSquareGlyphsStayWhole(t *testing.T) {
 	square, inner := box(120, 100, 70, 70, 2), strokes(5, 105, 85, 135, 115)
 	for name, glyph := range map[string][]mark{
-		"empty":           {square},
+		"empty, by hand":  {strokes(3, 50, 30, 120, 35, 120, 35, 190, 28, 190, 28, 183, 170, 183, 170, 54, 165, 54, 165, 50, 30)},
 		"divided":         {square, strokes(2, 50, 100, 190, 100)},
 		"in bold type":    {box(120, 100, 70, 70, 14), inner},
 		"by hand":         {strokes(3, 50, 30, 120, 40, 120, 40, 190, 30, 190, 30, 190, 170, 190, 170, 50, 170, 50, 170, 50, 30), inner},

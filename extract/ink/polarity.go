@@ -17,6 +17,7 @@ const (
 	cornerWeight  = -3.0  // the same for the four corners
 	contactWeight = -2.8  // the log of how much more of it than of the other lies on the border
 	spanWeight    = 5.9   // one part of it spans the picture both ways
+	leastSpan     = 0.95
 	// bilevelDarkBias settles close cases by the custom of scanners and faxes. Grey
 	// glyphs come both ways.
 	bilevelDarkBias = 1.5
@@ -41,9 +42,9 @@ func (f *Finder) inkIsDark(light *bitmap.Bitmap, darkBias float64) bool {
 	if contact == border {
 		return true
 	}
-	area := float64(light.Count())
+	lit := float64(light.Count())
 	if contact == 0 {
-		return area > total/5 && f.isPageOnDesk(light)
+		return f.isPaper(light)
 	}
 	corners := 0.0
 	for corner := range 4 {
@@ -51,75 +52,91 @@ func (f *Finder) inkIsDark(light *bitmap.Bitmap, darkBias float64) bool {
 			corners++
 		}
 	}
-	forLight := areaWeight*(2*area/total-1) + cornerWeight*(corners/2-1) - darkBias +
-		contactWeight*math.Log(contact/area*(total-area)/(border-contact))
-	if isBar(width, height) && min(width, height) < leastJudgedSide {
+	forLight := areaWeight*(2*lit/total-1) + cornerWeight*(corners/2-1) - darkBias +
+		contactWeight*math.Log(contact/lit*(total-lit)/(border-contact))
+	if isBar(light.Bounds()) && min(width, height) < leastJudgedSide {
 		// So narrow a picture is nearly all border, and can only be a stroke cropped tight.
 		forLight = max(-spanWeight/2, min(forLight, spanWeight/2))
 	}
 	if math.Abs(forLight) <= spanWeight {
-		spans := func(p part) bool { return 20*p.Box.Dx() >= 19*width && 20*p.Box.Dy() >= 19*height }
+		spans := func(p part) bool { return f.spare.spans(&p, leastSpan) }
 		for _, weight := range [...]float64{spanWeight, -spanWeight} {
-			if slices.ContainsFunc(f.partition.split(light), spans) {
+			if slices.ContainsFunc(f.spare.split(light), spans) {
 				forLight += weight
 			}
 			light.Invert()
 		}
 	}
-	return forLight <= 0 || area > total/5 && f.isPageOnDesk(light)
+	return forLight <= 0 || f.isPaper(light)
 }
+
+// isPaper reports whether light pixels that look like a silhouette are paper after all:
+// a sheet on a desk, or a cell between dark rules.
+func (f *Finder) isPaper(light *bitmap.Bitmap) bool {
+	const leastSheetCover, leastCellCover, leastScrapCover = 0.2, 0.6, 0.9
+	cover := ratio(light.Count(), area(light.Bounds()))
+	if cover > leastCellCover && !isBar(light.Bounds()) {
+		light.Invert()
+		f.spare.split(light)
+		isCell := f.frame.find(light, &f.spare) != uncluttered && (cover > leastScrapCover || f.frame.ruledSides() != [4]bool{})
+		light.Invert()
+		if isCell {
+			return true
+		}
+	}
+	return cover > leastSheetCover && f.isPageOnDesk(light)
+}
+
+// leastPageFill is how much of its box a sheet fills, though it is tilted and written on.
+const leastPageFill = 2.0 / 3
 
 // isPageOnDesk reports whether the light pixels are a sheet with writing on it
 // rather than a silhouette: either it holds more marks than a glyph has parts, or
 // it is a quadrilateral with a thin mark well inside.
 func (f *Finder) isPageOnDesk(light *bitmap.Bitmap) bool {
-	page, area, p := light.InkBounds(), light.Count(), &f.partition
-	if shorter(page) <= thumbnailSide || 3*area < 2*page.Dx()*page.Dy() {
+	const pageMargin, leastGlyphSize = 1.0 / 50, 1.0 / 8 // of the sheet's shorter side
+	page, sheetArea := light.InkBounds(), light.Count()
+	side := shorter(page)
+	if side <= thumbnailSide || ratio(sheetArea, area(page)) < leastPageFill {
 		return false
 	}
 	light.Invert()
+	marks := f.spare.split(light)
+	light.Invert()
 	written, letters := false, 0
-	for _, mark := range p.split(light) {
-		if mark.Box.In(page.Inset(shorter(page)/50 + 1)) {
-			area += mark.Area
-			if longer(mark.Box) >= leastGlyphSide {
-				letters++
-			}
-			written = written || 8*longer(mark.Box) >= shorter(page) && 6*mark.StrokeWidth() < float64(shorter(page))
+	for _, mark := range marks {
+		if !mark.Box.In(page.Inset(share(pageMargin, side) + 1)) {
+			continue
 		}
+		sheetArea += mark.Area
+		if longer(mark.Box) >= leastGlyphSide {
+			letters++
+		}
+		written = written || ratio(longer(mark.Box), side) >= leastGlyphSize && mark.StrokeWidth() < maxPenWidth*float64(side)
 	}
-	if light.Invert(); letters > maxPieces || !written {
-		return letters > maxPieces
+	return letters > maxPieces || written && f.isQuadrilateral(light, sheetArea)
+}
+
+// isQuadrilateral reports whether the largest part of b, which has the given area with
+// its holes, has four straight sides.
+func (f *Finder) isQuadrilateral(b *bitmap.Bitmap, filled int) bool {
+	const maxAreaError = 0.02
+	const insetParts = 20 // each side is tried this fraction of the way to the centre
+	f.spare.split(b)
+	if len(f.spare.All) == 0 {
+		return false
 	}
-	p.split(light)
-	corners := p.corners(p.Largest())
+	corners := f.spare.corners(f.spare.Largest())
 	centre := corners[0].Add(corners[2]).Div(2)
 	for i, corner := range corners {
 		side := corner.Add(corners[(i+1)%4]).Div(2)
-		if inside := side.Add(centre.Sub(side).Div(20)); !light.Ink(inside.X, inside.Y) {
+		if inside := side.Add(centre.Sub(side).Div(insetParts)); !b.Ink(inside.X, inside.Y) {
 			return false
 		}
 	}
-	a, b := corners[2].Sub(corners[0]), corners[3].Sub(corners[1])
-	a, b = a.Add(image.Pt(1, 1)), b.Add(image.Pt(-1, 1)) // to the pixels' outer corners
-	return math.Abs(float64(a.X*b.Y-a.Y*b.X)/2/float64(area)-1) < 0.02
-}
-
-// corners returns a part's four outermost pixels along the diagonals, clockwise.
-func (p *partition) corners(index int) (corners [4]image.Point) {
-	farthest := [4]int{math.MinInt, math.MinInt, math.MinInt, math.MinInt}
-	for _, r := range p.Runs {
-		if int(r.Component) != index {
-			continue
-		}
-		left, right, y := int(r.Left), int(r.Right)-1, int(r.Y)
-		for i, reach := range [...]int{-left - y, right - y, right + y, y - left} {
-			if reach > farthest[i] {
-				farthest[i], corners[i] = reach, image.Pt([...]int{left, right, right, left}[i], y)
-			}
-		}
-	}
-	return corners
+	// The diagonals, to the pixels' outer corners.
+	falling, rising := corners[2].Sub(corners[0]).Add(image.Pt(1, 1)), corners[3].Sub(corners[1]).Add(image.Pt(-1, 1))
+	return math.Abs(ratio(falling.X*rising.Y-falling.Y*rising.X, 2*filled)-1) < maxAreaError
 }
 
 // borderCount counts the ink along the four sides of b, and so the corners twice.
@@ -137,7 +154,7 @@ func borderCount(b *bitmap.Bitmap) (count int) {
 
 // isSolidInk decides about a picture of one shade. Black is ink where the picture
 // is too small or too narrow to be an empty canvas: a dot or a bar, cropped tight.
-func (f *Finder) isSolidInk(dark bool, width, height int) bool {
+func (f *Finder) isSolidInk(dark bool, bounds image.Rectangle) bool {
 	switch f.Polarity {
 	case Dark:
 		return dark
@@ -145,7 +162,5 @@ func (f *Finder) isSolidInk(dark bool, width, height int) bool {
 		return !dark
 	}
 	const leastCanvasSide = 16
-	return dark && (min(width, height) < leastCanvasSide || isBar(width, height))
+	return dark && (shorter(bounds) < leastCanvasSide || isBar(bounds))
 }
-
-func isBar(width, height int) bool { return max(width, height) >= 3*min(width, height) }

@@ -63,7 +63,7 @@ func (c *classifier) classifySample(s *sample.Sample) (Result, error) {
 	if err := c.model.glyph.checkExtractor(s); err != nil {
 		return Result{}, err
 	}
-	return c.judge(s)
+	return c.judge(c.model.glyph.read(s))
 }
 
 // extract makes as much of an image's sample as the automata read.

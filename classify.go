@@ -83,7 +83,7 @@ func (m *Model) together(ctx context.Context) pipeline.BatchFunc[source.Item, Pr
 	extractNext := func(img image.Image) error { return c.extract(img, &buffers[len(samples)]) }
 	sampleOf := func(item source.Item) (*sample.Sample, error) {
 		if item.Sample != nil {
-			return item.Sample, m.glyph.checkExtractor(item.Sample)
+			return m.glyph.read(item.Sample), m.glyph.checkExtractor(item.Sample)
 		}
 		return &buffers[len(samples)], item.WithImage(extractNext)
 	}

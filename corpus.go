@@ -26,6 +26,9 @@ type corpus struct {
 	glyphs  []*extract.Glyph // for each sample; nil if it cannot be distorted
 	names   []string         // of each sample's item
 	blank   blankClass
+
+	base     *glyphPart // the model that the samples are added to, or nil
+	notation notation
 }
 
 type example struct {
@@ -96,6 +99,9 @@ func gather(ctx context.Context, items Items, job Job, corpora ...*corpus) error
 	case len(first.samples) == 0:
 		return errors.New("there is no usable image or sample to learn from")
 	default:
+		for _, c := range corpora {
+			c.settleNotation()
+		}
 		first.blank = inkless.settle(first.blank, first.samples, job)
 		return nil
 	}
@@ -181,7 +187,7 @@ func origin(settings extract.Settings) string {
 
 // subset returns the corpus of the samples at the given places.
 func (c *corpus) subset(places []int) *corpus {
-	part := &corpus{adopted: c.adopted, blank: c.blank}
+	part := &corpus{adopted: c.adopted, blank: c.blank, notation: c.notation}
 	for _, i := range places {
 		part.samples, part.glyphs = append(part.samples, c.samples[i]), append(part.glyphs, c.glyphs[i])
 	}

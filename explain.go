@@ -53,7 +53,7 @@ func (m *Model) ExplainSample(s *sample.Sample, rival string) (*Explanation, err
 	if m.glyph == nil {
 		return nil, errNoGlyphPart
 	}
-	return m.explain(&extract.Sketch{Sample: *s}, rival)
+	return m.explain(&extract.Sketch{Sample: *m.glyph.read(s)}, rival)
 }
 
 func (m *Model) explain(sketch *extract.Sketch, rival string) (*Explanation, error) {

@@ -30,6 +30,7 @@ type glyphPart struct {
 	scale     infer.Scale
 	extractor extract.Settings // zero if the samples were not from images
 	blank     blankClass
+	notation  notation
 }
 
 // A blankClass is the class that images without ink are of. Its label is "" if there is none.

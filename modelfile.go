@@ -3,6 +3,7 @@ package glyphgram
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"encoding/binary"
 	"errors"
 	"fmt"
@@ -82,6 +83,7 @@ func (g *glyphPart) encode(parts sections) (err error) {
 		blank.Int(g.blank.images)
 		parts["blank"] = blank
 	}
+	parts["notation"] = []byte(g.notation)
 	parts["automata"], err = g.automata.AppendBinary(nil)
 	return err
 }
@@ -188,6 +190,9 @@ func decodeGlyphPart(parts sections, decode func([]byte) (infer.Model, error)) (
 		if g.extractor, err = extract.ParseSettings(string(text)); err != nil {
 			return nil, err
 		}
+	}
+	if g.notation = cmp.Or(notation(parts.take("notation")), storedNotation(automata)); !g.notation.isKnown() {
+		return nil, fmt.Errorf("%w: it has the unknown notation %q", ErrTooNew, g.notation)
 	}
 	if data := parts.take("blank"); data != nil {
 		blank := wire.NewReader(data)

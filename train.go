@@ -48,7 +48,7 @@ func (c *corpus) learn(ctx context.Context, learner Learner, job Job) (*Model, e
 		return nil, err
 	}
 	glyph := newGlyphPart(automata, c.adopted)
-	glyph.blank = c.blank
+	glyph.blank, glyph.notation = c.blank, c.notation
 	return newModel(glyph), nil
 }
 
@@ -67,7 +67,7 @@ func (m *Model) Extend(ctx context.Context, items Items, job Job) (*Model, error
 	if err != nil {
 		return nil, err
 	}
-	c.distorts, c.blank = glyph.method.distorts, glyph.blank
+	c.distorts, c.blank, c.base = glyph.method.distorts, glyph.blank, m.glyph
 	if settings, ok := m.Extractor(); ok {
 		c.settings = settings
 	}

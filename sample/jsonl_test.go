@@ -88,6 +88,6 @@ func Example() {
 	fmt.Println(string(s.AppendJSON(nil)))
 	// Output:
 	// {a}
-	// {s{b}{c}}
-	// {"label":"7","tree":"{s{a}{s{b}{c}}}"}
+	// {inner{b}{c}}
+	// {"label":"7","tree":"{root{a}{inner{b}{c}}}"}
 }

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"iter"
+	"slices"
 	"strings"
 )
 
@@ -12,12 +13,12 @@ import (
 const MaxDepth = 10_000
 
 // A Tree is an ordered tree, as its vertices in preorder: the root is at 0, and
-// each vertex is followed by its subtrees. Only leaves have labels.
+// each vertex is followed by its subtrees.
 type Tree []Vertex
 
 // A Vertex is one node of a [Tree].
 type Vertex struct {
-	// Label is the symbol of a leaf, and "" for an inner node.
+	// Label is the node's symbol. An inner node may have none, as in the trees of glyphs.
 	Label string
 	// Size counts the nodes of the subtree, this one included.
 	Size int32
@@ -53,14 +54,33 @@ func (t Tree) Children(node int) iter.Seq[int] {
 // Subtree returns the tree rooted at a node. It shares memory with t.
 func (t Tree) Subtree(node int) Tree { return t[node : node+int(t[node].Size)] }
 
-// String writes the tree in bracket notation, with "s" for inner nodes:
-// {s{a}{s{b}{c}}}. A backslash escapes braces and itself in a label.
+// HasInnerLabels reports whether any node but a leaf has a label.
+func (t Tree) HasInnerLabels() bool {
+	return slices.ContainsFunc(t, func(v Vertex) bool { return !v.IsLeaf() && v.Label != "" })
+}
+
+// WithoutInnerLabels returns t, or a copy of it if that needs a change.
+func (t Tree) WithoutInnerLabels() Tree {
+	if !t.HasInnerLabels() {
+		return t
+	}
+	t = slices.Clone(t)
+	for i, v := range t {
+		if !v.IsLeaf() {
+			t[i].Label = ""
+		}
+	}
+	return t
+}
+
+// String writes the tree in bracket notation, with "s" for inner nodes without a
+// label: {s{a}{or{b}{c}}}. A backslash escapes braces and itself in a label.
 func (t Tree) String() string {
 	text := make([]byte, 0, 3*len(t))
 	var ends []int
 	for i, v := range t {
 		text = append(text, '{')
-		if !v.IsLeaf() {
+		if !v.IsLeaf() && v.Label == "" {
 			text = append(text, 's')
 		}
 		for _, c := range []byte(v.Label) {
@@ -77,8 +97,8 @@ func (t Tree) String() string {
 	return string(text)
 }
 
-// ParseTree reads bracket notation. It ignores the labels of inner nodes, and
-// white space around labels and between nodes.
+// ParseTree reads bracket notation, in which an inner node "s" has no label. It
+// ignores white space around labels and between nodes.
 func ParseTree(text string) (Tree, error) {
 	var tree Tree
 	var open []int
@@ -92,7 +112,7 @@ func ParseTree(text string) (Tree, error) {
 			if len(open) == MaxDepth {
 				return nil, fmt.Errorf("tree is nested deeper than the limit of %d", MaxDepth)
 			}
-			if len(open) > 0 {
+			if len(open) > 0 && tree[open[len(open)-1]].Label == "s" {
 				tree[open[len(open)-1]].Label = ""
 			}
 			label, length := readLabel(text[at+1:])

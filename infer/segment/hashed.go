@@ -33,6 +33,19 @@ func hashSymbol[Text string | []byte](symbol Text) uint64 {
 	return hash
 }
 
+func hashInner(label string) uint64 {
+	if label == "" {
+		return innerSeed
+	}
+	return mix(innerSeed, hashSymbol(label))
+}
+
+// Knows reports whether the vocabulary is of strings, and has a symbol as a segment.
+func (v *Vocabulary) Knows(symbol string) bool {
+	_, known := v.hashed[mix(mix(runSeed, hashSymbol(symbol)), 0)]
+	return known
+}
+
 func (b *Bag) add(key uint64, at int) {
 	b.Keys, b.At = append(b.Keys, key), append(b.At, int32(at))
 }
@@ -63,7 +76,7 @@ func (b *Bag) addForks(tree sample.Tree, k int) {
 	b.hashes = slices.Grow(b.hashes[:0], 2*n)[:2*n]
 	forks, paths := b.hashes[:n], b.hashes[n:]
 	for node, vertex := range tree {
-		if forks[node] = innerSeed; vertex.IsLeaf() {
+		if forks[node] = hashInner(vertex.Label); vertex.IsLeaf() {
 			forks[node] = hashSymbol(vertex.Label)
 		}
 	}
@@ -90,7 +103,7 @@ func (b *Bag) addForks(tree sample.Tree, k int) {
 			if tree[node].IsLeaf() {
 				continue
 			}
-			fork := uint64(innerSeed)
+			fork := hashInner(tree[node].Label)
 			for child := range tree.Children(node) {
 				fork = mix(fork, forks[child])
 			}

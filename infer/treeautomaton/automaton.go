@@ -2,8 +2,8 @@
 // "Error-correcting tree language inference", and the edit distance from a tree
 // to the language of one.
 //
-// An [Automaton] reads a tree from the leaves up. Only leaves have labels: every
-// inner node is the paper's σ, so a rule σ(u1…un)→q is a list of children and a
+// An [Automaton] reads a tree from the leaves up. Only the labels of leaves count:
+// every inner node is the paper's σ, so a rule σ(u1…un)→q is a list of children and a
 // state. Automata may be cyclic, and need not be deterministic.
 //
 // A [Recognizer] tests membership. To measure distances, or to find the [Path] of

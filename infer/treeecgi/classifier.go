@@ -24,7 +24,7 @@ func (c *classifier) Classify(samples []sample.Sample, verdicts []infer.Verdict)
 	verdicts = verdicts[:len(samples)]
 	c.trees = c.trees[:0]
 	for i := range samples {
-		c.trees = append(c.trees, samples[i].Tree)
+		c.trees = append(c.trees, labelsToLeaves(samples[i].Tree))
 		verdicts[i] = infer.Verdict{Class: infer.Tie, Scores: verdicts[i].Scores[:0], Err: checkSample(&samples[i])}
 	}
 	for _, index := range c.model.indexes {

@@ -53,6 +53,7 @@ func newExpander(c *class, substitutions treeautomaton.Table) (*expander, error)
 }
 
 func (e *expander) expand(tree sample.Tree) error {
+	tree = labelsToLeaves(tree)
 	path, err := e.matcher.Path(e.index, tree)
 	switch {
 	case errors.Is(err, treeautomaton.ErrEmptyLanguage):

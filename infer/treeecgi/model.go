@@ -3,6 +3,7 @@ package treeecgi
 import (
 	"cmp"
 	"io"
+	"strings"
 
 	"github.com/glyphgram/glyphgram/infer"
 	"github.com/glyphgram/glyphgram/infer/internal/classes"
@@ -77,11 +78,22 @@ func (m *Model) Explain(s *sample.Sample, class, _ int) (infer.Reason, error) {
 	if err := cmp.Or(classes.Check(m.labels, class), checkSample(s)); err != nil {
 		return infer.Reason{}, err
 	}
-	path, err := new(treeautomaton.Matcher).Path(m.indexes[class], s.Tree)
+	tree := labelsToLeaves(s.Tree)
+	path, err := new(treeautomaton.Matcher).Path(m.indexes[class], tree)
 	if err != nil {
 		return infer.Reason{}, err
 	}
-	return infer.Reason{Nearest: &sample.Sample{Label: m.labels[class], Tree: path.Nearest}, Edits: path.Edits}, nil
+	_, nodes := leavesToLabels(tree)
+	for i := range path.Edits {
+		edit := &path.Edits[i]
+		edit.At, edit.Text = nodes[edit.At], strings.TrimSuffix(edit.Text, innerMark)
+		if inserted, err := sample.ParseTree(edit.Text); err == nil && edit.Op == infer.Insert {
+			inserted, _ = leavesToLabels(inserted)
+			edit.Text = inserted.String()
+		}
+	}
+	nearest, _ := leavesToLabels(path.Nearest)
+	return infer.Reason{Nearest: &sample.Sample{Label: m.labels[class], Tree: nearest}, Edits: path.Edits}, nil
 }
 
 // Export writes the automaton of a class as [infer.DOT] or [infer.Timbuk].

@@ -117,7 +117,9 @@ func (r *reader) readPatterns(f file, head []line, rows iter.Seq[line], cut cutt
 			return nil, err
 		}
 		s, err := notation.Parse(composed(pattern))
-		s.Label = strings.Clone(label)
+		if s.Label = strings.Clone(label); r.Notation != "" {
+			s.Written = "" // The user's word stands.
+		}
 		return &s, err
 	})
 }

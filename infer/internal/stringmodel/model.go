@@ -56,6 +56,12 @@ func (m *Model) stochastic() bool { return m.errors != nil }
 // Classes returns the labels, sorted.
 func (m *Model) Classes() []string { return m.labels }
 
+// Symbols returns the alphabet, sorted. The caller must not change it.
+func (m *Model) Symbols() []string { return m.alphabet.Symbols() }
+
+// Knows reports whether a symbol is in the alphabet.
+func (m *Model) Knows(symbol string) bool { return m.alphabet.Number(symbol) != infer.Unknown }
+
 // Automaton returns the automaton of a class, or nil if there is no such class.
 func (m *Model) Automaton(class int) *automaton.Automaton {
 	if classes.Check(m.labels, class) != nil {

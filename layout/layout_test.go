@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/glyphgram/glyphgram/extract/ink"
 	"github.com/glyphgram/glyphgram/internal/pen"
 )
 
@@ -174,7 +175,7 @@ func TestStatedGrid(t *testing.T) {
 				return 255 - digit.GrayAt((x-corner.X)*3/4+3*side/8, y-corner.Y+side/4).Y
 			})
 		}
-		table := find(t, tiles, Options{Grid: Size{5, 8}})
+		table := find(t, tiles, Options{Grid: Size{5, 8}, Ink: ink.Light})
 		for i, cell := range slices.Concat(table.Rows...) {
 			if middle := image.Pt(i%8*side+side/2, i/8*side+side/2); !middle.In(cell.Box) || (cell.Picture == nil) != (i >= 5*8-3) {
 				t.Errorf("tile %d is at %v, and empty: %t", i, cell.Box, cell.Picture == nil)

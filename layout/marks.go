@@ -43,6 +43,16 @@ func newMark(runs []bitmap.Run, strength *image.Gray) *mark {
 	return m
 }
 
+func (m *mark) meanOf(strength *image.Gray) int {
+	sum := 0
+	for _, r := range m.runs {
+		for _, v := range r.Pixels(strength) {
+			sum += int(v)
+		}
+	}
+	return sum / m.area
+}
+
 // strokeWidth returns about how wide the mark's strokes are.
 func (m *mark) strokeWidth() float64 { return float64(m.area) / float64(max(len(m.runs), m.box.Dx())) }
 

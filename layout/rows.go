@@ -72,7 +72,7 @@ func (f *Finder) readPlain(u *ruling) *plainSheet {
 	papers := shadesOf(&f.page.paper, strength.Rect)
 	lit := papers.Percentile(75)
 	s.find(strength, strength.Rect, grain, func(m *mark) bool { return !f.page.isScenery(m, lit) })
-	s.dropEdges()
+	s.dropShadows()
 	s.findRows()
 	return s
 }
@@ -86,16 +86,25 @@ func (p *page) isScenery(m *mark, paper int) bool {
 	})
 }
 
-// dropEdges drops the slivers and the tips of shadows at the picture's edge.
-func (s *plainSheet) dropEdges() {
+// dropShadows drops smudges and the tips of shadows, which are faint and broad, and slivers along the picture's edge.
+func (s *plainSheet) dropShadows() {
 	const (
-		sliver        = 4 // times as long as it is wide
+		sliver        = 4   // times as long as it is wide
+		leastSmudge   = 1.3 // times as wide as the pen
 		darkestShadow = 100
 	)
-	inner := s.strength.Rect.Inset(1)
+	var widths []float64
+	for _, m := range s.marks {
+		if 2*m.peak >= s.pen && s.isStroke(m) {
+			widths = append(widths, m.strokeWidth())
+		}
+	}
+	inner, pen := s.strength.Rect.Inset(1), median(widths)
 	s.marks = slices.DeleteFunc(s.marks, func(m *mark) bool {
 		width, height := m.box.Dx(), m.box.Dy()
-		return !m.box.In(inner) && m.peak < max(s.pen/2, darkestShadow) ||
+		isSolid := 3*m.strokeWidth() > float64(min(width, height))
+		return m.strokeWidth() > leastSmudge*pen && 2*m.meanOf(s.strength) < s.pen ||
+			!m.box.In(inner) && (2*m.peak < s.pen || isSolid && m.peak < darkestShadow) ||
 			width > sliver*height && (m.box.Min.Y < inner.Min.Y || m.box.Max.Y > inner.Max.Y) ||
 			height > 2*sliver*width && (m.box.Min.X < inner.Min.X || m.box.Max.X > inner.Max.X)
 	})

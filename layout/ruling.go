@@ -58,6 +58,10 @@ func (u *ruling) grids() (grids []grid) {
 		}
 	}
 	slices.SortStableFunc(grids, func(a, b grid) int { return cmp.Compare(u.worth(b), u.worth(a)) })
+	const leastWorth = 0.1 // of the best. Less may be a heading's frame, or blurred print.
+	if i := slices.IndexFunc(grids, func(g grid) bool { return u.worth(g) < leastWorth*u.worth(grids[0]) }); i >= 0 {
+		grids = grids[:i]
+	}
 	return grids
 }
 

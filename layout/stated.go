@@ -34,6 +34,9 @@ func (t *ruledTable) resize(size Size) error {
 
 // divide cuts plain paper into a stated number of even rows and columns.
 func (s *plainSheet) divide(size Size, toPicture homography) (*Table, error) {
+	// Glyphs that touch may have passed for larger ones.
+	const fullest = 0.8 // of a row
+	s.glyphSize = min(s.glyphSize, fullest*float64(s.strength.Rect.Dy())/float64(size.Rows))
 	var strokes []image.Rectangle
 	for _, m := range s.marks {
 		if s.isStroke(m) {

@@ -1,4 +1,4 @@
-// Gentestdata draws the digits in the testdata folder. Run it from the module's root.
+// Gentestdata draws the pictures in the testdata folder. Run it from the module's root.
 package main
 
 import (
@@ -28,6 +28,8 @@ func main() {
 	// A four whose top nearly closes, as a nine's does.
 	doubtful := pen.Symbol{{5.6, 0, 3.3, 1.6, 2.2, 4, 3.8, 5.2, 7.2, 4.5}, {7.1, 0.5, 6.9, 5, 6.4, 10}}
 	save("testdata/four-or-nine.png", doubtful.Draw(random, 96))
+	save("testdata/sheet.png", drawSheet(rand.New(rand.NewPCG(3, 4))))
+	save("testdata/table.png", drawTable(rand.New(rand.NewPCG(5, 6))))
 }
 
 func save(path string, img image.Image) {

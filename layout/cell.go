@@ -53,11 +53,7 @@ func (w *writing) cell(corners quad, marks []*mark, toPicture homography) Cell {
 
 // isolate returns the strength of some marks and nothing else.
 func (w *writing) isolate(marks []*mark) *image.Gray {
-	var box image.Rectangle
-	for _, m := range marks {
-		box = box.Union(m.box)
-	}
-	alone := image.NewGray(box.Inset(-halo).Intersect(w.strength.Rect))
+	alone := image.NewGray(boundsOf(marks).Inset(-halo).Intersect(w.strength.Rect))
 	for _, m := range marks {
 		for _, r := range m.runs {
 			near := r.Box().Inset(-halo).Intersect(alone.Rect)

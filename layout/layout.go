@@ -97,9 +97,7 @@ func (f *Finder) Table(img image.Image, options Options) (*Table, error) {
 	for range options.Turns & 3 {
 		f.page.turn()
 	}
-	u := f.traceRuling()
-	grids := u.grids()
-	u.enlarge(grids, f.coarse.toPicture.apply(point{1, 1}))
+	u, grids := f.findGrids(options.Grid != Size{})
 	if len(grids) == 0 {
 		return f.plainTable(u, options.Grid)
 	}
@@ -125,29 +123,28 @@ func (f *Finder) ruledTable(u *ruling, g grid, stated Size) (*Table, error) {
 	}
 	t.trim()
 	t.restoreRules()
-	if t.mayBeLinedPaper() && t.size() != stated {
-		table := t.table(f.page.toPicture) // before the ink is measured anew
-		if rows, err := f.plainTable(u, stated); err != nil || stated != (Size{}) || rows.hasManyAcross() {
-			return rows, err
-		}
-		return table, nil
+	mayBePaper := t.mayBeLinedPaper() && t.size() != stated
+	table, err := t.sized(stated, f.page.toPicture)
+	if !mayBePaper {
+		return table, err
 	}
-	if stated != (Size{}) {
-		if err := t.resize(stated); err != nil {
-			return nil, err
-		}
+	s := f.readPlain(u)
+	if rows := s.table(f.page.toPicture); rows.isFull(stated) && len(s.rows) > 0 || stated == (Size{}) && rows.hasManyAcross() {
+		return rows, nil
 	}
-	return t.table(f.page.toPicture), nil
+	if err != nil {
+		return s.divide(stated, f.page.toPicture)
+	}
+	return table, nil
 }
 
 // plainTable returns the items of the page's rows.
 func (f *Finder) plainTable(u *ruling, stated Size) (*Table, error) {
 	s := f.readPlain(u)
-	if s.arrange(); len(s.rows) == 0 && stated == (Size{}) {
-		return nil, ErrNoTable
-	}
-	if table := s.table(f.page.toPicture); stated == (Size{}) || table.isFull(stated) {
+	if table := s.table(f.page.toPicture); len(s.rows) > 0 && (stated == Size{} || table.isFull(stated)) {
 		return table, nil
+	} else if stated == (Size{}) {
+		return nil, ErrNoTable
 	}
 	return s.divide(stated, f.page.toPicture)
 }
@@ -170,16 +167,21 @@ func (t *Table) isFull(size Size) bool {
 	return len(t.Rows) == size.Rows && !slices.ContainsFunc(t.Rows, func(row []Cell) bool { return len(row) != size.Columns })
 }
 
-// traceRuling traces the page's lines at a coarse scale.
-func (f *Finder) traceRuling() *ruling {
+// findGrids traces the page's lines at a coarse scale. It returns them, and the tables that they make, at the page's own.
+func (f *Finder) findGrids(takeFrames bool) (*ruling, []grid) {
 	f.coarse.load(f.page.shade, ink.Dark, coarseSide)
 	strength := f.coarse.measure(&f.strength, 2*ridgeReach)
 	grain := removeGrain(strength, strength.Rect)
-	f.writing.bits.Threshold(strength, uint8(max(grain, 2*faintestInk)))
-	u := &ruling{tilt: shape.Tilt(&f.writing.bits)}
-	for d, slope := range []float64{u.tilt, -u.tilt} {
-		u.views[d] = viewOf(strength, direction(d))
-		u.rules[d] = traceRules(u.views[d], slope)
+	bits := &f.writing.bits
+	bits.Threshold(strength, uint8(max(grain, 2*faintestInk)))
+	u := &ruling{views: [2]view{viewOf(strength, horizontal), viewOf(strength, vertical)}, tilt: shape.Tilt(bits), takesFrames: takeFrames}
+	u.trace(leastRidge)
+	grids := u.grids()
+	if len(grids) > 0 {
+		if drawn := u.drawnOver(grids[0], strength, bits); drawn != nil {
+			grids = drawn
+		}
 	}
-	return u
+	u.enlarge(grids, f.coarse.toPicture.apply(point{1, 1}))
+	return u, grids
 }

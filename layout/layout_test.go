@@ -44,6 +44,8 @@ var sheets = map[string]sheet{
 	"tilted":             {rows: 6, columns: 8, ruleWidth: 2, blanks: 0.3, tilt: 17, photo: true},
 	"perspective":        {rows: 9, columns: 7, ruleWidth: 2, blanks: 0.3, perspective: 0.25, tilt: -6, photo: true, caption: true},
 	"bent":               {rows: 7, columns: 9, digits: 2, blanks: 0.3, bend: 0.025, perspective: 0.1, photo: true, uneven: true},
+	"on squared paper":   {rows: 5, columns: 5, glyph: 30, digits: 2, ruleWidth: 2, blanks: 0.3, tilt: 2, on: &sheet{squared: true, glyph: 30, ruleWidth: 1, ruleShade: 180}},
+	"on lined paper":     {rows: 5, columns: 5, glyph: 30, ruleWidth: 2, blanks: 0.3, photo: true, on: &sheet{squared: true, lined: true, glyph: 39, ruleWidth: 1, ruleShade: 170}},
 	"ruled symbols":      {rows: 5, columns: 6, glyph: 36, symbols: inParts, blanks: 0.2},
 
 	"plain":                 {plain: true, rows: 6, columns: 9, stray: 0.2},
@@ -165,6 +167,20 @@ func TestStatedGrid(t *testing.T) {
 			}
 		}
 	})
+	t.Run("in a bare frame", func(t *testing.T) {
+		s := sheet{rows: 4, columns: 6, blanks: 1}
+		d := s.draw(seeded())
+		inside := image.Rect(1, 1, s.columns*cellWidth, s.rows*cellSide).Add(image.Pt(firstRule, firstRule))
+		paint(d.Gray, inside, func(x, y int, old uint8) uint8 {
+			if (x-firstRule)%cellWidth == 0 || (y-firstRule)%cellSide == 0 {
+				return 255
+			}
+			return old
+		})
+		table := find(t, d.Gray, Options{Grid: Size{4, 6}})
+		s.plain = !table.Ruled // the writing may show it too
+		d.check(t, table, s)
+	})
 	t.Run("tiles that touch", func(t *testing.T) {
 		const side = 30
 		tiles, random := image.NewGray(image.Rect(0, 0, 8*side, 5*side)), seeded()
@@ -182,6 +198,20 @@ func TestStatedGrid(t *testing.T) {
 			}
 		}
 	})
+}
+
+func TestNumberInMergedCellsStaysWhole(t *testing.T) {
+	d := sheet{rows: 6, columns: 4, blanks: 1}.draw(seeded())
+	x, y := firstRule+3*cellWidth, firstRule+cellSide
+	paint(d.Gray, image.Rect(x, y+1, x+1, y+cellSide), white)
+	var want float64
+	for _, off := range []float64{-11, 11} {
+		want += stamp(d.Gray, sheet{glyph: 24, digits: 1, symbols: pen.Digits[:1]}.item(seeded(), nil), point{float64(x) + off, float64(y + cellSide/2)}, 0)
+	}
+	row := find(t, d.Gray, Options{}).Rows[1]
+	if got := inkOf(row[2].Picture); got < 0.9*want || row[3].Picture != nil {
+		t.Errorf("the two cells have %.0f and %.0f of %.0f pixels of ink", got, inkOf(row[3].Picture), want)
+	}
 }
 
 func TestShadedCellsAreEmptyUnlessWrittenIn(t *testing.T) {

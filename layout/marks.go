@@ -43,6 +43,13 @@ func newMark(runs []bitmap.Run, strength *image.Gray) *mark {
 	return m
 }
 
+func boundsOf(marks []*mark) (box image.Rectangle) {
+	for _, m := range marks {
+		box = box.Union(m.box)
+	}
+	return box
+}
+
 func (m *mark) meanOf(strength *image.Gray) int {
 	sum := 0
 	for _, r := range m.runs {

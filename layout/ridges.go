@@ -32,8 +32,8 @@ type ridge struct {
 // strips holds the ridges of each strip, in order.
 type strips [][]ridge
 
-// findRidges cuts the view into strips, and finds the ridges that run near the given slope.
-func findRidges(v view, slope float64) strips {
+// findRidges cuts the view into strips, and finds the ridges that run near the given slope and are not too faint.
+func findRidges(v view, slope float64, faintest int) strips {
 	const grainStep = 2 // pixels, since neighbours share their noise in a photo
 	profiles, steps := make([][]int16, v.length/stripWidth), grey.Histogram{}
 	for strip := range profiles {
@@ -51,7 +51,7 @@ func findRidges(v view, slope float64) strips {
 			steps[min(max(profile[i]-profile[i-grainStep], profile[i-grainStep]-profile[i]), 255)]++
 		}
 	}
-	least := int16(max(leastRidge*stripWidth, ridgeOverGrain*steps.Percentile(50)))
+	least := int16(max(faintest*stripWidth, ridgeOverGrain*steps.Percentile(50)))
 	ridges := make([][]ridge, len(profiles))
 	for strip, profile := range profiles {
 		ridges[strip] = peaksOf(profile, least)

@@ -53,7 +53,7 @@ type plainSheet struct {
 	rows    []row
 }
 
-// readPlain erases any long lines from the page's ink, and finds its rows.
+// readPlain erases any long lines from the page's ink, and finds its rows of items.
 func (f *Finder) readPlain(u *ruling) *plainSheet {
 	const radiusPerSide = 0.015 // twice this is wider than a marker's stroke
 	side := longer(f.page.shade.Rect)
@@ -74,6 +74,7 @@ func (f *Finder) readPlain(u *ruling) *plainSheet {
 	s.find(strength, strength.Rect, grain, func(m *mark) bool { return !f.page.isScenery(m, lit) })
 	s.dropShadows()
 	s.findRows()
+	s.arrange()
 	return s
 }
 

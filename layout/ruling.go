@@ -12,6 +12,12 @@ type ruling struct {
 	views [2]view
 	// tilt is the slope of the page's rows.
 	tilt float64
+	// takesFrames lets a grid have a single cell.
+	takesFrames bool
+}
+
+func (u *ruling) trace(faintest int) {
+	u.rules = [2][]*rule{traceRules(u.views[horizontal], u.tilt, faintest), traceRules(u.views[vertical], -u.tilt, faintest)}
 }
 
 const (
@@ -71,7 +77,7 @@ func (u *ruling) worth(g grid) float64 {
 	const leastDashed = 0.85
 	size := g.size()
 	width, height := g.outline().size()
-	if size.Rows*size.Columns == 1 || max(width, height) < leastTableSide*float64(max(u.views[0].length, u.views[0].breadth)) {
+	if size.Rows*size.Columns == 1 && !u.takesFrames || max(width, height) < leastTableSide*float64(max(u.views[0].length, u.views[0].breadth)) {
 		return 0
 	}
 	for _, rules := range g {

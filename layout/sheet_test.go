@@ -33,6 +33,8 @@ type sheet struct {
 	caption                                             bool
 	wander                                              float64 // the slope by which each row may differ
 
+	on *sheet // the paper that a table is drawn on
+
 	tilt, perspective, bend float64
 	photo                   bool
 }
@@ -72,6 +74,12 @@ func (s sheet) draw(random *rand.Rand) drawing {
 	ys, xs := edges(s.rows, height), edges(s.columns, width)
 	flat := image.NewGray(image.Rect(0, 0, xs[s.columns]+xs[0], ys[s.rows]+ys[0]))
 	draw.Draw(flat, flat.Rect, image.White, image.Point{}, draw.Src)
+	if s.on != nil {
+		s.on.rule(flat, random, horizontal, nil, xs)
+		if !s.on.lined {
+			s.on.rule(flat, random, vertical, nil, ys)
+		}
+	}
 	s.rule(flat, random, horizontal, ys, xs)
 	s.rule(flat, random, vertical, xs, ys)
 

@@ -7,10 +7,13 @@ import (
 	"slices"
 )
 
-// resize gives the table a stated size. Rules that cannot be seen are taken to be
-// evenly spaced, and those that can must agree.
-func (t *ruledTable) resize(size Size) error {
+// sized returns the table at a stated size, or as it is if that is 0. Rules that cannot be
+// seen are taken to be evenly spaced, and those that can must agree.
+func (t *ruledTable) sized(size Size, toPicture homography) (*Table, error) {
 	const tolerance = 0.25 // of a band
+	if size == (Size{}) {
+		return t.table(toPicture), nil
+	}
 	g := t.grid
 	for d, bands := range []int{size.Rows, size.Columns} {
 		if len(g[d]) == bands+1 {
@@ -21,7 +24,7 @@ func (t *ruledTable) resize(size Size) error {
 		for _, seen := range g[d] {
 			i := slices.IndexFunc(even[d], func(r *rule) bool { return math.Abs(middle.meets(r)-middle.meets(seen)) < tolerance*band })
 			if i < 0 || len(g[d]) > bands+1 || band < smallestGlyph {
-				return fmt.Errorf("the table's rules make it %v, which does not fit a grid of %v", t.size(), size)
+				return nil, fmt.Errorf("the table's rules make it %v, which does not fit a grid of %v", t.size(), size)
 			}
 			even[d][i] = seen
 		}
@@ -29,7 +32,7 @@ func (t *ruledTable) resize(size Size) error {
 	}
 	t.grid = g
 	t.fill()
-	return nil
+	return t.table(toPicture), nil
 }
 
 // divide cuts plain paper into a stated number of even rows and columns.

@@ -27,8 +27,8 @@ type sighting struct {
 
 // traceRules returns whatever may be a rule among the lines that run along a view
 // near the given slope, the longest first.
-func traceRules(v view, slope float64) (rules []*rule) {
-	strips := findRidges(v, slope)
+func traceRules(v view, slope float64, faintest int) (rules []*rule) {
+	strips := findRidges(v, slope, faintest)
 	var traces [][]sighting
 	var trace []sighting
 	for strip, ridges := range strips {

@@ -1,0 +1,62 @@
+package layout
+
+import (
+	"image"
+	"slices"
+
+	"github.com/glyphgram/glyphgram/bitmap"
+)
+
+// drawnOver returns the tables that bolder lines make, if the given grid is the ruling of the paper
+// that they were drawn on: it runs on to both sides of them, with little bold ink there.
+func (u *ruling) drawnOver(paper grid, strength *image.Gray, bits *bitmap.Bitmap) []grid {
+	const (
+		bolder   = 1.7 // than the paper's lines
+		leastInk = 0.7 // of the bold ink
+	)
+	var strengths []int
+	for _, r := range slices.Concat(paper[:]...) {
+		if r.sightings != nil {
+			strengths = append(strengths, r.strength)
+		}
+	}
+	slices.Sort(strengths)
+	bold, least := *u, max(int(bolder*float64(strengths[len(strengths)/4])), 2*faintestInk)
+	if least >= 255 {
+		return nil
+	}
+	bold.trace(least)
+	grids := bold.grids()
+	if len(grids) == 0 {
+		return nil
+	}
+	bits.Threshold(strength, uint8(least))
+	inkIn := func(box image.Rectangle) (ink float64) {
+		for y := box.Min.Y; y < box.Max.Y; y++ {
+			ink += float64(bits.CountRun(y, box.Min.X, box.Max.X))
+		}
+		return ink
+	}
+	inner, outer := grids[0].outline().bounds().Inset(-2*stripWidth), paper.outline().bounds()
+	runsOn := outer.Min.X < inner.Min.X && inner.Max.X < outer.Max.X || outer.Min.Y < inner.Min.Y && inner.Max.Y < outer.Max.Y
+	if !runsOn || inkIn(inner) < leastInk*inkIn(outer) {
+		return nil
+	}
+	for d := range u.rules {
+		u.rules[d] = append(bold.rules[d], u.rules[d]...)
+	}
+	return grids
+}
+
+// isSquaredPaper reports whether the writing is too large for the cells.
+func (t *ruledTable) isSquaredPaper() bool {
+	const mostOverflow = 1.15
+	return t.glyphSize > mostOverflow*median(t.breadths(horizontal))
+}
+
+// mayBeLinedPaper reports whether the writing is all in one column, as between a notebook's margins.
+func (t *ruledTable) mayBeLinedPaper() bool {
+	const mostColumns = 3
+	written := slices.DeleteFunc(t.writtenBands(vertical), func(isWritten bool) bool { return !isWritten })
+	return len(written) == 1 && t.size().Columns <= mostColumns
+}

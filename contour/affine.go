@@ -1,6 +1,10 @@
 package contour
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/glyphgram/glyphgram/internal/kernel"
+)
 
 // An Affine is the map from (x, y) to (XX·x + XY·y + X, YX·x + YY·y + Y).
 type Affine struct {
@@ -10,21 +14,24 @@ type Affine struct {
 
 // Apply maps a point.
 func (a Affine) Apply(p Point) Point {
-	return Point{a.XX*p.X + a.XY*p.Y + a.X, a.YX*p.X + a.YY*p.Y + a.Y}
+	return Point{dot(a.XX, a.XY, p.X, p.Y) + a.X, dot(a.YX, a.YY, p.X, p.Y) + a.Y}
 }
+
+// dot returns the product of (a, b) and (x, y), rounded alike on every processor.
+func dot(a, b, x, y float32) float32 { return float32(a*x) + float32(b*y) }
 
 // Then returns the map that applies a and then b.
 func (a Affine) Then(b Affine) Affine {
 	origin := b.Apply(Point{a.X, a.Y})
 	return Affine{
-		b.XX*a.XX + b.XY*a.YX, b.XX*a.XY + b.XY*a.YY, origin.X,
-		b.YX*a.XX + b.YY*a.YX, b.YX*a.XY + b.YY*a.YY, origin.Y,
+		dot(b.XX, b.XY, a.XX, a.YX), dot(b.XX, b.XY, a.XY, a.YY), origin.X,
+		dot(b.YX, b.YY, a.XX, a.YX), dot(b.YX, b.YY, a.XY, a.YY), origin.Y,
 	}
 }
 
 // Inverse returns the map that undoes a, which must not flatten the plane.
 func (a Affine) Inverse() Affine {
-	det := a.XX*a.YY - a.XY*a.YX
+	det := dot(a.XX, -a.XY, a.YY, a.YX)
 	linear := Affine{XX: a.YY / det, XY: -a.XY / det, YX: -a.YX / det, YY: a.XX / det}
 	return Affine{XX: 1, YY: 1, X: -a.X, Y: -a.Y}.Then(linear)
 }
@@ -34,12 +41,18 @@ func (a Affine) Inverse() Affine {
 func (o *Outline) Transform(a Affine, dst *Outline) {
 	from := o.Points
 	to := slices.Grow(dst.Points[:0], len(from))[:len(from)]
+	transform.Best(to, from, a)
+	dst.Points, dst.Loops = to, append(dst.Loops[:0], o.Loops...)
+}
+
+var transform = kernel.New(transformPortable)
+
+func transformPortable(to, from []Point, a Affine) {
 	// Go keeps a struct of six fields in memory, but these in registers.
 	xx, xy, x, yx, yy, y := a.XX, a.XY, a.X, a.YX, a.YY, a.Y
 	for i, p := range from {
-		to[i] = Point{xx*p.X + xy*p.Y + x, yx*p.X + yy*p.Y + y}
+		to[i] = Point{dot(xx, xy, p.X, p.Y) + x, dot(yx, yy, p.X, p.Y) + y}
 	}
-	dst.Points, dst.Loops = to, append(dst.Loops[:0], o.Loops...)
 }
 
 // Corners returns the points of loop i.

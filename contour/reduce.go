@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/glyphgram/glyphgram/internal/kernel"
 	"github.com/glyphgram/glyphgram/sample"
 )
 
@@ -19,8 +20,9 @@ import (
 // loop[first], and is empty for a loop that stays near one node.
 func Reduce(dst []byte, loop []Point, first int) (codes []byte, start image.Point) {
 	begin := len(dst)
-	dst = appendCrossings(dst, loop[first], loop[first+1:])
-	dst = appendCrossings(dst, loop[len(loop)-1], loop[:first+1])
+	dst = crossings.Best(dst, loop[first:])
+	dst = crossingsPortable(dst, []Point{loop[len(loop)-1], loop[0]})
+	dst = crossings.Best(dst, loop[:first+1])
 	tags := dst[begin:]
 	start = image.Pt(int(nearest(loop[first].X)), int(nearest(loop[first].Y)))
 	if len(tags) == 0 {
@@ -78,13 +80,15 @@ func count(b bool) int {
 	return 0
 }
 
-// appendCrossings appends the tag of each crossing of a grid line on the way
-// from a point through the others. Whether an edge crosses is too hard to predict
-// for a branch, so both of its possible tags are stored and the real ones counted.
-func appendCrossings(tags []byte, from Point, points []Point) []byte {
+// crossings appends the tag of each crossing of a grid line along a path.
+var crossings = kernel.New(crossingsPortable)
+
+// Whether an edge crosses is too hard to predict for a branch, so both of its
+// possible tags are stored and the real ones counted.
+func crossingsPortable(tags []byte, path []Point) []byte {
 	// An edge shorter than this crosses at most one line in each direction.
 	const short = 0.98
-	n := len(tags)
+	from, points, n := path[0], path[1:], len(tags)
 	tags = tags[:cap(tags)]
 	// Coordinates are less by a half here, so that the nearest whole number names a cell.
 	x, y := from.X-0.5, from.Y-0.5
@@ -98,7 +102,7 @@ func appendCrossings(tags []byte, from Point, points []Point) []byte {
 		dx, dy := toX-x, toY-y
 		if dx*dx > short*short || dy*dy > short*short {
 			for halvings := 0; halvings < 32 && (dx*dx > short*short || dy*dy > short*short); halvings++ {
-				dx, dy = dx*0.5, dy*0.5
+				dx, dy = float32(dx*0.5), float32(dy*0.5)
 			}
 			toX, toY = x+dx, y+dy
 			// The rest of the edge comes next, unless it is too far out for this step to show.
@@ -107,13 +111,13 @@ func appendCrossings(tags []byte, from Point, points []Point) []byte {
 			}
 		}
 		toColumn, toRow := nearest(toX), nearest(toY)
-		lineX, lineY := (column+toColumn)*0.5, (row+toRow)*0.5
+		lineX, lineY := float32((column+toColumn)*0.5), float32((row+toRow)*0.5)
 		whenX, whenY := (lineX-x)/dx, (lineY-y)/dy
 		crossesX := count(math.Float32bits(column) != math.Float32bits(toColumn))
 		crossesY := count(math.Float32bits(row) != math.Float32bits(toRow))
 		yFirst := crossesY & (count(whenY < whenX) | (1 - crossesX))
-		tags[n+yFirst] = tagOf(lineX+0.5, y+whenX*dy+0.5)
-		tags[n+1-yFirst] = tagOf(x+whenY*dx+0.5, lineY+0.5)
+		tags[n+yFirst] = tagOf(lineX+0.5, y+float32(whenX*dy)+0.5)
+		tags[n+1-yFirst] = tagOf(x+float32(whenY*dx)+0.5, lineY+0.5)
 		n += crossesX + crossesY
 		x, y, column, row = toX, toY, toColumn, toRow
 	}

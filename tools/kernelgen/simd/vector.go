@@ -48,7 +48,13 @@ var (
 	Max32 = Op{"VPMAXSD", "smax.4s", 0x4ea06400}
 
 	AddFloat = Op{"VADDPS", "fadd.4s", 0x4e20d400}
+	SubFloat = Op{"VSUBPS", "fsub.4s", 0x4ea0d400}
+	DivFloat = Op{"VDIVPS", "fdiv.4s", 0x6e20fc00}
 	MulFloat = Op{"VMULPS", "fmul.4s", 0x6e20dc00}
+
+	// Comparisons set all the bits of a lane, or none. AVX-512 has no such form.
+	Equal32      = Op{"VPCMPEQD", "cmeq.4s", 0x6ea08c00}
+	GreaterFloat = Op{"VCMPPS $30,", "fcmgt.4s", 0x6ea0e400}
 
 	// Narrow packs lanes of 32 bits, whose values fit, into lanes of 16.
 	Narrow = Op{"VPACKUSDW", "uzp1.8h", 0x4e401800}
@@ -142,13 +148,13 @@ func (f *Func) StoreFloat(v Vec, m Mem) {
 	f.Emit(f.either("VMOVSS X%d, %v", "FMOVS F%d, %v"), v, f.reachable(m))
 }
 
-// The names of lanes of 1, 2 and 4 bytes.
+// The names of lanes, by their size.
 var (
-	x86Lanes = map[int]string{1: "B", 2: "W", 4: "D"}
-	armLanes = map[int]string{1: "B16", 2: "H8", 4: "S4"}
+	x86Lanes = map[int]string{1: "B", 2: "W", 4: "D", 8: "Q"}
+	armLanes = map[int]string{1: "B16", 2: "H8", 4: "S4", 8: "D2"}
 )
 
-// Broadcast loads 1, 2, 4 or 16 bytes into every part of a vector.
+// Broadcast loads 1, 2, 4, 8 or 16 bytes into every part of a vector.
 func (f *Func) Broadcast(size int, m Mem) Vec {
 	v := f.NewVec()
 	switch {
@@ -226,6 +232,20 @@ func (f *Func) ShiftUp(size int, v, below Vec) Vec {
 	moved := f.NewVec()
 	f.Emit(f.either("VPALIGNR $%d, %v, %v, %v", "VEXT $%d, %[3]v.B16, %[2]v.B16, %[4]v.B16"), 16-size, below, v, moved)
 	return moved
+}
+
+// SwapPairs exchanges each even lane of 32 bits with the next.
+func (f *Func) SwapPairs(v Vec) Vec {
+	swapped := f.NewVec()
+	f.Emit(f.either("VPSHUFD $0xb1, %v, %v", "VREV64 %v.S4, %v.S4"), v, swapped)
+	return swapped
+}
+
+// ShiftLeft32 shifts each lane of 32 bits.
+func (f *Func) ShiftLeft32(v Vec, bits int) Vec {
+	shifted := f.NewVec()
+	f.Emit(f.either("VPSLLD $%d, %v, %v", "VSHL $%d, %v.S4, %v.S4"), bits, v, shifted)
+	return shifted
 }
 
 // LoopIfAny goes back to a label if any bit of v is set.

@@ -55,11 +55,16 @@ func (r *reader) readArchive(f file, members iter.Seq2[member, error]) error {
 	if err := r.settle(t); err != nil {
 		return err
 	}
+	r.findingPages(func() { err = r.readMembers(t, members) })
+	return err
+}
+
+func (r *reader) readMembers(t *tree, members iter.Seq2[member, error]) error {
 	for m, err := range members {
 		if err != nil || r.stopped {
 			return err
 		}
-		name := f.name + "/" + m.path
+		name := t.root.name + "/" + m.path
 		if m.folder {
 			continue
 		} else if isMemberClutter(m.path) || m.link && !isImageName(m.path) {
@@ -68,7 +73,7 @@ func (r *reader) readArchive(f file, members iter.Seq2[member, error]) error {
 			r.fail(name, err)
 		} else {
 			r.readMember(t, file{name: name, path: m.path, content: m.content, stream: m.stream, beside: func(name string) (content, bool) {
-				c := s.others[path.Join(parent(m.path), name)]
+				c := t.others[path.Join(parent(m.path), name)]
 				return c, c != nil
 			}})
 		}
@@ -91,7 +96,7 @@ func (r *reader) surveyArchive(members iter.Seq2[member, error]) (survey, error)
 				return s, err
 			}
 		}
-		s.add(m.path, m.content)
+		r.note(&s, m.path, m.content)
 	}
 	return s, nil
 }

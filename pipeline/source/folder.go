@@ -16,10 +16,11 @@ func (r *reader) surveyFolder(root file) *tree {
 	w.skip, w.fail = func(string) {}, func(string, error) {} // The second walk reports them.
 	w.open = func(folder string) { t.addFolder(folder, noFile) }
 	w.visit = func(onDisk, folder, name string) {
-		if isImageName(name) {
-			t.addFolder(folder, imageRank)
-		} else if r.Vet == nil || !errors.Is(r.Vet(onDisk+name), fs.SkipDir) {
-			t.add(join(folder, name), wholeFile(onDisk+name))
+		if !isImageName(name) && r.Vet != nil && errors.Is(r.Vet(onDisk+name), fs.SkipDir) {
+			return
+		}
+		if !isImageName(name) || t.folders[folder] != imageRank { // One image shows what a folder is.
+			r.note(&t.survey, join(folder, name), wholeFile(onDisk+name))
 		}
 	}
 	w.walk(root.name, "")

@@ -195,7 +195,7 @@ func TestBadFilesCostOnlyThemselves(t *testing.T) {
 	}.write(t)
 	check(t, dump(t, labelled, Options{}, "data", "none", "empty", "text.png", "lost.tar.gz", "noise", "missing"),
 		"=!the file is empty", "=!the PNG file is cut short", "=!not an image…", "!data/d.pdf: this program reads no PDF…",
-		"!data/e.zip: the zip file is damaged or truncated", "=!the file has 2 pages…", "!data/g.7z: 7z is not supported…", "=1x1[1]",
+		"!data/e.zip: the zip file is damaged or truncated", "=1x1[1]", "=1x1[2]", "!data/g.7z: 7z is not supported…", "=1x1[1]",
 		"!text.png: not an image…",
 		"!lost.tar.gz: the file is damaged…", "!noise: not an image…", "!missing: …")
 }

@@ -165,7 +165,7 @@ func (r *reader) readInput(in input) {
 		r.skip(f.name)
 		return
 	case in.tree != nil:
-		r.readFolder(in.tree)
+		r.findingPages(func() { r.readFolder(in.tree) })
 	case in.info.Mode().IsRegular():
 		f.content = region{path: f.name, size: in.info.Size()}
 		r.fail(f.name, r.readFile(f))

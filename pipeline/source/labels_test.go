@@ -61,6 +61,7 @@ func TestTwoReadingsAreShownAndAFlagPicksOne(t *testing.T) {
 		{files{"a.txt": "cat,aa\ndog,ab\n"}, "a.txt", "--label-column first or --label-column none", Options{LabelColumn: "first"}, "cat dog"},
 		{files{"a.txt": "cat,aa\ndog,ab\n"}, "a.txt", "--label-column", Options{LabelColumn: "none"}, "a"},
 		{files{"a.csv": "language,nom\nen,li\n"}, "a.csv", "--header-rows 1 or --header-rows 0", Options{HeaderRows: new(1)}, "en"},
+		{files{"a.txt": "Values\t\nyes\tab\n"}, "a.txt", "--header-rows 1", Options{HeaderRows: new(1)}, "yes"},
 		{files{"a.csv": noisy}, "a.csv", "the first column or the last", Options{LabelColumn: "last"}, "4 5"},
 		{files{"a.txt": "de luca\nli\nsmith\njones\n"}, "a.txt", "--notation words or --notation characters", Options{Notation: sample.InCharacters}, "a"},
 	} {
@@ -253,4 +254,19 @@ func TestSamplesDoNotDependOnWorkers(t *testing.T) {
 		return dump(t, described, Options{Stdin: strings.NewReader(text.String()), Workers: workers, PerClass: 400}, "-")
 	}
 	check(t, read(4), read(1)...)
+}
+
+func TestPagesUnderAnotherName(t *testing.T) {
+	tree := files{"7/a.png": pages(1, 2), "7/b.png": dot(3)}
+	tree.under("d").with(files{"d.zip": tree.zip(), "list.csv": "d/7/a.png,7\nd/7/b.png,7\n"}).write(t)
+	for _, input := range []string{"d", "d.zip", "list.csv"} {
+		check(t, dump(t, labelled, Options{}, input), "7=1x1[1]", "7=1x1[2]", "7=1x1[3]")
+	}
+}
+
+func TestReadTable(t *testing.T) {
+	files{"a.csv": "Fields\n\nName; X ;pattern\nage;1;\"\\d;\"\n;;\n", "b.csv": "name,x\na,1,2\n", "c.csv": "name,x,X\n"}.write(t)
+	check(t, []string{fmt.Sprint(ReadTable("a.csv", "name", "x"))}, `[{4 map[name:age pattern:\d; x:1]}] <nil>`)
+	check(t, []string{fmt.Sprint(ReadTable("a.csv", "y")), fmt.Sprint(ReadTable("b.csv", "x")), fmt.Sprint(ReadTable("c.csv", "x"))},
+		"[] a.csv: it has no header with the columns y", "[] b.csv:2: the row has 3 cells…", `[] c.csv:1: two columns are headed "x"`)
 }

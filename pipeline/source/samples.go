@@ -67,7 +67,7 @@ func findCounted(head []line, isWhole bool, class string) (count int, _ parser) 
 		return 0, nil
 	}
 	count, ok := sample.ParseAbbadingoHeader([]byte(head[0].text))
-	if !ok || len(head) == 1 && count > 0 {
+	if !ok || len(head) == 1 && head[0].text != "0 0" {
 		return 0, nil
 	}
 	abbadingo := func(l line) (*sample.Sample, error) {

@@ -88,6 +88,7 @@ func (r *reader) findSampleTable(head []line, isTable bool) (*sampleTable, error
 	// Below a header, "-," is a row of units unless "-" is a class.
 	if r.HeaderRows == nil && t.label != noColumn && len(t.first) > 1 && isUnits(t.first[0]) && !t.recurs(t.label) &&
 		slices.Equal(t.first[0], t.delimiter.split(head[t.above].text)) {
+		t.notice = fmt.Sprintf("line %d is taken for units", head[t.above].number)
 		t.above++
 	}
 	return t, err
@@ -137,8 +138,10 @@ func (r *reader) findPairs(head []line, delimiters ...delimiter) (*sampleTable, 
 		err = r.findLabelColumn(t.table, nil)
 	case all(1, isTruth) && !all(0, isTruth) || all(0, sample.IsTree) && !all(1, sample.IsTree): // The former is MLRegTest's layout.
 		t.label = 1
-	case r.HeaderRows == nil && t.mayHaveHeader():
-		t.doubt = fmt.Errorf("the first row, %q, could be a header or a sample: choose with --header-rows %d or --header-rows %d", strings.Join(t.first[0][:2], ", "), t.above+1, t.above)
+	case r.HeaderRows == nil && mayBeHeader(t.delimiter, head[t.above:]):
+		t.doubt = fmt.Errorf("the first row, %q, could be a header or a sample: choose with --header-rows %d or --header-rows %d", head[t.above].text, t.above+1, t.above)
+	case t.distinct(1) < t.distinct(0):
+		t.notice = "the labels are taken from the first column, though the second repeats more; --label-column last takes that"
 	}
 	if t.label == 1 {
 		t.patterns = 0
@@ -146,14 +149,24 @@ func (r *reader) findPairs(head []line, delimiters ...delimiter) (*sampleTable, 
 	return t, err
 }
 
-// mayHaveHeader reports whether the first row is two words, of which one often heads a column.
-func (t *sampleTable) mayHaveHeader() bool {
-	first := t.first[0]
+// mayBeHeader reports whether the first line is a capitalised word alone, or two words
+// of which one often heads a column, and no other line has that label.
+func mayBeHeader(d delimiter, head []line) bool {
 	isHeading := func(cell string) bool {
 		cell = strings.ToLower(cell)
 		return slices.Contains(pairLabelHeadings, cell) || slices.Contains(pairPatternHeadings, cell)
 	}
-	return isWord(first[0]) && isWord(first[1]) && slices.ContainsFunc(first, isHeading) && !t.recurs(0)
+	first := d.split(head[0].text)
+	return len(first) > 1 && isWord(first[0]) && (first[1] == "" && unicode.IsUpper([]rune(first[0])[0]) || isWord(first[1]) && slices.ContainsFunc(first, isHeading)) &&
+		!some(head[1:], func(text string) bool { return d.split(text)[0] == first[0] })
+}
+
+func (t *table) distinct(column int) int {
+	seen := map[string]bool{}
+	for _, row := range t.first {
+		seen[row[column]] = true
+	}
+	return len(seen)
 }
 
 // cut returns the label and the pattern of a row.

@@ -49,10 +49,10 @@ type Options struct {
 	// caller's own output. They need not exist yet.
 	Exclude []string
 	// Vet, if set, is shown each file on disk that is read, label files and other
-	// shards' files too. [fs.SkipDir] passes over a file in a folder, and any other
-	// error ends the reading with a [Refusal].
+	// shards' files too, from one goroutine at a time. [fs.SkipDir] passes over a
+	// file in a folder, and any other error ends the reading with a [Refusal].
 	Vet func(path string) error
-	// Workers is the number of goroutines that parse samples; 0 means one for each processor.
+	// Workers is the number of goroutines that open files and parse samples; 0 means one for each processor.
 	Workers int
 	// Context, if set, ends a wait for standard input or a named pipe.
 	Context context.Context
@@ -102,6 +102,12 @@ func Read(opts Options, inputs ...string) iter.Seq2[Item, error] {
 			return
 		}
 		r.Stdin, r.Context = cmp.Or(r.Stdin, io.Reader(os.Stdin)), cmp.Or(r.Context, context.Background())
+		if r.Skipped == nil {
+			r.Skipped = func(string) {}
+		}
+		if r.Notice == nil {
+			r.Notice = func(string) {}
+		}
 		for _, in := range r.arrange(inputs) {
 			if r.stopped {
 				return
@@ -212,13 +218,13 @@ func (r *reader) fail(name string, err error) {
 }
 
 func (r *reader) skip(name string) {
-	if r.Skipped != nil && r.Shard.Index == 0 && !r.stopped {
+	if r.Shard.Index == 0 && !r.stopped {
 		r.Skipped(name)
 	}
 }
 
 func (r *reader) notice(name, message string) {
-	if r.Notice != nil && !r.stopped {
+	if !r.stopped {
 		r.Notice(name + ": " + message)
 	}
 }

@@ -20,6 +20,7 @@ type table struct {
 	above     int        // lines before the first row
 	first     [][]string // the first few rows
 	label     int        // the column of the labels, or noColumn
+	notice    string     // says how it was read, where a user may have meant otherwise
 	doubt     error      // shows two readings of the labels
 }
 

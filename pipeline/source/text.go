@@ -63,7 +63,7 @@ func (r *reader) readLines(f file, lines *lineReader) error {
 			}
 			if err == nil {
 				r.doubtTable(f, t.table)
-				r.readPathTable(f, lines, t)
+				r.findingPages(func() { r.readPathTable(f, lines, t) })
 			}
 			return err
 		}
@@ -74,6 +74,9 @@ func (r *reader) readLines(f file, lines *lineReader) error {
 func (r *reader) doubtTable(f file, t *table) {
 	if t.doubt != nil {
 		r.doubtLabels(f.name, t.doubt)
+	}
+	if t.notice != "" {
+		r.notice(f.name, t.notice)
 	}
 }
 
@@ -132,13 +135,12 @@ var (
 // plainCutter returns how to cut the lines of a file that has no tab after a label.
 func (r *reader) plainCutter(f file, head []line) cutter {
 	class, whole := r.fileClass(f), strings.EqualFold(r.LabelColumn, "none")
-	isPositive := func(text string) bool { return text[0] == '+' }
 	hasLabel := func(text string) bool {
 		label, _ := sample.CutLabel(strings.TrimSpace(text))
 		return label != ""
 	}
 	switch {
-	case r.LabelColumn != "" && !whole || !whole && every(head, signedLine.MatchString) && some(head, isPositive):
+	case r.LabelColumn != "" && !whole || !whole && every(head, signedLine.MatchString):
 		r.usedLabelColumn = true
 		return func(l line) (label, pattern string, _ error) {
 			text := strings.TrimSpace(l.text)

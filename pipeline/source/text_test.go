@@ -59,6 +59,7 @@ func TestTextFormats(t *testing.T) {
 		{"a letter and a word", "a cat\na dog\n", []string{"stdin=[a cat]", "stdin=[a dog]"}},
 		{"lines that end in a tab", "ab\t\nba\t\n", []string{"stdin=[a b]", "stdin=[b a]"}},
 		{"a label before a tab, however long", "smith\tEn\njones\tEn\nli\tZh\n", []string{"smith=[E n]", "jones=[E n]", "li=[Z h]"}},
+		{"a lone string of two numbers", "0 1\n", []string{"stdin=[0 1]"}},
 		{"PAutomaC", "3 8\n0\n2 4 7\n1 5\n", []string{"stdin=[]", "stdin=[4 7]", "stdin=[5]"}},
 		{"an accent apart in JSON", `{"label":"cafe\u0301","string":"a"}` + "\n", []string{"café=[a]"}},
 		{"a header of other words", "language,name\nen,li\n", []string{"en=[l i]"}},

@@ -1,10 +1,13 @@
 package source
 
 import (
+	"errors"
 	"maps"
 	"path"
 	"slices"
 	"strings"
+
+	"github.com/glyphgram/glyphgram/internal/imagefile"
 )
 
 // A survey is what a first pass finds in a folder or an archive. Paths start from its root.
@@ -20,7 +23,13 @@ func (s *survey) addFolder(folder string, file rank) {
 	s.folders[folder], s.highest = max(s.folders[folder], file), max(s.highest, file)
 }
 
-func (s *survey) add(path string, c content) {
+// note adds a file to a survey, unless it is a document such as the data set's paper.
+func (r *reader) note(s *survey, path string, c content) {
+	if extension(path) == ".pdf" && c != nil && s.folders[parent(path)] != imageRank {
+		if _, err := r.pagesOf(c); errors.Is(err, imagefile.ErrTypeset) {
+			return
+		}
+	}
 	if s.addFolder(parent(path), rankOf(path)); !isImageName(path) {
 		s.others[path] = c
 	}

@@ -41,16 +41,17 @@ func deviceFiles(tb testing.TB, draw func(ink, paper string) string) map[string]
 		"JPEG with its height last":   slices.Concat(heightless, segment(markerHeight, []byte{0, 3}), []byte(jpegEnd)),
 		"BMP with a stray spare byte": makeBMP(5, -3, 32, bmpRaw, "", strings.Replace(draw("\x00\x00\x00\x00", "\xff\xff\xff\x00"), "\xff\x00", "\xff\x07", 1)),
 
-		"TIFF, grey and a spare":      tiff(grey, tags{tagSamplesPerPixel: 2, tagExtraSamples: 0}, draw("\x00\x00", "\xff\x00")),
-		"TIFF, RGB and a spare":       tiff(rgb, tags{tagSamplesPerPixel: 4, tagExtraSamples: 0}, draw("\x00\x00\x00\x00", "\xff\xff\xff\x00")),
-		"TIFF, one depth for RGB":     tiff(rgb, nil, draw("\x00\x00\x00", "\xff\xff\xff")),
-		"TIFF, CMYK":                  tiff(rgb, tags{tagPhotometric: tiffCMYK, tagSamplesPerPixel: 4}, draw("\x00\x00\x00\xff", "\x00\x00\x00\x00")),
-		"TIFF without byte counts":    tiff(grey, tags{tagStripByteCounts: absent}, draw("\x00", "\xff")),
-		"TIFF, Group 4 of no bytes":   tiff(tags{tagCompression: tiffGroup4}, tags{tagStripByteCounts: 0}, string(ellGroup4)),
-		"TIFF, CCITT run-length":      fax(tiffFaxRuns, 0, ellRuns[0]+"."+ellRuns[1]+"."+ellRuns[2]),
-		"TIFF, Group 3 without codes": fax(tiffGroup3, 0, strings.Join(ellRuns, "")),
-		"TIFF, 2-D Group 3":           fax(tiffGroup3, 1, endOfLine+"1"+ellRuns[0]+endOfLine+"0 1 1 1"+"000"+endOfLine+"0 1 0000011 1"),
-		"TIFF, old-style JPEG":        tiff(rgb, tags{tagPhotometric: 6, tagCompression: tiffOldJPEG, tagOldJPEG: firstStrip, tagStripOffsets: absent}, string(photo)),
+		"TIFF, grey and a spare":       tiff(grey, tags{tagSamplesPerPixel: 2, tagExtraSamples: 0}, draw("\x00\x00", "\xff\x00")),
+		"TIFF, RGB and a spare":        tiff(rgb, tags{tagSamplesPerPixel: 4, tagExtraSamples: 0}, draw("\x00\x00\x00\x00", "\xff\xff\xff\x00")),
+		"TIFF, one depth for RGB":      tiff(rgb, nil, draw("\x00\x00\x00", "\xff\xff\xff")),
+		"TIFF, CMYK":                   tiff(rgb, tags{tagPhotometric: tiffCMYK, tagSamplesPerPixel: 4}, draw("\x00\x00\x00\xff", "\x00\x00\x00\x00")),
+		"TIFF without byte counts":     tiff(grey, tags{tagStripByteCounts: absent}, draw("\x00", "\xff")),
+		"TIFF, Group 4 of no bytes":    tiff(tags{tagCompression: tiffGroup4}, tags{tagStripByteCounts: 0}, string(ellGroup4)),
+		"TIFF, CCITT run-length":       fax(tiffFaxRuns, 0, ellRuns[0]+"."+ellRuns[1]+"."+ellRuns[2]),
+		"TIFF, Group 3 without codes":  fax(tiffGroup3, 0, strings.Join(ellRuns, "")),
+		"TIFF, Group 3, no first code": fax(tiffGroup3, 0, strings.Join(ellRuns, endOfLine)),
+		"TIFF, 2-D Group 3":            fax(tiffGroup3, 1, endOfLine+"1"+ellRuns[0]+endOfLine+"0 1 1 1"+"000"+endOfLine+"0 1 0000011 1"),
+		"TIFF, old-style JPEG":         tiff(rgb, tags{tagPhotometric: 6, tagCompression: tiffOldJPEG, tagOldJPEG: firstStrip, tagStripOffsets: absent}, string(photo)),
 	}
 }
 

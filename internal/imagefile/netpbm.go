@@ -78,10 +78,8 @@ func (f netpbmFile) decode() (image.Image, error) {
 	size, full := f.Depth/8, 1<<f.Depth-1
 	if f.plain {
 		rest = netpbmComment().ReplaceAll(rest, nil)
-	} else if copy(rows, rest) < len(rows) {
+	} else if rest = rest[copy(rows, rest):]; len(f.body) < len(rows) {
 		return nil, io.ErrUnexpectedEOF
-	} else {
-		rest = rest[len(rows):]
 	}
 	for i := 0; i < f.Width*f.Height*f.Samples() && (f.plain || f.maxval != full); i++ {
 		var value int

@@ -41,13 +41,15 @@ func TestLoopOfTIFFPagesEnds(t *testing.T) {
 }
 
 func TestFaxSurvivesAFewSpoiltRows(t *testing.T) {
-	fax := func(good int) []byte {
+	fax := func(start string, good int) []byte {
 		const overlong = "00110101 0011" + "1011"
-		code := endOfLine + "1111" + overlong + strings.Repeat(endOfLine+ellRuns[2], good)
+		code := start + "1111" + overlong + strings.Repeat(endOfLine+ellRuns[2], good)
 		return makeTIFF(tiffPage{tags{tagCompression: tiffGroup3, tagHeight: 1 + good}, bitString(code)})
 	}
-	checkInk(t, mustDecode(t, fax(20)), "....."+strings.Repeat("/####.", 20))
-	if _, err := decodeAll(fax(3)); err == nil {
+	for _, start := range []string{endOfLine, ""} {
+		checkInk(t, mustDecode(t, fax(start, 20)), "....."+strings.Repeat("/####.", 20))
+	}
+	if _, err := decodeAll(fax(endOfLine, 3)); err == nil {
 		t.Error("a page with a quarter of its rows spoilt was read")
 	}
 }

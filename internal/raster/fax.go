@@ -69,6 +69,9 @@ func (d *FaxDecoder) Decode(page *bitmap.Bitmap, part image.Rectangle) error {
 		} else if !sound {
 			d.spoiltRows++
 		}
+		if d.Coding != Group4 && !d.Aligned { // the first end-of-line code may be missing, or follow noise
+			d.lineCodes = d.lineCodes || d.spoiltRows > 0 || bits.LeadingZeros64(d.bits) >= endOfLineZeros
+		}
 		if d.spoiltRows > 0 && !d.lineCodes || d.spoiltRows > page.Height/spoiltRowShare {
 			return errors.New("its fax data is damaged")
 		}
@@ -80,7 +83,8 @@ func (d *FaxDecoder) Decode(page *bitmap.Bitmap, part image.Rectangle) error {
 }
 
 func (d *FaxDecoder) readRow() (sound bool) {
-	d.above, d.row = append(d.row, d.width, d.width, d.width), d.above[:0]
+	d.above, d.row = d.row, d.above[:0]
+	d.above = append(d.above, d.width, d.width, d.width) // so that b1 and b2 are always found
 	if d.lineCodes {
 		d.skipToNextLine()
 	} else if d.Aligned {
@@ -99,13 +103,11 @@ func (d *FaxDecoder) readRow() (sound bool) {
 // skipToNextLine passes fill bits, the rest of a spoilt row, and an end-of-line code.
 func (d *FaxDecoder) skipToNextLine() {
 	const takenZeros = 3 // at most, by a spoilt row's last code
-	for zeros := takenZeros; d.available >= 0; {
-		if d.bit() == 0 {
-			zeros++
-		} else if zeros >= endOfLineZeros {
+	for zeros := takenZeros; d.available >= 0; zeros++ {
+		if one := d.bit() == 1; one && zeros >= endOfLineZeros {
 			return
-		} else {
-			zeros = 0
+		} else if one {
+			zeros = -1
 		}
 	}
 }

@@ -30,7 +30,11 @@ func CheckSize(width, height int) error {
 }
 
 // The numbers of colour samples in a pixel.
-const Grey, RGB, CMYK = 1, 3, 4
+const (
+	Grey = 1
+	RGB  = 3
+	CMYK = 4
+)
 
 // An Alpha is the meaning of the sample that follows a pixel's colours.
 type Alpha int

@@ -229,7 +229,7 @@ func nextInstruction(text *string) (in instruction, err error) {
 			in.name = string(name)
 		default:
 			word := rest[:indexOrEnd(rest, ignored+delimiters)]
-			if *text = rest[len(word):]; !strings.Contains("+-.0123456789", word[:1]) {
+			if *text = rest[len(word):]; !strings.ContainsAny(word[:1], "+-.0123456789") {
 				in.operator = word
 			} else if len(in.numbers) < len(matrix{}) { // no operator that matters takes more
 				n, _ := strconv.ParseFloat(word, 64)

@@ -182,7 +182,7 @@ func TestFilesThatViewersOpenAreRead(t *testing.T) {
 		"object streams":          rewritten(t, file, "", ""),
 		"only an owner's lock":    rewritten(t, file, "", "owner"),
 		"offsets that are wrong":  bytes.Replace(file, []byte("/Catalog"), []byte("/Catalog      "), 1),
-		"no table of the objects": file[:bytes.Index(file, []byte("xref"))],
+		"no table of the objects": bytes.Split(file, []byte("xref"))[0],
 		"padding at the end":      append(slices.Clone(file), make([]byte, 300)...),
 	} {
 		t.Run(name, func(t *testing.T) { checkShows(t, file, ell) })

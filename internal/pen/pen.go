@@ -7,25 +7,20 @@ import (
 	"math/rand/v2"
 
 	"golang.org/x/image/vector"
+
+	"github.com/glyphgram/glyphgram/internal/strokes"
 )
 
-// A Symbol is a list of strokes. Each is the x, y pairs of the points, in a
-// square of side 10, that the pen passes smoothly through.
-type Symbol [][]float64
+// A Symbol can be written in many hands.
+type Symbol strokes.Symbol
 
 // Digits holds the symbols 0 to 9.
-var Digits = [10]Symbol{
-	{{5, 0, 2.3, 2, 1.8, 6.5, 4.5, 10, 7.5, 7.5, 7.8, 2.5, 5, 0}},
-	{{5.3, 0, 5, 5, 4.8, 10}},
-	{{2, 2.3, 4.7, 0, 7.3, 2.2, 5.5, 6, 1.8, 10}, {1.8, 10, 5, 9.7, 8.5, 9.8}},
-	{{2.2, 1.2, 5, 0, 7.2, 2.2, 4.3, 4.7}, {4.3, 4.7, 7.6, 6.8, 5.5, 9.9, 2, 9}},
-	{{3, 0, 2.5, 3, 1.5, 5.7}, {1.5, 5.7, 8.5, 5.4}, {6.8, 0, 6.6, 10}},
-	{{8, 0, 3, 0.3}, {3, 0.3, 2.5, 4.4}, {2.5, 4.4, 6, 4.2, 7.6, 7.2, 5, 10, 2, 9}},
-	{{6.5, 0, 3.3, 3, 2.2, 7.3, 4.5, 10, 7.5, 8, 6.3, 5.3, 2.5, 7}},
-	{{1.5, 0.4, 5, 0.3, 8.2, 0}, {8.2, 0, 6, 5, 4.3, 10}},
-	{{5, 0, 2.6, 2, 5, 4.8, 7.5, 7.7, 5, 10, 2.5, 7.7, 5, 4.8, 7.3, 2, 5, 0}},
-	{{7.3, 1.5, 5, 0, 2.3, 2.3, 4, 5, 7.3, 3}, {7.3, 1.2, 7.1, 5.5, 6.4, 10}},
-}
+var Digits = func() (digits [10]Symbol) {
+	for i, digit := range strokes.Digits {
+		digits[i] = Symbol(digit)
+	}
+	return digits
+}()
 
 // Invent returns a random symbol of two or three strokes.
 func Invent(random *rand.Rand) Symbol {
@@ -49,7 +44,7 @@ func (s Symbol) Draw(random *rand.Rand, side int) *image.Gray {
 	rasterizer := vector.NewRasterizer(side, side)
 	for _, stroke := range s {
 		for t := 0.0; t < float64(len(stroke)/2-1); t += 0.02 {
-			x, y := spline(stroke, t, 0)-5, spline(stroke, t, 1)-5
+			x, y := strokes.Spline(stroke, t, 0)-5, strokes.Spline(stroke, t, 1)-5
 			x, y = stretch*x-slant*y+wave*math.Sin(y+phase), y+wave*math.Cos(x+phase)
 			dot(rasterizer, float64(side)/2+scale*x, float64(side)/2+scale*y, radius)
 		}
@@ -60,14 +55,6 @@ func (s Symbol) Draw(random *rand.Rand, side int) *image.Gray {
 	}
 	rasterizer.Draw(page, page.Rect, image.Black, image.Point{})
 	return page
-}
-
-// spline returns one coordinate of a stroke's Catmull-Rom curve.
-func spline(stroke []float64, t float64, axis int) float64 {
-	whole, f := math.Modf(t)
-	at := func(offset int) float64 { return stroke[2*min(max(int(whole)+offset, 0), len(stroke)/2-1)+axis] }
-	a, b, c, d := at(-1), at(0), at(1), at(2)
-	return b + f/2*(c-a+f*(2*a-5*b+4*c-d+f*(3*(b-c)+d-a)))
 }
 
 func dot(r *vector.Rasterizer, x, y, radius float64) {

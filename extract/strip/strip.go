@@ -1,0 +1,144 @@
+package strip
+
+import (
+	"image"
+	"slices"
+
+	"github.com/glyphgram/glyphgram/contour"
+	"github.com/glyphgram/glyphgram/extract/figure"
+	"github.com/glyphgram/glyphgram/internal/grey"
+)
+
+// A Strip is a line of writing, cut out, levelled and scaled.
+type Strip struct {
+	// Ink holds the strength of the ink: 0 for paper, and about [Pen] for the pen.
+	Ink image.Gray
+	// ToPicture maps the pixels of Ink to the coordinates of the picture.
+	ToPicture contour.Affine
+
+	contrast int // of the pen, in the picture's shades
+}
+
+// Pen is the strength of a typical stroke.
+const Pen = 160
+
+// The size of a strip, in pixels.
+const (
+	stripRows   = 54
+	writingRows = 30
+	sideMargin  = 14
+	// penReach is the radius of the window in which paper is looked for. Anything wider is not a stroke.
+	penReach = 6
+)
+
+// faintestInk is the least contrast that is enlarged to a full pen.
+const faintestInk = 10
+
+// Cut sets dst to a band of the last picture, whose ink is darker than the paper or else lighter.
+func (f *Finder) Cut(b Band, light bool, dst *Strip) {
+	f.sample(b, dst)
+	if light {
+		grey.Invert(&f.band, &f.band)
+	}
+	f.fillOutside()
+	ink := grey.Reshape(&dst.Ink, f.band.Rect.Size())
+	for i, paper := range f.dilator.Closing(&f.back, &f.band, penReach).Pix {
+		ink.Pix[i] = paper - f.band.Pix[i]
+	}
+	var shades grey.Histogram
+	shades.Add(writing(ink))
+	floor := shades.Percentile(40)
+	pen := max(typical(&shades, floor)-floor, faintestInk)
+	dst.contrast = pen
+	var strength [256]uint8
+	for shade := floor; shade < len(strength); shade++ {
+		strength[shade] = uint8(min((shade-floor)*Pen/pen, 255))
+	}
+	for i, shade := range ink.Pix {
+		ink.Pix[i] = strength[shade]
+	}
+}
+
+// IsBusy reports whether a strip is too thickly and strongly marked to be blank paper, however it is ruled.
+func (s *Strip) IsBusy() bool {
+	const leastContrast, inkedPercent = 64, 25
+	var shades grey.Histogram
+	shades.Add(writing(&s.Ink))
+	return s.contrast >= leastContrast && shades.Percentile(100-inkedPercent) > inkLevel
+}
+
+// writing returns the rows of a strip that the writing fills.
+func writing(g *image.Gray) []uint8 {
+	return g.Pix[(stripRows-writingRows)/2*g.Stride:][:writingRows*g.Stride]
+}
+
+// IsLight guesses whether a band's ink is lighter than its paper. Ink is the rarer
+// shade, so it lies further from the mean of the pixels round it.
+func (f *Finder) IsLight(b Band) bool {
+	const (
+		darkOdds = 1.5 // most ink is dark
+		samples  = 12  // along each side of a block
+	)
+	size := f.gray.Rect.Size()
+	var lighter, darker int
+	for left := b.Left; left < b.Right; left += b.Height {
+		var block [samples * samples]int
+		count, sum := 0, 0
+		for i := range block {
+			x := left + float32(b.Height*float32(i)/float32(len(block)))
+			y := b.Middle + float32(b.Slope*x) + float32(1.3*b.Height*(float32(i%samples)/(samples-1)-0.5))
+			if x < float32(size.X) && y >= 0 && y < float32(size.Y) {
+				block[count] = int(f.gray.Pix[int(y)*f.gray.Stride+int(x)])
+				count, sum = count+1, sum+block[count]
+			}
+		}
+		for _, shade := range block[:count] {
+			excess := shade - sum/count
+			lighter, darker = lighter+max(0, excess)*excess, darker+min(0, excess)*excess
+		}
+	}
+	return float64(lighter) > darkOdds*float64(darker)
+}
+
+// sample sets f.band to the band's pixels, and f.back to 1 where they lie outside the picture.
+func (f *Finder) sample(b Band, dst *Strip) {
+	toPicture, width := b.toPicture()
+	dst.ToPicture = toPicture.Then(figure.Shift(float32(f.origin.X), float32(f.origin.Y)))
+	size := image.Pt(width, stripRows)
+	grey.Reshape(&f.band, size)
+	clear(grey.Reshape(&f.back, size).Pix)
+
+	factor := max(1, int(toPicture.XX+0.6))
+	part := figure.Cover(toPicture, f.band.Rect).Inset(-factor).Intersect(image.Rectangle{Max: f.gray.Rect.Size()})
+	if part.Empty() {
+		clear(f.band.Pix)
+		return
+	}
+	source := f.shrunk(part, factor)
+	toSource := toPicture.Then(figure.Shift(-float32(part.Min.X), -float32(part.Min.Y))).Then(figure.Scaling(1 / float32(factor)))
+
+	stepX, stepY := int(toSource.XX*grey.Unit), int(toSource.YX*grey.Unit)
+	for v := range stripRows {
+		start := toSource.Apply(contour.Point{X: 0.5, Y: float32(v) + 0.5})
+		x, y, row := int(start.X*grey.Unit), int(start.Y*grey.Unit), grey.Row(&f.band, v)
+		for u := range row {
+			var inside bool
+			if row[u], inside = grey.Interpolate(source, x, y); !inside {
+				f.back.Pix[v*width+u] = 1
+			}
+			x, y = x+stepX, y+stepY
+		}
+	}
+}
+
+// fillOutside makes all that lies outside the picture as light as its paper, so that
+// a stroke along the edge of a tight crop is still a stroke.
+func (f *Finder) fillOutside() {
+	for i, outside := range f.back.Pix {
+		f.band.Pix[i] &= outside - 1
+	}
+	paper := slices.Max(f.band.Pix)
+	for i, outside := range f.back.Pix {
+		f.band.Pix[i] |= -outside & paper
+	}
+}

@@ -10,17 +10,21 @@ import (
 	"github.com/glyphgram/glyphgram/extract"
 	"github.com/glyphgram/glyphgram/extract/ink"
 	"github.com/glyphgram/glyphgram/infer"
+	"github.com/glyphgram/glyphgram/infer/line"
+	"github.com/glyphgram/glyphgram/infer/pattern"
 )
 
 // A Model classifies glyphs, reads lines, or both. It never changes, and any
 // number of goroutines may use it at once.
 type Model struct {
-	glyph *glyphPart       // nil if the model only reads lines
-	lines func() *linePart // nil if it only classifies
+	glyph *glyphPart         // nil if the model only reads lines
+	lines func() *line.Model // nil if it only classifies
 
 	options     ClassifyOptions
-	excluded    []bool     // for each class of the automata, if options.Only is set
-	classifiers *sync.Pool // of *classifier
+	excluded    []bool             // for each class of the automata, if options.Only is set
+	pattern     *pattern.Automaton // over readClasses, if options.Pattern is set
+	classifiers *sync.Pool         // of *classifier
+	lineReaders *sync.Pool         // of *lineReader
 }
 
 // A glyphPart is the settings of an extractor and the automata learned from its samples.
@@ -39,9 +43,6 @@ type blankClass struct {
 	images int
 }
 
-// A linePart reads whole lines.
-type linePart struct{ body []byte }
-
 // ClassifyOptions change how a model answers. They are not saved with it.
 type ClassifyOptions struct {
 	// Top is the number of classes to list in [Result.Ranking].
@@ -53,6 +54,9 @@ type ClassifyOptions struct {
 	Only []string
 	// Ink, if set, says whether ink is dark or light, in place of the model's own setting.
 	Ink ink.Polarity
+	// Pattern, if not empty, is a regular expression that each line of [Model.Read] must match
+	// from end to end. It settles doubtful glyphs; writing that plainly breaks it is undecided.
+	Pattern string
 }
 
 var (
@@ -61,7 +65,9 @@ var (
 	errNilImage    = errors.New("the image is nil")
 )
 
-func newModel(glyph *glyphPart) *Model { return &Model{glyph: glyph, classifiers: new(sync.Pool)} }
+func newModel(glyph *glyphPart) *Model {
+	return &Model{glyph: glyph, classifiers: new(sync.Pool), lineReaders: new(sync.Pool)}
+}
 
 func newGlyphPart(automata infer.Model, extractor extract.Settings) *glyphPart {
 	return &glyphPart{automata: automata, method: methodOf(automata), scale: automata.Summary().Scale, extractor: extractor}
@@ -97,14 +103,36 @@ func (m *Model) With(options ClassifyOptions) (*Model, error) {
 	options.Only = slices.Clone(options.Only)
 	changed := *m
 	changed.options, changed.excluded, changed.classifiers = options, excluded, new(sync.Pool)
+	if changed.pattern, changed.lineReaders = nil, new(sync.Pool); options.Pattern != "" {
+		if changed.pattern, err = pattern.Compile(options.Pattern, m.readClasses()); err != nil {
+			return nil, &SettingsError{Err: err}
+		}
+	}
 	return &changed, nil
+}
+
+// readClasses returns the labels that [Model.Read] gives.
+func (m *Model) readClasses() []string {
+	if m.lines == nil {
+		return m.Classes()
+	}
+	return m.lines().Classes()
+}
+
+// LineClasses returns the characters that the model reads in a line, sorted, or nil
+// if it has no line part.
+func (m *Model) LineClasses() []string {
+	if m.lines == nil {
+		return nil
+	}
+	return slices.Clone(m.lines().Classes())
 }
 
 // allBut marks the automata's classes that are not among the labels, if there are any labels.
 func (m *Model) allBut(labels []string) (excluded []bool, _ error) {
 	known := m.Classes()
 	for _, label := range labels {
-		if !slices.Contains(known, label) {
+		if !slices.Contains(known, label) && !slices.Contains(m.readClasses(), label) {
 			return nil, settingsErrorf("the model has no class %q", label)
 		}
 	}
@@ -119,7 +147,7 @@ func (m *Model) allBut(labels []string) (excluded []bool, _ error) {
 // Classes returns the labels that the model knows, sorted.
 func (m *Model) Classes() []string {
 	if m.glyph == nil {
-		return nil
+		return m.LineClasses()
 	}
 	labels := slices.Clone(m.glyph.automata.Classes())
 	if place, apart := m.glyph.blankPlace(); apart {
@@ -160,7 +188,8 @@ func (m *Model) Scale() infer.Scale {
 // Summary returns the learner's settings and the size of each class's automaton.
 func (m *Model) Summary() infer.Summary {
 	if m.glyph == nil {
-		return infer.Summary{Scale: m.Scale()}
+		weights := infer.Fact{Name: "weights", Value: m.lines().Weights()}
+		return infer.Summary{Scale: m.Scale(), Settings: []infer.Fact{weights}, Classes: make([][]infer.Fact, len(m.lines().Classes()))}
 	}
 	summary, blank := m.glyph.automata.Summary(), m.glyph.blank
 	if blank.label != "" {

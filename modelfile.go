@@ -15,6 +15,7 @@ import (
 
 	"github.com/glyphgram/glyphgram/extract"
 	"github.com/glyphgram/glyphgram/infer"
+	"github.com/glyphgram/glyphgram/infer/line"
 	"github.com/glyphgram/glyphgram/internal/atomicfile"
 	"github.com/glyphgram/glyphgram/internal/wire"
 )
@@ -57,7 +58,7 @@ func (m *Model) Encode(w io.Writer) error {
 		}
 	}
 	if m.lines != nil {
-		parts["lines"] = m.lines().body
+		parts["lines"] = m.lines().Encode()
 	}
 	maps.DeleteFunc(parts, func(_ string, content []byte) bool { return len(content) == 0 })
 
@@ -131,8 +132,11 @@ func DecodeCustom(data []byte, decode func([]byte) (infer.Model, error)) (*Model
 		}
 	}
 	if body := parts.take("lines"); body != nil {
-		lines := &linePart{body}
-		m.lines = func() *linePart { return lines }
+		lines, err := line.Decode(body)
+		if err != nil {
+			return nil, err
+		}
+		m.lines = func() *line.Model { return lines }
 	}
 	// A model that answered without one of its parts would answer otherwise.
 	if len(parts) > 0 {

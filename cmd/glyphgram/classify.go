@@ -43,7 +43,7 @@ below --min-confidence.`,
 			if only := flags.options.Only; len(only) > 0 {
 				classes = min(classes, len(only))
 			}
-			rows := resultRows{scale: model.Scale(), top: min(top, classes)}
+			rows := resultRows{scale: model.Scale(), top: min(top, classes), answer: "label"}
 			flags.options.Top = rows.top
 			if format == "jsonl" && rows.scale == infer.Distance {
 				flags.options.Top = classes
@@ -77,8 +77,9 @@ below --min-confidence.`,
 
 // resultRows writes predictions.
 type resultRows struct {
-	scale infer.Scale
-	top   int
+	scale  infer.Scale
+	top    int
+	answer string // the heading of what is answered
 }
 
 // start writes any header, and returns the function that writes a row.
@@ -92,10 +93,10 @@ func (r resultRows) start(w io.Writer, format string) (func(glyphgram.Prediction
 		return func(p glyphgram.Prediction) error { return write(r.text(p)...) }, nil
 	}
 	write := spreadsheet(w, format)
-	header := []string{"source", "label", r.scoreName(), "undecided"}
+	header := []string{"source", r.answer, r.scoreName(), "undecided"}
 	for place := range r.top {
 		suffix := strconv.Itoa(place + 1)
-		header = append(header, "label"+suffix, r.scoreName()+suffix)
+		header = append(header, r.answer+suffix, r.scoreName()+suffix)
 	}
 	return func(p glyphgram.Prediction) error {
 		cells := r.appendRanking([]string{p.Item.Name, p.Label, r.score(p), string(p.Undecided)}, p.Ranking)

@@ -1,0 +1,63 @@
+package glyphgram
+
+import (
+	"cmp"
+	"image"
+	"slices"
+	"strings"
+)
+
+// A Reading is a model's answer for the picture of a field.
+type Reading struct {
+	// Text is what is written, with a line feed between lines. It is "" for blank
+	// paper, and if the answer is undecided.
+	Text string
+	// Undecided says why there is no text.
+	Undecided Undecided
+	// Confidence is the probability that the likeliest text is right from end to end.
+	Confidence float64
+	// Glyphs are those of Text, in order.
+	Glyphs []Glyph
+	// Ranking lists the likeliest texts first, as many as [ClassifyOptions.Top] asks for.
+	Ranking []Score
+}
+
+// A Glyph is a character of a [Reading].
+type Glyph struct {
+	Label      string
+	Confidence float64
+	// Box holds its ink, in the coordinates of the picture.
+	Box image.Rectangle
+	// Rivals lists what else it may be, likeliest first, if [ClassifyOptions.Top] is above 1.
+	Rivals []Score
+}
+
+// NoFit is the reason for giving no text for writing that [ClassifyOptions.Pattern] does not match.
+const NoFit Undecided = "does not fit the pattern"
+
+func byValue(a, b Score) int { return cmp.Compare(b.Value, a.Value) }
+
+// joinLines returns the reading of a picture from those of its lines, each of which is
+// undecided or ranks at least one text.
+func joinLines(lines []Reading) Reading {
+	whole := Reading{Confidence: 1}
+	texts := make([]string, len(lines))
+	for i, line := range lines {
+		if line.Undecided != "" {
+			return Reading{Undecided: line.Undecided}
+		}
+		texts[i], whole.Glyphs = line.Text, append(whole.Glyphs, line.Glyphs...)
+		whole.Confidence *= line.Confidence
+	}
+	whole.Text = strings.Join(texts, "\n")
+	whole.Ranking = []Score{{whole.Text, whole.Confidence}}
+	for i, line := range lines {
+		for _, rival := range line.Ranking[1:] {
+			texts[i] = rival.Label
+			whole.Ranking = append(whole.Ranking, Score{strings.Join(texts, "\n"), whole.Confidence * rival.Value / line.Confidence})
+		}
+		texts[i] = line.Text
+	}
+	slices.SortStableFunc(whole.Ranking, byValue)
+	return whole
+}

@@ -1,0 +1,188 @@
+package glyphgram
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/glyphgram/glyphgram/extract/strip"
+	"github.com/glyphgram/glyphgram/infer/line"
+	"github.com/glyphgram/glyphgram/infer/pattern"
+	"github.com/glyphgram/glyphgram/sample"
+)
+
+// lineViews differ in what is a matter of chance, so that its errors average out.
+// The first settles a line if it gives a text a probability of sureOfLine.
+var lineViews = [...]strip.View{
+	{},
+	{Zoom: 0.14, Stretch: 0.05, Contrast: 0.2, Shear: 0.08},
+	{Zoom: -0.1, Stretch: 0.12, Contrast: -0.15, Shear: -0.08},
+}
+
+const sureOfLine = 0.995
+
+// A lineReader is the working memory with which one goroutine uses a model's line part.
+type lineReader struct {
+	model     *Model
+	classes   []string
+	automaton *pattern.Automaton
+	allowed   []bool // by class, if only some are
+
+	finder  strip.Finder
+	strip   strip.Strip
+	line    sample.Line
+	views   [len(lineViews)]view
+	divider strip.Divider
+	second  *secondLook // nil if the model has no glyph part that can give one
+}
+
+type view struct {
+	counter strip.Counter
+	*line.Reader
+}
+
+// A candidate is a text, as the view that gave it the most read it.
+type candidate struct {
+	line.Hypothesis
+	view *view
+	text string
+	// pooled is its mean probability over the views.
+	pooled float64
+}
+
+func (m *Model) borrowLineReader() *lineReader {
+	if r, ok := m.lineReaders.Get().(*lineReader); ok {
+		return r
+	}
+	classes := m.lines().Classes()
+	r := &lineReader{model: m, classes: classes, automaton: cmp.Or(m.pattern, pattern.Any(len(classes))), second: newSecondLook(m, classes)}
+	for i := range r.views {
+		r.views[i].Reader = m.lines().NewReader()
+	}
+	for i := 0; i < len(classes) && len(m.options.Only) > 0; i++ {
+		r.allowed = append(r.allowed, slices.Contains(m.options.Only, classes[i]))
+	}
+	return r
+}
+
+// A poll is what the views of a line say on average.
+type poll struct {
+	candidates     []candidate // likeliest first
+	blank, unknown float64
+}
+
+func (r *lineReader) pollViews() (p poll) {
+	views := 0.0
+	for i := range r.views {
+		v := &r.views[i]
+		v.counter.Count(&r.strip, lineViews[i], &r.line)
+		p.unknown += v.Scan(r.line, r.allowed)
+		views, p.blank = views+1, p.blank+v.Blank()
+		for _, h := range v.Search(r.automaton) {
+			p.add(candidate{h, v, r.spell(h.Text), h.Probability})
+		}
+		if i == 0 && (max(p.blank, p.unknown) >= sureOfLine || len(p.candidates) > 0 && p.candidates[0].pooled >= sureOfLine) {
+			break
+		}
+	}
+	p.blank, p.unknown = p.blank/views, p.unknown/views
+	for i := range p.candidates {
+		p.candidates[i].pooled /= views
+	}
+	p.sort()
+	return p
+}
+
+func (p *poll) add(c candidate) {
+	i := slices.IndexFunc(p.candidates, func(other candidate) bool { return other.text == c.text })
+	if i < 0 {
+		p.candidates = append(p.candidates, c)
+		return
+	}
+	known := &p.candidates[i]
+	if known.pooled += c.pooled; c.Probability > known.Probability {
+		known.Hypothesis, known.view = c.Hypothesis, c.view
+	}
+}
+
+func (p *poll) sort() {
+	slices.SortStableFunc(p.candidates, func(a, b candidate) int { return cmp.Compare(b.pooled, a.pooled) })
+}
+
+func (r *lineReader) spell(glyphs []line.Glyph) string {
+	var text strings.Builder
+	for _, glyph := range glyphs {
+		text.WriteString(r.classes[glyph.Class])
+	}
+	return text.String()
+}
+
+// readLine reads a band as one line. Its ranking is whole, and its confidence is not yet held to the least.
+func (r *lineReader) readLine(band strip.Band, light bool) Reading {
+	r.finder.Cut(band, light, &r.strip)
+	p := r.pollViews()
+	// What fits the pattern competes with all that does not, at the odds that a writer breaks it.
+	fitting, unfitting := 0.0, 1.0
+	for _, c := range p.candidates {
+		fitting += c.pooled
+	}
+	if r.model.pattern != nil {
+		unfitting = line.Surprise
+	}
+	unfitting = float64(unfitting * max(0, 1-fitting))
+	switch {
+	case p.blank > 0.5 && r.strip.IsBusy(), p.unknown > 0.7:
+		return Reading{Undecided: NoClass}
+	case p.blank > 0.5:
+		return Reading{Confidence: (1 - p.unknown) * p.blank, Ranking: []Score{{"", (1 - p.unknown) * p.blank}}}
+	case r.model.pattern != nil && fitting < unfitting:
+		return Reading{Undecided: NoFit}
+	case fitting == 0:
+		return Reading{Undecided: LowConfidence}
+	}
+
+	pieces := r.divide(&p.candidates[0])
+	var factors [][]float64
+	if first := p.candidates[0].text; r.second != nil && p.candidates[0].pooled < sureOfLine {
+		factors = r.second.weigh(&r.divider, pieces, p.candidates)
+		p.sort()
+		if p.candidates[0].text != first {
+			pieces = r.divide(&p.candidates[0])
+		}
+	}
+	reading := Reading{Text: p.candidates[0].text, Glyphs: r.glyphs(&p.candidates[0], pieces, factors)}
+	for _, c := range p.candidates[:min(len(p.candidates), max(1, r.model.options.Top))] {
+		reading.Ranking = append(reading.Ranking, Score{c.text, (1 - p.unknown) * c.pooled / (fitting + unfitting)})
+	}
+	reading.Confidence = reading.Ranking[0].Value
+	return reading
+}
+
+func (r *lineReader) divide(c *candidate) []strip.Piece {
+	columns := make([]float32, len(c.Text))
+	for i, glyph := range c.Text {
+		columns[i] = glyph.Column()
+	}
+	return r.divider.Divide(&r.strip, &c.view.counter, columns)
+}
+
+// glyphs describes the glyphs of a candidate, with the factors of any second look at each.
+func (r *lineReader) glyphs(c *candidate, pieces []strip.Piece, factors [][]float64) []Glyph {
+	const faintestRival = 0.001
+	glyphs := make([]Glyph, len(c.Text))
+	var odds []float64
+	for i, read := range c.Text {
+		if odds = c.view.Rivals(odds, c.Text, i); len(factors) == len(c.Text) && factors[i] != nil {
+			reweigh(len(odds), func(class int) (*float64, float64) { return &odds[class], factors[i][class] })
+		}
+		g := &glyphs[i]
+		g.Label, g.Confidence, g.Box = r.classes[read.Class], odds[read.Class], r.strip.InPicture(pieces[i])
+		for class := 0; class < len(odds) && r.model.options.Top > 1; class++ {
+			if class != read.Class && odds[class] >= faintestRival {
+				g.Rivals = append(g.Rivals, Score{r.classes[class], odds[class]})
+			}
+		}
+		slices.SortStableFunc(g.Rivals, byValue)
+	}
+	return glyphs
+}

@@ -15,11 +15,10 @@ func init() {
 	for _, set := range []kernel.Set{kernel.AVX2, kernel.NEON} {
 		crossings.Add(set, crossingsInVectors)
 		transform.Add(set, transformInVectors)
+		addEdges.Add(set, addEdgesInVectors)
+		offset.Add(set, offsetInVectors)
 	}
 }
-
-// The assembly takes a positive multiple of so many points.
-const vectorPoints = 4
 
 // The assembly cuts each edge into two pieces, of which the first has no length if
 // the edge is short. It says in the first if they are still too long.
@@ -64,4 +63,24 @@ func transformInVectors(to, from []Point, a Affine) {
 		mapPoints(to[:whole], from, &[...]Point{{a.XX, a.YY}, {a.XY, a.YX}, {a.X, a.Y}})
 	}
 	transformPortable(to[whole:], from[whole:], a)
+}
+
+// laneSums has the sums of each lane of [addEdgesPortable]. Of length, area and mixed only X counts.
+type laneSums struct{ length, area, first, second, mixed [vectorPoints]Point }
+
+func addEdgesInVectors(w wire, path []Point) wire {
+	var s laneSums
+	sumEdges(&s, path, &w.origin)
+	for i := range vectorPoints {
+		w.add(s.length[i].X, s.area[i].X, s.first[i].X, s.first[i].Y, s.second[i].X, s.mixed[i].X, s.second[i].Y)
+	}
+	return w
+}
+
+func offsetInVectors(to, path []Point, distance float32) {
+	whole := len(to) / vectorPoints * vectorPoints
+	if whole > 0 {
+		offsetPoints(to[:whole], path, &Point{distance, -distance})
+	}
+	offsetPortable(to[whole:], path[whole:], distance)
 }

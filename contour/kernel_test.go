@@ -29,6 +29,19 @@ func TestKernelsEqualPortableOnes(t *testing.T) {
 				t.Fatalf("%v finds the crossings\n%v\nwant\n%v\non %v", set, got, want, path)
 			}
 		}
+		for set, form := range addEdges.All() {
+			whole := path[:(len(path)-1)/vectorPoints*vectorPoints+1]
+			if got, want := form(wire{origin: Point{2, 3}, x: 1}, whole), addEdges.Portable(wire{origin: Point{2, 3}, x: 1}, whole); got != want {
+				t.Fatalf("%v sums %v to %v, want %v", set, whole, got, want)
+			}
+		}
+		for set, form := range offset.All() {
+			got, want := slices.Clone(path[min(2, len(path)):]), slices.Clone(path[min(2, len(path)):])
+			form(got, path, 0.3)
+			if offset.Portable(want, path, 0.3); !slices.Equal(got, want) {
+				t.Fatalf("%v offsets %v to %v, want %v", set, path, got, want)
+			}
+		}
 		a := Affine{random.Float32(), -random.Float32(), 3, random.Float32(), random.Float32(), -random.Float32()}
 		for set, form := range transform.All() {
 			got := slices.Clone(path)
@@ -36,5 +49,14 @@ func TestKernelsEqualPortableOnes(t *testing.T) {
 				t.Fatalf("%v maps %v by %v to %v", set, path, a, got)
 			}
 		}
+	}
+}
+
+func TestOffsetMovesEveryPointOutwards(t *testing.T) {
+	diamond := Outline{Points: []Point{{0, -2}, {2, 0}, {0, 2}, {-2, 0}, {9, 9}}, Loops: []Loop{{End: 4}, {End: 5}}}
+	var wider Outline
+	diamond.Offset(1, &wider)
+	if want := []Point{{0, -3}, {3, 0}, {0, 3}, {-3, 0}, {9, 9}}; !slices.Equal(wider.Points, want) || diamond.Moments().Area <= 0 {
+		t.Errorf("got %v, want %v", wider.Points, want)
 	}
 }

@@ -1,6 +1,11 @@
 package contour
 
-import "math"
+import (
+	"math"
+
+	"github.com/glyphgram/glyphgram/internal/exact"
+	"github.com/glyphgram/glyphgram/internal/kernel"
+)
 
 // Moments describe an outline as if it were a wire of even weight. Unlike those
 // of the ink, they hardly change with the width of the pen.
@@ -14,27 +19,63 @@ type Moments struct {
 
 // Moments measures an outline, which must have some length.
 func (o *Outline) Moments() Moments {
-	// The sums are of each edge's length times its doubled midpoint.
-	var length, area, x, y, xx, xy, yy float64
+	// The longest run of edges that is summed in single precision.
+	const run = 32 * vectorPoints
+	var w wire
+	if len(o.Points) > 0 {
+		w.origin = o.Points[0]
+	}
 	for i := range o.Loops {
-		points := o.Corners(i)
-		px, py := float64(points[len(points)-1].X), float64(points[len(points)-1].Y)
-		for _, q := range points {
-			qx, qy := float64(q.X), float64(q.Y)
-			dx, dy, mx, my := qx-px, qy-py, qx+px, qy+py
-			weight := math.Sqrt(dx*dx + dy*dy)
-			wx, wy := weight*mx, weight*my
-			length, area = length+weight, area+mx*dy
-			x, y, xx, xy, yy = x+wx, y+wy, xx+wx*mx, xy+wx*my, yy+wy*my
-			px, py = qx, qy
+		path := o.Corners(i)
+		first := path[0]
+		for len(path) > vectorPoints {
+			edges := min(run, (len(path)-1)/vectorPoints*vectorPoints)
+			w, path = addEdges.Best(w, path[:edges+1]), path[edges:]
 		}
+		w = addEdgesPortable(w, append(append(make([]Point, 0, vectorPoints+1), path...), first))
 	}
-	x, y = x/length, y/length
+	x, y := w.x/w.length, w.y/w.length
+	variance := func(sum, a, b float64) float32 { return float32(sum/w.length-float64(a*b)) / 4 }
 	return Moments{
-		Length: float32(length), Area: float32(area / 2),
-		Centre: Point{float32(x / 2), float32(y / 2)},
-		XX:     float32(xx/length-x*x) / 4, XY: float32(xy/length-x*y) / 4, YY: float32(yy/length-y*y) / 4,
+		Length: float32(w.length), Area: float32(w.area / 2),
+		Centre: Point{float32(x/2) + w.origin.X, float32(y/2) + w.origin.Y},
+		XX:     variance(w.xx, x, x), XY: variance(w.xy, x, y), YY: variance(w.yy, y, y),
 	}
+}
+
+// A wire has the sums of each edge's length times its doubled midpoint.
+type wire struct {
+	// Midpoints are taken from an origin nearby, or their squares would lose the variance.
+	origin Point
+
+	length, area, x, y, xx, xy, yy float64
+}
+
+func (w *wire) add(length, area, x, y, xx, xy, yy float32) {
+	w.length, w.area, w.x, w.y = w.length+float64(length), w.area+float64(area), w.x+float64(x), w.y+float64(y)
+	w.xx, w.xy, w.yy = w.xx+float64(xx), w.xy+float64(xy), w.yy+float64(yy)
+}
+
+// The assembly takes a positive multiple of so many points or edges.
+const vectorPoints = 4
+
+var addEdges = kernel.New(addEdgesPortable)
+
+// addEdgesPortable adds up the edges that the same lane of a vector would get.
+func addEdgesPortable(w wire, path []Point) wire {
+	for lane := range min(vectorPoints, len(path)-1) {
+		var length, area, x, y, xx, xy, yy float32
+		for i := lane + 1; i < len(path); i += vectorPoints {
+			p, q := Point{path[i-1].X - w.origin.X, path[i-1].Y - w.origin.Y}, Point{path[i].X - w.origin.X, path[i].Y - w.origin.Y}
+			dx, dy, mx, my := q.X-p.X, q.Y-p.Y, q.X+p.X, q.Y+p.Y
+			weight := sqrt(dot(dx, dy, dx, dy))
+			wx, wy := float32(weight*mx), float32(weight*my)
+			length, area, x, y = length+weight, area+float32(mx*dy), x+wx, y+wy
+			xx, xy, yy = xx+float32(wx*mx), xy+float32(wx*my), yy+float32(wy*my)
+		}
+		w.add(length, area, x, y, xx, xy, yy)
+	}
+	return w
 }
 
 // spread is the number of standard deviations that count as an outline's extent.
@@ -66,7 +107,7 @@ func (m Moments) Upright() Affine {
 // direction is vertical instead of shearing it. What remains of a rotation is a
 // half turn or none.
 func (m Moments) Aligned() Affine {
-	sin, cos := math.Sincos(math.Atan2(float64(2*m.XY), float64(m.XX-m.YY)) / 2)
+	sin, cos := exact.Sincos(exact.Atan2(float64(2*m.XY), float64(m.XX-m.YY)) / 2)
 	return m.normalize(Affine{XX: float32(sin), XY: float32(-cos), YX: float32(cos), YY: float32(sin)})
 }
 

@@ -9,3 +9,9 @@ func crossEdges(firsts, seconds []piece, path []Point)
 
 //go:noescape
 func mapPoints(to, from []Point, terms *[3]Point)
+
+//go:noescape
+func sumEdges(sums *laneSums, path []Point, origin *Point)
+
+//go:noescape
+func offsetPoints(to, path []Point, distances *Point)

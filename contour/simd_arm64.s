@@ -162,3 +162,124 @@ loop11:
 	CMP R2, R3
 	BLT loop11
 	RET
+
+// func sumEdges(sums *laneSums, path []Point, origin *Point)
+TEXT ·sumEdges(SB), NOSPLIT, $0-40
+	MOVD origin+32(FP), R0
+	VLD1R (R0), [V0.D2]
+	VMOVI $0, V1.B16
+	VMOVI $0, V2.B16
+	VMOVI $0, V3.B16
+	VMOVI $0, V4.B16
+	VMOVI $0, V5.B16
+	MOVD path_base+8(FP), R0
+	MOVD path_len+16(FP), R1
+	ADD $-1, R1, R1
+	CBZ R1, skip10
+loop11:
+	FMOVQ 0(R0), F6
+	WORD $0x4ea0d4c6 // fsub.4s V6 V6 V0
+	FMOVQ 8(R0), F7
+	WORD $0x4ea0d4e7 // fsub.4s V7 V7 V0
+	WORD $0x4ea6d4e8 // fsub.4s V8 V7 V6
+	WORD $0x4e26d4e6 // fadd.4s V6 V7 V6
+	WORD $0x6e28dd07 // fmul.4s V7 V8 V8
+	VREV64 V7.S4, V9.S4
+	WORD $0x4e29d4e7 // fadd.4s V7 V7 V9
+	WORD $0x6ea1f8e7 // fsqrt.4s V7 V7
+	WORD $0x6e26dce9 // fmul.4s V9 V7 V6
+	VREV64 V8.S4, V8.S4
+	WORD $0x6e28dcc8 // fmul.4s V8 V6 V8
+	WORD $0x6e26dd2a // fmul.4s V10 V9 V6
+	VREV64 V6.S4, V6.S4
+	WORD $0x6e26dd26 // fmul.4s V6 V9 V6
+	WORD $0x4e27d421 // fadd.4s V1 V1 V7
+	WORD $0x4e28d442 // fadd.4s V2 V2 V8
+	WORD $0x4e29d463 // fadd.4s V3 V3 V9
+	WORD $0x4e2ad484 // fadd.4s V4 V4 V10
+	WORD $0x4e26d4a5 // fadd.4s V5 V5 V6
+	ADD $32, R0, R0
+	SUBS $4, R1
+	BGT loop11
+skip10:
+	MOVD sums+0(FP), R0
+	FMOVQ F1, 0(R0)
+	FMOVQ F2, 32(R0)
+	FMOVQ F3, 64(R0)
+	FMOVQ F4, 96(R0)
+	FMOVQ F5, 128(R0)
+	VMOVI $0, V1.B16
+	VMOVI $0, V2.B16
+	VMOVI $0, V3.B16
+	VMOVI $0, V4.B16
+	VMOVI $0, V5.B16
+	MOVD path_base+8(FP), R0
+	MOVD path_len+16(FP), R1
+	ADD $-1, R1, R1
+	CBZ R1, skip51
+loop52:
+	FMOVQ 16(R0), F6
+	WORD $0x4ea0d4c6 // fsub.4s V6 V6 V0
+	FMOVQ 24(R0), F7
+	WORD $0x4ea0d4e7 // fsub.4s V7 V7 V0
+	WORD $0x4ea6d4e8 // fsub.4s V8 V7 V6
+	WORD $0x4e26d4e6 // fadd.4s V6 V7 V6
+	WORD $0x6e28dd07 // fmul.4s V7 V8 V8
+	VREV64 V7.S4, V9.S4
+	WORD $0x4e29d4e7 // fadd.4s V7 V7 V9
+	WORD $0x6ea1f8e7 // fsqrt.4s V7 V7
+	WORD $0x6e26dce9 // fmul.4s V9 V7 V6
+	VREV64 V8.S4, V8.S4
+	WORD $0x6e28dcc8 // fmul.4s V8 V6 V8
+	WORD $0x6e26dd2a // fmul.4s V10 V9 V6
+	VREV64 V6.S4, V6.S4
+	WORD $0x6e26dd26 // fmul.4s V6 V9 V6
+	WORD $0x4e27d421 // fadd.4s V1 V1 V7
+	WORD $0x4e28d442 // fadd.4s V2 V2 V8
+	WORD $0x4e29d463 // fadd.4s V3 V3 V9
+	WORD $0x4e2ad484 // fadd.4s V4 V4 V10
+	WORD $0x4e26d4a5 // fadd.4s V5 V5 V6
+	ADD $32, R0, R0
+	SUBS $4, R1
+	BGT loop52
+skip51:
+	MOVD sums+0(FP), R0
+	FMOVQ F1, 16(R0)
+	FMOVQ F2, 48(R0)
+	FMOVQ F3, 80(R0)
+	FMOVQ F4, 112(R0)
+	FMOVQ F5, 144(R0)
+	RET
+
+// func offsetPoints(to, path []Point, distances *Point)
+TEXT ·offsetPoints(SB), NOSPLIT, $0-56
+	MOVD to_base+0(FP), R0
+	MOVD path_base+24(FP), R1
+	MOVD distances+48(FP), R2
+	VLD1R (R2), [V0.D2]
+	MOVD $730643660, R2
+	VDUP R2, V1.S4
+	MOVD to_len+8(FP), R2
+	LSL $3, R2
+	MOVD $0, R3
+loop9:
+	ADD R3<<0, R1, R4
+	FMOVQ 16(R4), F2
+	WORD $0x3ce36823 // ldr V3 R1 R3
+	WORD $0x4ea3d442 // fsub.4s V2 V2 V3
+	WORD $0x6e22dc43 // fmul.4s V3 V2 V2
+	VREV64 V3.S4, V4.S4
+	WORD $0x4e24d463 // fadd.4s V3 V3 V4
+	WORD $0x4e21d463 // fadd.4s V3 V3 V1
+	WORD $0x6ea1f863 // fsqrt.4s V3 V3
+	WORD $0x6e23fc03 // fdiv.4s V3 V0 V3
+	VREV64 V2.S4, V2.S4
+	WORD $0x6e22dc62 // fmul.4s V2 V3 V2
+	ADD R3<<0, R1, R4
+	FMOVQ 8(R4), F3
+	WORD $0x4e23d442 // fadd.4s V2 V2 V3
+	WORD $0x3ca36802 // str V2 R0 R3
+	ADD $16, R3, R3
+	CMP R2, R3
+	BLT loop9
+	RET

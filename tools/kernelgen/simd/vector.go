@@ -234,6 +234,17 @@ func (f *Func) ShiftUp(size int, v, below Vec) Vec {
 	return moved
 }
 
+// Sqrt returns the square root of each float.
+func (f *Func) Sqrt(v Vec) Vec {
+	root := f.NewVec()
+	if f.Set == NEON {
+		f.encode("fsqrt.4s", 0x6ea1f800, root.register, v.register)
+	} else {
+		f.Emit("VSQRTPS %v, %v", v, root)
+	}
+	return root
+}
+
 // SwapPairs exchanges each even lane of 32 bits with the next.
 func (f *Func) SwapPairs(v Vec) Vec {
 	swapped := f.NewVec()

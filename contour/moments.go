@@ -84,7 +84,7 @@ const spread = 4
 // Size returns the outline's extent along its longest direction.
 func (m Moments) Size() float32 {
 	half := (m.XX - m.YY) / 2
-	return spread * sqrt((m.XX+m.YY)/2+sqrt(half*half+m.XY*m.XY))
+	return spread * sqrt(float32((m.XX+m.YY)/2)+sqrt(float32(half*half)+float32(m.XY*m.XY)))
 }
 
 // maxSlant, 45 degrees, keeps a dash that is slightly off level from being
@@ -116,7 +116,7 @@ const minShare = 1.0 / 64
 
 // normalize centres the outline, applies a and scales the result.
 func (m Moments) normalize(a Affine) Affine {
-	deviation := func(x, y float32) float32 { return sqrt(max(0, x*x*m.XX+2*x*y*m.XY+y*y*m.YY)) }
+	deviation := func(x, y float32) float32 { return sqrt(max(0, dot(x*x, 2*x*y, m.XX, m.XY)+float32(y*y*m.YY))) }
 	width, height := spread*deviation(a.XX, a.XY), spread*deviation(a.YX, a.YY)
 	longer := max(width, height)
 	scale := func(extent float32) float32 { return 1 / (longer * sqrt(max(extent/longer, minShare))) }

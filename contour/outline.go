@@ -63,9 +63,9 @@ func appendMidpoints(points []Point, cracks []crack, first, border, left, row in
 		// Most hops are short. Writing two level points whether or not they are
 		// needed costs less than a wrong guess at the end of a loop.
 		n := len(points)
-		points = append(points, Point{x, y}, Point{x + step/2, line}, Point{x + 3*step/2, line})
+		points = append(points, Point{x, y}, Point{x + float32(step/2), line}, Point{x + float32(3*step/2), line})
 		for k := 2; k < length; k++ {
-			points = append(points, Point{x + step*(float32(k)+0.5), line})
+			points = append(points, Point{x + float32(step*(float32(k)+0.5)), line})
 		}
 		points = points[:n+1+length]
 
@@ -98,7 +98,7 @@ func (o *Outline) shiftToCrossings(gray *image.Gray, level uint8) {
 		from, to := shade(x-1+stacked, at-1+stacked-stacked*stride), shade(x, at)
 		if from^to < 0 { // as it is, unless the bitmap has been retouched
 			shift, axis := float32(from+to)/float32(2*(from-to)), &axes[stacked]
-			points[i] = Point{p.X + shift*axis.X, p.Y + shift*axis.Y}
+			points[i] = Point{p.X + float32(shift*axis.X), p.Y + float32(shift*axis.Y)}
 		}
 	}
 }

@@ -12,6 +12,7 @@ import (
 	"unicode"
 
 	"github.com/glyphgram/glyphgram/infer"
+	"github.com/glyphgram/glyphgram/internal/exact"
 )
 
 // epsilon is the name that OpenFst's tables give to no symbol.
@@ -50,7 +51,7 @@ func (a *Automaton) writeATT(w *bufio.Writer, stochastic bool) {
 			fmt.Fprintf(w, "\t%d\t%s", arc.To, attName(a.alphabet.Symbols()[arc.Symbol]))
 		}
 		if stochastic {
-			fmt.Fprintf(w, "\t%.6g", math.Log(1/probability))
+			fmt.Fprintf(w, "\t%.6g", exact.Log(1/probability))
 		}
 		fmt.Fprintln(w)
 	}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/glyphgram/glyphgram/infer"
 	"github.com/glyphgram/glyphgram/infer/treeautomaton"
+	"github.com/glyphgram/glyphgram/internal/exact"
 	"github.com/glyphgram/glyphgram/sample"
 )
 
@@ -86,7 +87,7 @@ const (
 
 // surprise returns minus the logarithm of a probability, as a cost.
 func surprise(probability float64) float64 {
-	return math.Round(-math.Log(probability)/costStep) * costStep
+	return math.Round(-exact.Log(probability)/costStep) * costStep
 }
 
 // editCosts estimates the probability of each edit from the counts of all
@@ -115,7 +116,7 @@ func editCosts(classes []*class) treeautomaton.Costs {
 		nodes += float64(*total) + 1
 	}
 	gap := func(count int, choices float64) float64 {
-		return max(costStep, surprise(math.Pow((float64(count)+1)/nodes/choices, gapWeight)))
+		return max(costStep, surprise(exact.Pow((float64(count)+1)/nodes/choices, gapWeight)))
 	}
 	match, mismatch := matches/kept, (kept-matches)/kept/(choices-1)
 	costs := treeautomaton.Costs{
@@ -134,7 +135,7 @@ func editCosts(classes []*class) treeautomaton.Costs {
 			if leaf == symbol {
 				usual = match
 			}
-			costs.Substitutions[pair] = surprise((counts.kept[pair] + choices*usual) / (bySymbol[symbol] + choices))
+			costs.Substitutions[pair] = surprise((counts.kept[pair] + float64(choices*usual)) / (bySymbol[symbol] + choices))
 		}
 	}
 	return costs

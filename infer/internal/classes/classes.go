@@ -5,10 +5,10 @@ package classes
 import (
 	"errors"
 	"fmt"
-	"math"
 	"slices"
 
 	"github.com/glyphgram/glyphgram/infer"
+	"github.com/glyphgram/glyphgram/internal/exact"
 )
 
 // ErrNoSample is the error for explaining a nil sample.
@@ -37,12 +37,12 @@ func Least[T uint32 | float64](values []T) (index int, least T) {
 // changes the winner.
 func Posteriors(costs []float64, sizes []Size, temperature float64) int {
 	for class, size := range sizes {
-		costs[class] -= math.Log(float64(max(1, size.Samples)))
+		costs[class] -= exact.Log(float64(max(1, size.Samples)))
 	}
 	likeliest, least := Least(costs)
 	total := 0.0
 	for class, cost := range costs {
-		costs[class] = math.Exp((least - cost) / temperature)
+		costs[class] = exact.Exp((least - cost) / temperature)
 		total += costs[class]
 	}
 	for class := range costs {

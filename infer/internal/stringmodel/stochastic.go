@@ -5,6 +5,7 @@ import (
 
 	"github.com/glyphgram/glyphgram/infer/automaton"
 	"github.com/glyphgram/glyphgram/infer/internal/trellis"
+	"github.com/glyphgram/glyphgram/internal/exact"
 )
 
 const (
@@ -19,7 +20,7 @@ const (
 )
 
 func costOf(probability float64) uint32 {
-	return uint32(min(maxCost, math.Round(-math.Log(probability)*costsPerNat)))
+	return uint32(min(maxCost, math.Round(-exact.Log(probability)*costsPerNat)))
 }
 
 // NewPlan prepares an automaton for edit distance, with the costs of its

@@ -59,7 +59,7 @@ func (p *photo) blankError(found *Ink) error {
 	return ErrNoInk
 }
 
-// isSpeck reports whether p.ink is a small, solid blot, or what a cell's ruling has left.
+// isSpeck reports whether p.ink is a small, solid blot.
 func (p *photo) isSpeck(whole image.Rectangle) bool {
 	const maxSize, leastRoundness, leastFill = 1.0 / 10, 1.0 / 2, 2.0 / 3
 	box := p.glyphBits.InkBounds()
@@ -76,9 +76,9 @@ func (p *photo) isDirtInCell(main int) bool {
 		isPlain(&p.parts.All[main]) && !box.Overlaps(middleOf(bounds, frameDepth))
 }
 
-// isGrain reports whether a part is one of many marks like it that have the shape of no
-// character: the streaks of a wooden desk, or the faint mottling of newsprint.
-func (p *photo) isGrain(main, penStrength int) bool {
+// isOneOfMany reports whether a part is lost among marks like it, too plain or too faint
+// to show as characters.
+func (p *photo) isOneOfMany(main, penStrength int) bool {
 	const (
 		leastLength      = 1.0 / 4 // of the part's own
 		leastStreaks     = 2.0 / 3 // of the marks
@@ -108,6 +108,14 @@ func (p *photo) isGrain(main, penStrength int) bool {
 // maxFaintStrength is that of the paper's own marks, and of the palest pencil.
 const maxFaintStrength = 40
 
+// isGrain reports whether a part that is one of many is the mottling of newsprint or a
+// streak of a wooden desk, and not print seen from afar.
+func (p *photo) isGrain(main, penStrength int) bool {
+	const maxStreakStrength, leastStreakSlenderness = 100, 5
+	isStreak := penStrength <= maxStreakStrength && slenderness(&p.parts.All[main]) >= leastStreakSlenderness
+	return penStrength <= maxFaintStrength || isStreak && !p.ruled
+}
+
 // maxPaperRatio is how much lighter one place on a sheet is than another, shadows apart.
 const maxPaperRatio = 1.25
 
@@ -119,9 +127,9 @@ func (p *photo) isSamePaper(a, b image.Rectangle) bool {
 	return alike(shade(a), shade(b), maxPaperRatio)
 }
 
-// showsThrough reports whether p.glyph is both faint and blurred, as writing on the
+// isFaintAndBlurred reports whether p.glyph is both faint and blurred, as writing on the
 // back of the sheet is. Pencil is only faint, and a glyph out of focus only blurred.
-func (p *photo) showsThrough(penStrength int) bool {
+func (p *photo) isFaintAndBlurred(penStrength int) bool {
 	// The width of a stroke's edge in pixels, from a quarter to three quarters of its strength.
 	const leastEdgeWidth = 1.8
 	if penStrength > maxFaintStrength {

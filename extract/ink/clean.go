@@ -67,7 +67,7 @@ func (f *Finder) cutFlat(img image.Image) (cut, error) {
 	if f.ink.Source.Empty() {
 		return cut{}, ErrNoInk
 	}
-	if lightPixels(&f.bits, img) {
+	if f.lightPixels(img) {
 		return cut{clean: true}, f.settleTwoShades()
 	}
 	c := cut{gray: f.gray(img)}
@@ -121,9 +121,10 @@ func (f *Finder) gray(img image.Image) *image.Gray {
 	return f.converter.Gray(img, f.Polarity == Light)
 }
 
-// lightPixels sets dst to the lighter pixels of img if it plainly has just two
+// lightPixels sets f.bits to the lighter pixels of img if it plainly has just two
 // shades, which spares converting it.
-func lightPixels(dst *bitmap.Bitmap, img image.Image) bool {
+func (f *Finder) lightPixels(img image.Image) bool {
+	dst, indices := &f.bits, &f.indices
 	switch img := img.(type) {
 	case *bitmap.Bitmap:
 		if img != dst {
@@ -133,7 +134,7 @@ func lightPixels(dst *bitmap.Bitmap, img image.Image) bool {
 		dst.Invert()
 		return true
 	case *image.Paletted:
-		indices := &image.Gray{Pix: img.Pix, Stride: img.Stride, Rect: img.Rect}
+		*indices = image.Gray{Pix: img.Pix, Stride: img.Stride, Rect: img.Rect}
 		used := bitmap.Survey(indices)
 		low, lowIsOpaque := grey.PaletteLuma(img.Palette, used.Darkest)
 		high, highIsOpaque := grey.PaletteLuma(img.Palette, used.Lightest)

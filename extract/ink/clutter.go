@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/glyphgram/glyphgram/bitmap"
+	"github.com/glyphgram/glyphgram/internal/grey"
 )
 
 // A clutter is a verdict on whether a picture shows more than writing.
@@ -158,13 +159,12 @@ func (f *Finder) clutterWithin(c cut, faint *bitmap.Bitmap, faintParts *partitio
 
 // dropFrame leaves f.ink with the writing that f.frame has found.
 func (f *Finder) dropFrame() {
-	f.ink.Ruling, f.ink.Boxed = f.frame.ruling(nil), f.frame.isClosed()
 	origin := f.ink.Source.Min
-	f.ink.Source = f.bits.Bounds()
+	f.ink.Source, f.ink.Ruling, f.ink.Boxed = f.bits.Bounds(), f.frame.ruling(nil), f.frame.isClosed()
 	f.ink.move(origin)
 	if f.ink.Gray != nil {
-		f.ink.Gray = f.frame.eraseFrom(&f.cutOut, f.ink.Gray, &f.bits)
-		f.cutOut, f.strength, f.ink.Gray = f.strength, f.cutOut, &f.strength
+		f.ink.Gray = grey.Subtract(&f.strength, f.ink.Gray, 0, 0)
+		f.frame.eachErased(&f.bits, func(i int) { f.strength.Pix[i] = 0 })
 	}
 	copy(f.bits.Words, f.frame.writing.Words)
 	f.parts.split(&f.bits)

@@ -11,8 +11,9 @@
 //
 // Any other is treated as a photo. It is reduced, and each pixel is compared
 // with the paper round it, which undoes shadows and tints. Ruled lines and
-// a form's boxes are erased, and the glyph is picked out from what else is in
+// a form's boxes are erased, and the writing is picked out from what else is in
 // view: the edges of the page, the desk, stray marks. That takes milliseconds.
 //
-// [Finder.Find] looks for one glyph. [Finder.Page] keeps all the writing.
+// [Finder.Find] looks for one glyph, and returns the ruling that it left out as data.
+// [Finder.Page] keeps all the writing.
 package ink

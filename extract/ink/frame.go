@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/glyphgram/glyphgram/bitmap"
-	"github.com/glyphgram/glyphgram/internal/grey"
 )
 
 // A cell that is cut from a table shows some of its ruling: whole sides, corners, or
@@ -201,30 +200,24 @@ func (f *frame) standsClear(writing image.Rectangle) bool {
 	})
 }
 
-// eraseFrom sets dst to strength without the ruling that was found in b.
-func (f *frame) eraseFrom(dst, strength *image.Gray, b *bitmap.Bitmap) *image.Gray {
-	grey.Subtract(dst, strength, 0, 0)
-	f.eachErased(b, func(i int) { dst.Pix[i] = 0 })
-	return dst
-}
-
 // eachErased visits the index of each pixel of the ruling that was found in b, and of
 // its fringe, but for the writing.
 func (f *frame) eachErased(b *bitmap.Bitmap, visit func(index int)) {
-	f.box.Reset(b.Width, b.Height)
+	var erased, fringed bitmap.Bitmap
+	erased.Reset(b.Width, b.Height)
 	for i, word := range b.Words {
-		f.box.Words[i] = word &^ f.writing.Words[i]
+		erased.Words[i] = word &^ f.writing.Words[i]
 	}
-	f.transposed.Reset(b.Width, b.Height)
+	fringed.Reset(b.Width, b.Height)
 	for y := range b.Height {
-		for start, end := range f.box.Runs(y) {
+		for start, end := range erased.Runs(y) {
 			for near := y - fringe; near <= y+fringe; near++ {
-				f.transposed.FillRun(near, start-fringe, end+fringe)
+				fringed.FillRun(near, start-fringe, end+fringe)
 			}
 		}
 	}
 	for y := range b.Height {
-		for start, end := range f.transposed.Runs(y) {
+		for start, end := range fringed.Runs(y) {
 			for x := start; x < end; x++ {
 				if !f.writing.Ink(x, y) {
 					visit(y*b.Width + x)

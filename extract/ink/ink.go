@@ -71,6 +71,7 @@ type Finder struct {
 	bits, faint      bitmap.Bitmap
 	strength, cutOut image.Gray
 	unpacked         image.Gray // a bitmap in grey
+	indices          image.Gray // a view of a paletted picture
 	converter        grey.Converter
 	parts            partition // of bits
 	spare            partition // of whatever else is being judged
@@ -174,7 +175,7 @@ func (f *Finder) DarkOnLight(img image.Image) *image.Gray {
 	}
 	if f.Polarity != Light {
 		reduced := f.photo.shrinker.Shrink(gray, image.Rectangle{Max: gray.Rect.Size()}, workingSide)
-		if estimatePaper(reduced).inkIsDark(reduced) {
+		if estimatePaper(reduced, &f.photo.shrinker).inkIsDark(reduced) {
 			return gray
 		}
 	}
@@ -185,6 +186,6 @@ func (f *Finder) DarkOnLight(img image.Image) *image.Gray {
 // stay in memory for as long as the Finder is idle.
 func (f *Finder) release(bounds image.Rectangle) {
 	if area(bounds) > maxGrayPixels {
-		f.converter, f.unpacked = grey.Converter{}, image.Gray{}
+		f.converter, f.unpacked, f.indices = grey.Converter{}, image.Gray{}, image.Gray{}
 	}
 }

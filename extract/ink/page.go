@@ -3,8 +3,6 @@ package ink
 import (
 	"image"
 
-	"github.com/disintegration/imaging"
-
 	"github.com/glyphgram/glyphgram/bitmap"
 	"github.com/glyphgram/glyphgram/internal/grey"
 )
@@ -38,13 +36,13 @@ func (p *photo) findAll(dst *bitmap.Bitmap, img image.Image, glyph *Ink) {
 func isText(glyph *Ink) bool {
 	const maxGlyphAspect = 4
 	return glyph != nil &&
-		(glyph.Bits.Width > maxGlyphAspect*glyph.Bits.Height || len(new(partition).split(glyph.Bits)) > maxGlyphParts)
+		(glyph.Bits.Width > maxGlyphAspect*glyph.Bits.Height || glyph.Crowded || len(new(partition).split(glyph.Bits)) > maxGlyphParts)
 }
 
 // measurePage sets p.strength to the evened-out ink of a page without its ruling, and
 // p.parts to its faintest marks.
 func (p *photo) measurePage(page *image.NRGBA) {
-	p.load(imaging.Blur(p.shrinker.Shrink(page, page.Rect, workingSide), smoothing), p.polarity())
+	p.load(grey.Smooth(p.shrinker.Shrink(page, page.Rect, workingSide)), p.polarity())
 	tracks := p.eraseLines()
 	radius, _ := p.findPen()
 	radius = radius * longer(page.Rect) / longer(p.gray.Rect)
@@ -88,9 +86,10 @@ func (t *track) enlarged(size image.Point) *track {
 // What hangs together with the border does not count: a desk's grain, a binding, a finger.
 func (p *photo) hasWritingBeside(glyph *Ink, whole image.Rectangle) bool {
 	const (
-		ownMargin  = 1.0 / 4 // of the glyph's size
-		leastInked = 1.0 / 4 // of a mark: fainter ones are the paper's
-		leastOther = 1.0 / 8 // of the glyph's ink
+		ownMargin      = 1.0 / 4 // of the glyph's size
+		leastInked     = 1.0 / 4 // of a mark: fainter ones are the paper's
+		leastLetterInk = 24      // pixels: less is noise
+		leastOther     = 1.0 / 8 // of the glyph's ink
 	)
 	var box image.Rectangle
 	if glyph != nil {
@@ -105,10 +104,11 @@ func (p *photo) hasWritingBeside(glyph *Ink, whole image.Rectangle) bool {
 	}
 	var own, other, letters int
 	for i, part := range parts {
+		isDark := inked[i] >= leastLetterInk && ratio(inked[i], part.Area) >= leastInked
 		switch {
 		case part.Box.Overlaps(box) && part.Box.In(box.Inset(-share(ownMargin, longer(box)))):
 			own += inked[i]
-		case part.Contact == 0 && isCharacter(&part) && !isBar(part.Box) && ratio(inked[i], part.Area) >= leastInked && !p.isOnDesk(part.Box):
+		case part.Contact == 0 && isCharacter(&part) && !isBar(part.Box) && isDark && !p.isOnDesk(part.Box):
 			other, letters = other+inked[i], letters+1
 		}
 	}

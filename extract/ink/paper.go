@@ -4,7 +4,6 @@ import (
 	"image"
 
 	"github.com/anthonynsimon/bild/effect"
-	"github.com/disintegration/imaging"
 
 	"github.com/glyphgram/glyphgram/internal/grey"
 )
@@ -21,8 +20,8 @@ type paper struct {
 	colour            [3]int // in the middle of the picture
 }
 
-func estimatePaper(photo *image.NRGBA) paper {
-	cells := effect.Median(imaging.Resize(photo, paperCells, paperCells, imaging.Box), 2)
+func estimatePaper(photo *image.NRGBA, shrinker *grey.Shrinker) paper {
+	cells := effect.Median(shrinker.Boxes(photo, image.Pt(paperCells, paperCells)), 2)
 	p := paper{darkest: effect.Erode(cells, 1), lightest: effect.Dilate(cells, 1)}
 	for c := range p.colour {
 		var middle grey.Histogram

@@ -3,8 +3,6 @@ package ink
 import (
 	"image"
 
-	"github.com/disintegration/imaging"
-
 	"github.com/glyphgram/glyphgram/bitmap"
 	"github.com/glyphgram/glyphgram/internal/grey"
 )
@@ -13,8 +11,6 @@ const (
 	// workingSide is the size to which a photo is reduced. A pencil line still
 	// shows at it, and a glyph under closerLookSize of the picture gets a second look.
 	workingSide, closerLookSize = 384, 1.0 / 5
-	// smoothing is the blur, in pixels, that evens out the paper's fibres.
-	smoothing = 0.7
 	// leastGlyphSide: a smaller mark is a speck.
 	leastGlyphSide = 6
 	// inkLevel is where the strength of ink is cut once the pen has been scaled to 255.
@@ -41,8 +37,11 @@ type photo struct {
 	// ruling holds the lines that have been erased. They show ruled paper, a cell's sides or a box.
 	ruling               []Rule
 	ruled, framed, boxed bool
-	// The glyph that was found runs out of the picture; has other writing beside it.
-	atBorder, hasPeers bool
+	// What is known of the glyph that was found.
+	atBorder     bool // it runs out of the picture
+	hasPeers     bool // there is other writing like it
+	crowded      bool // it is one of many
+	showsThrough bool // it is on the back of the sheet
 
 	ink             Ink
 	bits, glyphBits bitmap.Bitmap
@@ -59,7 +58,7 @@ type photo struct {
 func (p *photo) find(img image.Image, polarity Polarity) *Ink {
 	whole := image.Rectangle{Max: img.Bounds().Size()}
 	p.frame.noisy = true
-	p.ruling, p.ruled, p.boxed, p.hasPeers = p.ruling[:0], false, false, false
+	p.ruling, p.ruled, p.boxed, p.hasPeers, p.crowded = p.ruling[:0], false, false, false, false
 	if !p.look(img, whole, polarity) {
 		return nil
 	}
@@ -69,10 +68,10 @@ func (p *photo) find(img image.Image, polarity Polarity) *Ink {
 		// If this finds nothing, the first result still stands.
 		p.look(img, p.ink.Source.Inset(-size).Intersect(whole), p.polarity())
 	}
-	if p.isSpeck(whole) {
+	if p.showsThrough || p.isSpeck(whole) {
 		return nil
 	}
-	p.ink.Ruling, p.ink.Boxed = ruling, boxed
+	p.ink.Ruling, p.ink.Boxed, p.ink.Crowded = ruling, boxed, p.crowded
 	return &p.ink
 }
 
@@ -85,7 +84,7 @@ func (p *photo) polarity() Polarity {
 
 // look sets p.ink to the glyph within a view of img, if there is one.
 func (p *photo) look(img image.Image, view image.Rectangle, polarity Polarity) bool {
-	p.load(imaging.Blur(p.shrinker.Shrink(img, view, workingSide), smoothing), polarity)
+	p.load(grey.Smooth(p.shrinker.Shrink(img, view, workingSide)), polarity)
 	known := len(p.ruling)
 	p.eraseLines()
 	for i, r := range p.ruling[known:] {
@@ -103,14 +102,19 @@ func (p *photo) look(img image.Image, view image.Rectangle, polarity Polarity) b
 	}
 	box := p.parts.cutOut(&p.glyph, &p.strength)
 	p.glyphBits.Threshold(&p.glyph, inkLevel)
-	p.ink = Ink{Bits: &p.glyphBits, Gray: &p.glyph, Level: inkLevel, Source: rescale(box, p.gray.Rect.Size(), view), Crowded: p.parts.isCrowded()}
-	return !p.showsThrough(penStrength)
+	p.ink = Ink{Bits: &p.glyphBits, Gray: &p.glyph, Level: inkLevel, Source: rescale(box, p.gray.Rect.Size(), view)}
+	p.showsThrough = p.isFaintAndBlurred(penStrength)
+	return true
 }
 
 // keepWriting picks the glyph and its like from the evened-out ink, if it holds one.
 func (p *photo) keepWriting(view image.Rectangle, penStrength int) bool {
 	main, _ := p.bestPart(inkLevel)
-	if main < 0 || p.isGrain(main, penStrength) {
+	if main < 0 {
+		return false
+	}
+	oneOfMany := p.isOneOfMany(main, penStrength)
+	if oneOfMany && p.isGrain(main, penStrength) {
 		return false
 	}
 	hasPeers := p.keepPeers(main)
@@ -123,7 +127,7 @@ func (p *photo) keepWriting(view image.Rectangle, penStrength int) bool {
 		p.ruling = append(p.ruling, Rule{edge.from, edge.to, edge.edgeWidth(&p.bits)}.rescaled(p.gray.Rect.Size(), view))
 		return false
 	}
-	p.hasPeers = p.hasPeers || hasPeers
+	p.hasPeers, p.crowded = p.hasPeers || hasPeers, p.crowded || oneOfMany || p.parts.isCrowded()
 	return !p.framed || !p.isDirtInCell(main)
 }
 
@@ -142,7 +146,7 @@ func (r Rule) rescaled(size image.Point, view image.Rectangle) Rule {
 
 // load sets p.gray from a reduced picture.
 func (p *photo) load(reduced *image.NRGBA, polarity Polarity) {
-	paper := estimatePaper(reduced)
+	paper := estimatePaper(reduced, &p.shrinker)
 	p.dark = polarity == Dark || polarity != Light && paper.inkIsDark(reduced)
 	p.paperShade = paper.toGray(&p.gray, reduced, p.dark)
 }

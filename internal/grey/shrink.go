@@ -18,9 +18,13 @@ type Shrinker struct {
 
 // Shrink returns the given part of img, no more than side pixels
 // across. The part is measured from the top left of img, which is an opaque
-// Gray, YCbCr, RGBA or NRGBA.
+// Gray, YCbCr, RGBA or NRGBA, or comes from [Converter.Colours].
 func (s *Shrinker) Shrink(img image.Image, part image.Rectangle, side int) *image.NRGBA {
 	part = part.Add(img.Bounds().Min)
+	if u, ok := img.(undeveloped); ok {
+		img = u.develop(part)
+		part = img.Bounds()
+	}
 	img = img.(interface {
 		SubImage(image.Rectangle) image.Image
 	}).SubImage(part)
@@ -30,9 +34,14 @@ func (s *Shrinker) Shrink(img image.Image, part image.Rectangle, side int) *imag
 	}
 	size := image.Pt(max(1, part.Dx()*side/longer), max(1, part.Dy()*side/longer))
 	if longer > 3*side {
-		return imaging.Clone(s.boxed(img, size))
+		return s.Boxes(img, size)
 	}
-	return imaging.Resize(img, size.X, size.Y, imaging.Linear)
+	return resample(imaging.Clone(img), size)
+}
+
+// Boxes returns a picture that [Shrinker.Shrink] takes at the given size, each pixel the mean of a box.
+func (s *Shrinker) Boxes(img image.Image, size image.Point) *image.NRGBA {
+	return imaging.Clone(s.boxed(img, size))
 }
 
 // Gray returns src at a size that is no larger, each pixel the mean of a box. The

@@ -68,12 +68,19 @@ func (p *photo) isSpeck(whole image.Rectangle) bool {
 	return isSolid && size < maxSize
 }
 
-// isDirtInCell reports whether what is kept in a ruled cell is a blot or a scrap at its side.
-func (p *photo) isDirtInCell(main int) bool {
+// isDirtInCell reports whether what is kept in a ruled cell is a smudge, a blot or a scrap at its side.
+func (p *photo) isDirtInCell(main, penStrength int) bool {
+	const maxSmudgeStrength = 26
 	box, bounds := p.parts.keptBox(), p.parts.Bounds
 	isSmall := ratio(longer(box), shorter(bounds)) < maxBlot
-	return isSmall && (isBlot(&p.parts.All[main]) || longer(box) < 2*leastGlyphSide) ||
-		isPlain(&p.parts.All[main]) && !box.Overlaps(middleOf(bounds, frameDepth))
+	return penStrength <= maxSmudgeStrength || isSmall && (isBlot(&p.parts.All[main]) || longer(box) < 2*leastGlyphSide) ||
+		box == p.parts.All[main].Box && p.isScrap(&p.parts.All[main])
+}
+
+// isScrap reports whether a part of a ruled cell may be left over from its sides.
+func (p *photo) isScrap(part *part) bool {
+	bounds := p.parts.Bounds
+	return p.framed && isPlain(part) && !part.Box.Overlaps(bounds.Inset(share(frameDepth, shorter(bounds))))
 }
 
 // isOneOfMany reports whether a part is lost among marks like it, too plain or too faint

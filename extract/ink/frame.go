@@ -118,8 +118,10 @@ func (f *frame) eraseRuling(b *bitmap.Bitmap) (writing image.Rectangle, erased b
 		isSpeck := longer(part.Box) < min(leastGlyphSide, shorter(core)/2) || isBlot(&part) && ratio(longer(part.Box), shorter(b.Bounds())) < maxBlot
 		isStub := atSide && !part.Box.Overlaps(core) && shorter(part.Box) <= 2*(widest+fringe) &&
 			(longer(part.Box) <= shorter(core)/2 || isBroadAtBorder(&part))
+		// A scrap is a line or a corner. Short tangents would fit a ring too.
+		isScrap := (atSide || part.Area <= fringe*longer(part.Box)) && (isPlain(&part) || !part.Box.Overlaps(core))
 		switch {
-		case (atSide || part.Area <= fringe*longer(part.Box)) && f.liesOnRules(i, core):
+		case isScrap && f.liesOnRules(i, core):
 			f.parts.Erase(&f.writing, i)
 			erased = erased || atSide && !isSpeck
 		case isStub:

@@ -145,7 +145,8 @@ const (
 func (p *photo) keepPeers(main int) (found bool) {
 	depth := float64(p.depthOf(main))
 	for i := range p.parts.All {
-		if i != main && p.parts.arePeers(&p.parts.All[i], &p.parts.All[main]) && alike(float64(p.depthOf(i)), depth, maxDepthRatio) {
+		other := &p.parts.All[i]
+		if i != main && !p.isScrap(other) && p.parts.arePeers(other, &p.parts.All[main]) && alike(float64(p.depthOf(i)), depth, maxDepthRatio) {
 			p.parts.kept[i], found = true, true
 		}
 	}
@@ -155,14 +156,16 @@ func (p *photo) keepPeers(main int) (found bool) {
 func (p *partition) arePeers(other, body *part) bool {
 	samePen := alike(other.StrokeWidth(), body.StrokeWidth(), maxPeerPenRatio)
 	sameHeight := alike(float64(other.Box.Dy()), float64(body.Box.Dy()), maxHeightRatio)
+	inLine := other.Box.Min.Y < body.Box.Max.Y && body.Box.Min.Y < other.Box.Max.Y &&
+		alike(float64(other.Box.Dy()), float64(body.Box.Dy()), maxLengthRatio)
 	switch {
 	case !p.isWriting(other):
 		return false
 	case other.Contact > 0:
-		inLine := other.Box.Min.Y < body.Box.Max.Y && body.Box.Min.Y < other.Box.Max.Y
-		return samePen && sameHeight && inLine && !isCutOff(other, p.Bounds)
+		isRule := other.Box.Dy() == p.Bounds.Dy() && !isBar(p.Bounds) && isPlain(other) && body.Contact == 0
+		return samePen && inLine && !isRule && !isCutOff(other, p.Bounds)
 	case isPlain(other):
-		return samePen && sameHeight
+		return samePen && (sameHeight || inLine && !isBlot(other))
 	}
 	return sameHeight || samePen && alike(float64(longer(other.Box)), float64(longer(body.Box)), maxLengthRatio)
 }

@@ -128,7 +128,7 @@ func (p *photo) keepWriting(view image.Rectangle, penStrength int) bool {
 		return false
 	}
 	p.hasPeers, p.crowded = p.hasPeers || hasPeers, p.crowded || oneOfMany || p.parts.isCrowded()
-	return !p.framed || !p.isDirtInCell(main)
+	return !p.framed || !p.isDirtInCell(main, penStrength)
 }
 
 // rescale maps a box in a picture of the given size to the view that it shows.

@@ -12,10 +12,12 @@ import (
 const (
 	// leastTipBase is the width, in pixels, under which a tip does no harm.
 	leastTipBase = 6
-	// taperSteps is the distance within which a tip must have grown narrower.
+	// taperSteps is the least distance within which a tip must have grown narrower.
 	taperSteps = 8
 	// maxTaper is the width of a tip's end, as a share of its base. A stroke keeps its width.
 	maxTaper = 1.0 / 2
+	// A tip covers about half of the rectangle on its base.
+	leastFill, maxFill = 0.35, 0.8
 	// A base on the picture's border may be a glyph's foot, unless it is this share of the
 	// picture, and the tip this many times as long as that.
 	leastWedgeBase, leastWedgeLength = 1.0 / 10, 0.8
@@ -93,7 +95,7 @@ func (p *photo) eraseTip(base int) {
 	// ends holds where each front ends in t.flooded, and tip how many of them tapered.
 	ends, tip := []int{0, len(t.flooded)}, 0
 	var widest, narrowest int
-	for len(ends)-tip <= taperSteps+2 {
+	for len(ends)-tip <= max(taperSteps, narrowest)+2 {
 		for _, from := range t.flooded[ends[len(ends)-2]:] {
 			for _, step := range neighbours {
 				if at := from.Add(step); p.bits.Ink(at.X, at.Y) && p.shadeAt(at) >= darkest-tolerance {
@@ -111,8 +113,10 @@ func (p *photo) eraseTip(base int) {
 		}
 		ends = append(ends, len(t.flooded))
 	}
-	isWedge := ratio(widest, shorter(p.gray.Rect)) >= leastWedgeBase && ratio(tip, widest) >= leastWedgeLength
-	if ratio(narrowest, widest) > maxTaper || widest == 0 || t.parts.All[base].Contact > 0 && !isWedge {
+	fill := ratio(ends[tip], widest*tip)
+	isTriangle := ratio(narrowest, widest) <= maxTaper && fill >= leastFill && fill <= maxFill
+	isLarge := ratio(widest, longer(p.gray.Rect)) >= leastWedgeBase && ratio(tip, widest) >= leastWedgeLength
+	if !isTriangle || t.parts.All[base].Contact > 0 && !isLarge {
 		return
 	}
 	for _, at := range t.flooded[:ends[tip]] {

@@ -16,10 +16,12 @@ type cut struct {
 	// cropped means that the ink is surely one glyph, cropped tight.
 	cropped bool
 	// soft means that there is room for faint ink, and paper flat enough to show it.
-	soft   bool
-	gray   *image.Gray // nil if the picture never had to be converted
-	shades bitmap.Shades
-	dark   bool // the ink is
+	soft bool
+	// hasMargin means that the ink is known to leave the border free.
+	hasMargin bool
+	gray      *image.Gray // nil if the picture never had to be converted
+	shades    bitmap.Shades
+	dark      bool // the ink is
 }
 
 func (c *cut) isBilevel() bool { return c.gray == nil || c.shades.Bilevel() }
@@ -87,7 +89,9 @@ func (f *Finder) cutFlat(img image.Image) (cut, error) {
 	}
 
 	atPaper, flip, paper, level := c.shades.AtDarkest, uint8(0), darkest, c.shades.Middle()-darkest
-	c.dark = f.inkIsDark(&f.bits, 0)
+	onBorder := borderCount(&f.bits)
+	c.dark = f.inkIsDark(&f.bits, onBorder, 0)
+	c.hasMargin = onBorder == 0 && !c.dark || onBorder == 2*(f.bits.Width+f.bits.Height) && c.dark
 	if c.dark {
 		atPaper, flip, paper = c.shades.AtLightest, 255, ^lightest
 		f.bits.Threshold(c.gray, lightest-level-1)
@@ -156,7 +160,7 @@ func (f *Finder) settleTwoShades() error {
 	light := b.Count()
 	dark := light == 0
 	if light > 0 && light < b.Width*b.Height {
-		dark = f.inkIsDark(b, bilevelDarkBias)
+		dark = f.inkIsDark(b, borderCount(b), bilevelDarkBias)
 	} else if !f.isSolidInk(dark, b.Bounds()) {
 		return ErrNoInk
 	}

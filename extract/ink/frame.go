@@ -27,6 +27,9 @@ const (
 	leastAttachedHeight = 1.0 / 4
 	// maxAttachedLength is the share of a rule along which writing that touches it may stand.
 	maxAttachedLength = 0.7
+	// maxAttachedWidth is the mean width of ruling and writing that are one part. It spares
+	// most glyphs that are cropped tight the search.
+	maxAttachedWidth = 1.0 / 14
 	// maxAstray is the share of the ruling's ink that may lie off its lines.
 	maxAstray = 0.08
 )
@@ -64,6 +67,12 @@ func nearsBorder(b *bitmap.Bitmap) bool {
 	return shorter(bounds) >= leastCellSide && !b.InkBounds().In(bounds.Inset(borderSlack(bounds)+1))
 }
 
+// hasInkInMiddle is a quick sign that b holds more than ruling.
+func hasInkInMiddle(b *bitmap.Bitmap) bool {
+	left, right := b.Width/3, b.Width-b.Width/3
+	return b.CountRun(b.Height/2, left, right) > 0 || b.CountRun(b.Height/3, left, right) > 0
+}
+
 func widestRule(bounds image.Rectangle) int {
 	if ratio(bounds.Dx(), bounds.Dy()) <= maxTallAspect {
 		return share(maxTallRuleWidth, bounds.Dx()) + 1
@@ -78,8 +87,15 @@ func (f *frame) find(b *bitmap.Bitmap, parts *partition) clutter {
 	if f.noisy {
 		widest += smoothedWidth
 	}
+	thickest := widest
+	if hasInkInMiddle(b) && !f.noisy && len(parts.All) == 1 {
+		thickest = share(maxAttachedWidth, shorter(bounds))
+	}
 	mayBeRuling := func(p part) bool {
-		return !p.Box.In(inner) && longer(p.Box) >= share(leastScrap, shorter(bounds)) && 2*p.Area <= widest*p.Perimeter
+		isThin := 2*p.Area <= thickest*p.Perimeter
+		crosses := p.Box.Dx() >= inner.Dx() || p.Box.Dy() >= inner.Dy() || parts.spans(&p, 1-frameDepth-nearBorder)
+		return !p.Box.In(inner) && longer(p.Box) >= share(leastScrap, shorter(bounds)) && isThin &&
+			(crosses || isPlain(&p) || !p.Box.Overlaps(middleOf(bounds, frameDepth)))
 	}
 	if shorter(bounds) < leastCellSide || !slices.ContainsFunc(parts.All, mayBeRuling) {
 		return uncluttered

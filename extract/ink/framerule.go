@@ -88,10 +88,15 @@ func (r *frameRule) tilt() float64 {
 // findRules sets f.rules to the lines of b that are no wider than widest.
 func (f *frame) findRules(b *bitmap.Bitmap, widest int) {
 	f.transposed.Reset(b.Height, b.Width)
+	middle := middleOf(b.Bounds(), frameDepth).Inset(widest) // where no line is sought
 	for y := range b.Height {
+		if y >= middle.Min.Y && y < middle.Max.Y {
+			continue
+		}
+		column, bit := f.transposed.Words[y/64:], uint64(1)<<(y%64)
 		for start, end := range b.Runs(y) {
 			for x := start; x < end; x++ {
-				f.transposed.SetInk(y, x, true)
+				column[x*f.transposed.Stride] |= bit
 			}
 		}
 	}
@@ -152,7 +157,9 @@ func (f *frame) findAlong(b *bitmap.Bitmap, upright bool, widest int) {
 
 // vote moves r to where most sections lie on it.
 func (f *frame) vote(r *frameRule) {
-	waver := r.waver()
+	const voters = 128 // of a longer list, an odd spacing takes from each of two sides
+	waver, spacing := r.waver(), len(f.sections)/voters|1
+	perBin := 1 / waver
 	steps := int(maxFrameSlope*float64(r.length)/waver) + 1
 	margin := float64(maxFrameSlope*float64(r.length)) + 2*waver
 	bins := int((float64(r.breadth)+2*margin)/waver) + 1
@@ -160,8 +167,9 @@ func (f *frame) vote(r *frameRule) {
 	for i := range 2*steps + 1 {
 		slope := maxFrameSlope * ratio((i+1)/2*(1-i%2*2), steps) // the most level first
 		clear(f.votes)
-		for _, s := range f.sections {
-			f.votes[int((s.middle()-float64(slope*float64(s.u-r.length/2))+margin)/waver)]++
+		for i := 0; i < len(f.sections); i += spacing {
+			s := f.sections[i]
+			f.votes[int((s.middle()-float64(slope*float64(s.u-r.length/2))+margin)*perBin)] += spacing
 		}
 		for bin := 1; bin < bins; bin++ {
 			if votes := f.votes[bin-1] + f.votes[bin]; votes > r.votes {

@@ -159,7 +159,7 @@ func (p *partition) arePeers(other, body *part) bool {
 	inLine := other.Box.Min.Y < body.Box.Max.Y && body.Box.Min.Y < other.Box.Max.Y &&
 		alike(float64(other.Box.Dy()), float64(body.Box.Dy()), maxLengthRatio)
 	switch {
-	case !p.isWriting(other):
+	case !p.isWriting(other) || !inLine && p.staysAtSide(other):
 		return false
 	case other.Contact > 0:
 		isRule := other.Box.Dy() == p.Bounds.Dy() && !isBar(p.Bounds) && isPlain(other) && body.Contact == 0

@@ -88,6 +88,9 @@ func (f *Finder) Find(img image.Image) (*Ink, error) {
 	if err != nil {
 		return nil, err
 	}
+	if c.clean && c.hasMargin && isThumbnail(f.bits.Bounds()) && hasInkInMiddle(&f.bits) {
+		return &f.ink, nil // most glyphs of most data sets
+	}
 	found, err := f.findWriting(img, c)
 	if err == nil && !f.KeepBox && f.frame.isEmptyBox(found.Bits) {
 		return nil, ErrOnlyRuling

@@ -26,7 +26,7 @@ func (f *Finder) cutNoisy(gray *image.Gray, darkBias float64) (separation float6
 		return 0
 	}
 	var flip uint8
-	if f.inkIsDark(&f.bits, darkBias) {
+	if f.inkIsDark(&f.bits, borderCount(&f.bits), darkBias) {
 		flip, level = 255, 254-level
 		f.bits.Invert()
 	}

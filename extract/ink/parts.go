@@ -60,9 +60,12 @@ func (p *partition) isScenery(part *part) bool {
 // reachesIn reports whether a part comes in from one side of the picture and is
 // broad, as a finger or a phone's shadow is, or stays near that side, as a binding does.
 func (p *partition) reachesIn(part *part) bool {
+	return sidesTouched(part.Box, p.Bounds) == 1 && (isBroadAtBorder(part) || p.staysAtSide(part))
+}
+
+func (p *partition) staysAtSide(part *part) bool {
 	const bindingDepth = 1.0 / 6 // of the picture
-	return sidesTouched(part.Box, p.Bounds) == 1 &&
-		(isBroadAtBorder(part) || !part.Box.Overlaps(p.Bounds.Inset(share(bindingDepth, shorter(p.Bounds)))))
+	return !part.Box.Overlaps(p.Bounds.Inset(share(bindingDepth, shorter(p.Bounds))))
 }
 
 func isBroadAtBorder(part *part) bool {

@@ -28,8 +28,9 @@ const (
 // leastJudgedSide: a smaller picture holds too little evidence to go against custom.
 const leastJudgedSide = 8
 
-// inkIsDark tells which of two colours is the ink, given the light pixels.
-func (f *Finder) inkIsDark(light *bitmap.Bitmap, darkBias float64) bool {
+// inkIsDark tells which of two colours is the ink, given the light pixels and
+// their borderCount.
+func (f *Finder) inkIsDark(light *bitmap.Bitmap, onBorder int, darkBias float64) bool {
 	if f.Polarity == Dark || f.Polarity == Light {
 		return f.Polarity == Dark
 	}
@@ -38,7 +39,7 @@ func (f *Finder) inkIsDark(light *bitmap.Bitmap, darkBias float64) bool {
 		return true
 	}
 	total, border := float64(width*height), float64(2*(width+height))
-	contact := float64(borderCount(light))
+	contact := float64(onBorder)
 	if contact == border {
 		return true
 	}

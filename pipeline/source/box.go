@@ -1,64 +1,20 @@
 package source
 
 import (
-	"errors"
 	"fmt"
 	"hash/crc32"
 	"image"
-	"math"
 	"path"
-	"slices"
 	"strings"
 	"sync"
 	"weak"
 
 	"github.com/disintegration/imaging"
+
+	"github.com/glyphgram/glyphgram/pipeline/source/internal/textfile"
 )
 
-// A mark is what a row of a table says of an image.
-type mark struct {
-	label string          // as it is written
-	box   image.Rectangle // the part that it means, or empty for all
-}
-
-// boxColumns are those of a box's corner, and of its size or its opposite corner.
-type boxColumns struct {
-	columns []int
-	sized   bool
-}
-
-func findBoxColumns(header []string) boxColumns {
-	for _, headings := range []string{"x y w h", "x y width height", "left top width height", "left top right bottom", "xmin ymin xmax ymax", "x_min y_min x_max y_max", "x1 y1 x2 y2"} {
-		found := boxColumns{sized: strings.Contains(headings, " w")}
-		for heading := range strings.FieldsSeq(headings) {
-			found.columns = append(found.columns, slices.Index(header, heading))
-		}
-		if !slices.Contains(found.columns, -1) {
-			return found
-		}
-	}
-	return boxColumns{}
-}
-
-func (b boxColumns) parse(cells []string) (image.Rectangle, error) {
-	const farthest = 1 << 20
-	var n [4]int
-	for i, column := range b.columns {
-		x, ok := parseNumber(cells[column])
-		if !ok || math.Abs(x) > farthest {
-			return image.Rectangle{}, fmt.Errorf("column %d: %.20q is not a number of pixels", column+1, cells[column])
-		}
-		n[i] = int(math.Round(x))
-	}
-	if b.sized {
-		n[2], n[3] = n[0]+n[2], n[1]+n[3]
-	}
-	box := image.Rect(n[0], n[1], n[2], n[3])
-	if b.columns != nil && box.Dx()*box.Dy() <= 1 {
-		return box, errors.New("the box is empty: give it in pixels")
-	}
-	return box, nil
-}
+type mark = textfile.Mark
 
 // readMarked yields an image file once for each mark.
 func (r *reader) readMarked(f file, marks ...mark) {
@@ -71,7 +27,7 @@ func (r *reader) readMarked(f file, marks ...mark) {
 		return
 	}
 	for _, r.frame.mark = range marks {
-		f.label = cellLabel(r.frame.label)
+		f.label = textfile.Label(r.frame.Label)
 		r.readNamedImage(f)
 	}
 	r.frame.mark = mark{}
@@ -84,14 +40,14 @@ type frame struct {
 }
 
 func (f *frame) around(item Item) Item {
-	if item.written = f.label; f.box.Empty() {
+	if item.written = f.Label; f.Box.Empty() {
 		return item
 	}
 	if f.sheet == nil || f.sheet.name != item.Name {
 		f.sheet = &sheet{name: item.Name, picture: item.picture}
 	}
-	place, ext := fmt.Sprintf("@%d,%d", f.box.Min.X, f.box.Min.Y), path.Ext(item.Path)
-	item.Name, item.Path, item.picture = item.Name+place, strings.TrimSuffix(item.Path, ext)+place+ext, piece{f.sheet, f.box}
+	place, ext := fmt.Sprintf("@%d,%d", f.Box.Min.X, f.Box.Min.Y), path.Ext(item.Path)
+	item.Name, item.Path, item.picture = item.Name+place, strings.TrimSuffix(item.Path, ext)+place+ext, piece{f.sheet, f.Box}
 	return item
 }
 

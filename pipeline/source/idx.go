@@ -43,12 +43,14 @@ func readIDXHeader(stream io.Reader) (kind byte, sizes []int, err error) {
 
 func (r *reader) readIDX(f file) error {
 	kind, sizes, err := readIDXHeader(f.stream)
-	at := int64(4 + 4*len(sizes))
-	switch {
-	case err != nil:
+	if err != nil {
 		return err
-	case len(sizes) == 2 && kind == idxBytes && sizes[1] >= minPixels && isSquare(sizes[1]):
-		sizes = []int{sizes[0], side(sizes[1]), side(sizes[1])}
+	}
+	const minFlatSide = 4 // of a square that is stored as one row, which is longer than a row of labels
+	at := int64(4 + 4*len(sizes))
+	switch side := int(math.Sqrt(float64(sizes[len(sizes)-1]))); {
+	case len(sizes) == 2 && kind == idxBytes && side >= minFlatSide && side*side == sizes[1]:
+		sizes = []int{sizes[0], side, side}
 	case len(sizes) < 3 && f.given && f.alone:
 		return errors.New("this IDX file holds labels: give the file of images, and its labels are found beside it")
 	case len(sizes) < 3:
@@ -67,11 +69,10 @@ func (r *reader) readIDX(f file) error {
 		return err
 	}
 	shape.transposed = set.transposed
-	labels, err := r.openIDXLabels(f, count, set)
+	labelOf, err := r.idxLabels(f, count, set)
 	if err != nil {
 		return err
 	}
-	defer labels.file.Close()
 
 	names := newEntryNamer(f, "#")
 	var run []greyEntry
@@ -81,14 +82,10 @@ func (r *reader) readIDX(f file) error {
 			run, runErr = r.nextRun(f, shape, at, count-number+1)
 			at += int64(len(run)) * shape.area()
 		}
-		label, err := labels.next()
 		if len(run) == 0 {
-			err = cause(runErr)
+			return fmt.Errorf("entry %d of %d: %w", number, count, cause(runErr))
 		}
-		if err != nil {
-			return fmt.Errorf("entry %d of %d: %w", number, count, err)
-		}
-		if r.take(label) {
+		if label := labelOf(number - 1); r.take(label) {
 			item := names.item(number, label)
 			item.picture = &run[0]
 			r.emit(item)
@@ -117,53 +114,46 @@ func (r *reader) nextRun(f file, shape greyShape, at int64, most int) ([]greyEnt
 	return newGreyRun(pixels, shape), err
 }
 
-// idxLabels streams the labels of an IDX file.
-type idxLabels struct {
-	next func() (string, error)
-	file io.Closer
-}
-
-// openIDXLabels reads bytes as MNIST has them, or the first of each row of
-// 32-bit numbers as QMNIST has them.
-func (r *reader) openIDXLabels(f file, count int, set emnist) (idxLabels, error) {
+// idxLabels returns the label of each entry, counting from 0.
+func (r *reader) idxLabels(f file, count int, set emnist) (func(entry int) string, error) {
 	name, c := r.findLabelFile(f, idxLabelNames(f.base()))
 	if c == nil {
 		if f.label == "" {
 			r.notice(f.name, "its images have no labels, since no label file is beside it")
 		}
-		return idxLabels{func() (string, error) { return f.label, nil }, io.NopCloser(nil)}, nil
+		return func(int) string { return f.label }, nil
 	}
-	file, err := r.openUnpacked(c.open)
+	numbers, err := r.readIDXLabels(c, count)
 	if err != nil {
-		return idxLabels{}, labelFileError(name, err)
+		return nil, labelFileError(name, err)
 	}
-	stream := bufio.NewReader(file)
+	return func(entry int) string { return set.name(strconv.Itoa(int(numbers[entry]))) }, nil
+}
+
+// readIDXLabels reads bytes as MNIST has them, or the first of each row of 32-bit numbers as QMNIST has them.
+func (r *reader) readIDXLabels(c content, count int) (numbers []int32, _ error) {
+	stream, err := r.openUnpacked(c.open)
+	if err != nil {
+		return nil, err
+	}
+	defer stream.Close()
 	kind, sizes, err := readIDXHeader(stream)
 	switch {
 	case err != nil:
+		return nil, err
 	case len(sizes) > 2 || kind != idxBytes && kind != idxInts || len(sizes) == 2 && (kind != idxInts || sizes[1] == 0 || sizes[1] > 256):
-		err = errors.New("not an IDX file of labels")
+		return nil, errors.New("not an IDX file of labels")
 	case sizes[0] != count:
-		err = countMismatch(sizes[0], count)
-	}
-	if err != nil {
-		file.Close()
-		return idxLabels{}, labelFileError(name, err)
+		return nil, countMismatch(sizes[0], count)
 	}
 	row := make([]byte, 4*append(sizes, 1)[1])
-	return idxLabels{file: file, next: func() (string, error) {
-		var number int
-		if kind == idxBytes {
-			var b byte
-			b, err = stream.ReadByte()
-			number = int(b)
-		} else {
-			_, err = io.ReadFull(stream, row)
-			number = int(int32(binary.BigEndian.Uint32(row)))
-		}
-		if err != nil {
-			return "", labelFileError(name, err)
-		}
-		return set.name(strconv.Itoa(number)), nil
-	}}, nil
+	number := row
+	if kind == idxBytes {
+		number = row[3:]
+	}
+	for buffered := bufio.NewReader(stream); len(numbers) < count && err == nil; {
+		_, err = io.ReadFull(buffered, number)
+		numbers = append(numbers, int32(binary.BigEndian.Uint32(row)))
+	}
+	return numbers, err
 }

@@ -56,7 +56,7 @@ func TestBadIDXAndMIS(t *testing.T) {
 		want  []string
 	}{
 		{files{"a-images.idx": twoImages, "a-labels.idx": idx("\x01", 1)}, []string{"!a-images.idx: label file a-labels.idx: the label count does not match: 1 labels for 2 images"}},
-		{files{"a-images.idx": twoImages, "a-labels.idx": idx("\x01", 2)}, []string{"1=3x2…", "!a-images.idx: entry 2 of 2: label file a-labels.idx: the file is truncated"}},
+		{files{"a-images.idx": twoImages, "a-labels.idx": idx("\x01", 2)}, []string{"!a-images.idx: label file a-labels.idx: the file is truncated"}},
 		{files{"a.idx": twoImages[:len(twoImages)-1]}, []string{"=3x2…", "!a.idx: entry 2 of 2: the file is truncated"}},
 		{files{"a.idx": idx("", 1<<31-1, 60000, 60000)}, []string{"!a.idx: an image of 60000×60000 is too large…"}},
 		{files{"a.idx": idx("", 1<<31-1, 9000, 9000)}, []string{"!a.idx: entry 1 of 2147483647: the file is truncated"}},

@@ -7,6 +7,7 @@ import (
 	"image"
 	"strconv"
 
+	"github.com/glyphgram/glyphgram/pipeline/source/internal/textfile"
 	"github.com/glyphgram/glyphgram/sample"
 )
 
@@ -31,7 +32,7 @@ type Item struct {
 
 // Text returns the label exactly as it is written, such as 7.0 where Label is 7.
 func (it Item) Text() string {
-	if it.written != "" && cellLabel(it.written) == it.Label {
+	if it.written != "" && textfile.Label(it.written) == it.Label {
 		return it.written
 	}
 	return it.Label

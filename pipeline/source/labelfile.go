@@ -97,11 +97,15 @@ func (r *reader) findEMNIST(f file) (emnist, error) {
 	defer stream.Close()
 	set.characters = map[string]string{}
 	// A line is a class's number and its character's code, in upper case and perhaps then in lower.
-	for l := range newLineReader(io.LimitReader(stream, smallBytes)).all {
+	text, err := io.ReadAll(io.LimitReader(stream, smallBytes))
+	if err != nil {
+		return set, labelFileError(name, err)
+	}
+	for _, line := range strings.FieldsFunc(strings.TrimPrefix(string(text), "\ufeff"), func(c rune) bool { return c == '\r' || c == '\n' }) {
 		var class int
 		var code rune
-		if _, err := fmt.Sscan(l.text, &class, &code); err != nil || !unicode.IsGraphic(code) {
-			return set, labelFileError(name, fmt.Errorf("line %d: want a class's number and a character's code", l.number))
+		if _, err := fmt.Sscan(line, &class, &code); err != nil || !unicode.IsGraphic(code) {
+			return set, labelFileError(name, fmt.Errorf("%.20q: want a class's number and a character's code", line))
 		}
 		set.characters[strconv.Itoa(class)] = string(code)
 	}

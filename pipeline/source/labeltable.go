@@ -8,6 +8,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"github.com/glyphgram/glyphgram/pipeline/source/internal/textfile"
 )
 
 // isTableName reports whether a file may hold the labels of a tree's images. Kaggle's
@@ -20,24 +22,21 @@ func isTableName(name string) bool {
 // A labelTable is a CSV of paths that serves the images of a tree.
 type labelTable struct {
 	file
-	*pathTable
+	*textfile.File
 	marks map[string][]mark // by the path of an image in the tree
 }
-
-// isResults reports whether glyphgram wrote the table, so that its labels are only guesses.
-func (l labelTable) isResults() bool { return len(l.header) > 0 && l.header[0] == "source" }
 
 // claimsLabels reports whether the table says that it holds labels, or does not say what it holds.
 func (l labelTable) claimsLabels() bool {
 	named := strings.Contains(strings.ToLower(path.Base(l.path)), "label")
-	return !l.isResults() && (named || l.header == nil || slices.ContainsFunc(l.header, isLabelHeading))
+	return !l.Paths.IsResults() && (named || l.Paths.ClaimsLabels())
 }
 
 // differs returns an image to which the table gives another label than other does, or a box.
 func (l labelTable) differs(other func(image string) string) (image string) {
 	for name, marks := range l.marks {
 		label := other(name)
-		if label != "" && (label != cellLabel(marks[0].label) || len(marks) > 1) && (image == "" || name < image) {
+		if label != "" && (label != textfile.Label(marks[0].Label) || len(marks) > 1) && (image == "" || name < image) {
 			image = name
 		}
 	}
@@ -71,7 +70,7 @@ func (r *reader) listLabels(t *tree) error {
 		case errors.Is(err, errNoLabelTable) || err == nil && len(l.marks) == 0:
 		case err != nil:
 			r.notice(f.name, "its labels are not used: "+cause(err).Error())
-		case l.isResults():
+		case l.Paths.IsResults():
 			results = append(results, l)
 		case r.beatsFolders(t, l):
 			r.adopt(t, l)
@@ -98,15 +97,15 @@ func (r *reader) beatsFolders(t *tree, l labelTable) bool {
 		return true
 	}
 	r.doubtLabels(t.root.name, fmt.Errorf("%s could have the label %q, from its folder, or %q, from %s: choose with --label-depth %d or --labels %s",
-		image, class(image), l.marks[image][0].label, l.path, t.layout.depth, l.name))
+		image, class(image), l.marks[image][0].Label, l.path, t.layout.depth, l.name))
 	return false
 }
 
 func (r *reader) adopt(t *tree, l labelTable) {
-	earlier := func(image string) string { return cellLabel(append(t.listed[image], mark{})[0].label) }
-	doubt := l.doubt
+	earlier := func(image string) string { return textfile.Label(append(t.listed[image], mark{})[0].Label) }
+	doubt := l.Doubt
 	if image := l.differs(earlier); image != "" {
-		doubt = fmt.Errorf("it gives %s the label %q, and another table gives it %q: choose with --labels FILE", image, l.marks[image][0].label, earlier(image))
+		doubt = fmt.Errorf("it gives %s the label %q, and another table gives it %q: choose with --labels FILE", image, l.marks[image][0].Label, earlier(image))
 	}
 	if doubt != nil {
 		r.doubtLabels(l.name, doubt)
@@ -123,29 +122,28 @@ func (r *reader) readLabelTable(t *tree, f file) (l labelTable, _ error) {
 		return l, err
 	}
 	defer stream.Close()
-	lines := newLineReader(stream)
 	l = labelTable{file: f, marks: map[string][]mark{}}
-	if l.pathTable, err = r.findPathTable(lines.head(), true); err != nil {
+	if l.File, err = textfile.OpenPaths(stream, r.textOptions(f)); err != nil {
 		return l, err
 	}
-	if l.pathTable == nil || l.table.label == noColumn && l.doubt == nil || !r.vet(f.onDisk) {
+	if l.Paths == nil || !l.Paths.HasLabels() || !r.vet(f.onDisk) {
 		return l, errNoLabelTable
 	}
 	if size, err := f.content.length(); err != nil || size > maxLabelTableBytes {
 		return l, fmt.Errorf("it is larger than the limit of %d MB: give it as an input of its own", maxLabelTableBytes>>20)
 	}
 	starts := append(imageFolders(f.path), "", commonPath(t.filled()))
-	for row := range l.rows(lines) {
-		name, m, err := l.parse(row)
+	for row := range l.Rows {
+		name, m, err := l.Paths.Parse(row)
 		if err != nil {
-			r.fail(lineName(f, row.number), err)
+			r.fail(lineName(f, row.Number), err)
 			continue
 		}
 		for _, image := range t.find(name, starts) {
 			l.add(image, m)
 		}
 	}
-	return l, lines.err()
+	return l, l.Err()
 }
 
 // find returns the paths in the tree that a table's path may stand for.
@@ -167,11 +165,11 @@ func (t *tree) find(name string, starts []string) (images []string) {
 
 func (l *labelTable) add(image string, m mark) {
 	marks := l.marks[image]
-	switch i := slices.IndexFunc(marks, func(other mark) bool { return other.box == m.box }); {
+	switch i := slices.IndexFunc(marks, func(other mark) bool { return other.Box == m.Box }); {
 	case i < 0:
 		l.marks[image] = append(marks, m)
-	case marks[i].label != m.label:
-		l.doubt = cmp.Or(l.doubt, fmt.Errorf("it gives %s two labels, %q and %q: delete a row, or add the columns x, y, width and height", image, marks[i].label, m.label))
+	case marks[i].Label != m.Label:
+		l.Doubt = cmp.Or(l.Doubt, fmt.Errorf("it gives %s two labels, %q and %q: delete a row, or add the columns x, y, width and height", image, marks[i].Label, m.Label))
 	}
 }
 

@@ -1,6 +1,10 @@
 package source
 
-import "fmt"
+import (
+	"fmt"
+
+	"github.com/glyphgram/glyphgram/pipeline/source/internal/textfile"
+)
 
 // Input beyond these limits is refused before memory is set aside for it.
 const (
@@ -8,7 +12,7 @@ const (
 	// uncompressed scan of 100 megapixels in colour.
 	MaxImageBytes = 512 << 20
 	// MaxLineBytes bounds a line of text. It admits a CSV row of a million pixels.
-	MaxLineBytes = 16 << 20
+	MaxLineBytes = textfile.MaxLineBytes
 	// MaxNesting bounds archives and gzip layers within each other, so that an
 	// archive that holds itself comes to an end. A .tar.gz counts as two.
 	MaxNesting = 5
@@ -16,15 +20,12 @@ const (
 	// beyond a first MaxImageBytes. MNIST as CSV expands 8 times, and a
 	// decompression bomb 1,000 times.
 	MaxExpansion = 200
-	// maxCells bounds the memory that a row takes. It admits 1024×1024 pixels and a few labels.
-	maxCells = 1<<20 + 16
 	// maxLabelTableBytes bounds a table whose labels are held in memory. It admits a million rows.
 	maxLabelTableBytes = 32 << 20
 )
 
 var (
 	errImageBytes = fmt.Errorf("the file is larger than the limit of %d MB for an image", MaxImageBytes>>20)
-	errLineBytes  = fmt.Errorf("the line is longer than the limit of %d MB", MaxLineBytes>>20)
 	errNesting    = fmt.Errorf("archives are nested deeper than the limit of %d", MaxNesting)
 	errExpansion  = fmt.Errorf("it unpacks to more than the limit of %d MB plus %d times the input's size", MaxImageBytes>>20, MaxExpansion)
 )

@@ -36,7 +36,7 @@ func (r *reader) findingPages(read func()) {
 		case g.tell != nil:
 			g.tell()
 		case g.hasPages:
-			outer.doubt, outer.frame.label = g.doubt, g.written
+			outer.doubt, outer.frame.Label = g.doubt, g.written
 			f := file{name: g.Name, path: g.Path, label: g.Label, content: g.picture.(imageFile).content}
 			if err := outer.readPages(f, true, func(string) bool { return true }); err != nil {
 				outer.failTaken(f.name, err)

@@ -124,7 +124,7 @@ func (r *reader) checkLabelOptions() {
 		r.fail(r.LabelFile, errors.New("not used: a label file is for an IDX or MIS file, or a folder or archive of images"))
 	}
 	if r.LabelColumn != "" && !r.usedLabelColumn {
-		r.fail("label column "+r.LabelColumn, errors.New("not used: no input is a CSV file"))
+		r.fail("label column "+r.LabelColumn, errors.New("not used: no input is a CSV or text file"))
 	}
 }
 

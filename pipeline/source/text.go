@@ -4,166 +4,152 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"regexp"
-	"slices"
+	"hash/crc32"
+	"image"
+	"os"
 	"strconv"
 	"strings"
 
+	"github.com/glyphgram/glyphgram/pipeline"
+	"github.com/glyphgram/glyphgram/pipeline/source/internal/textfile"
 	"github.com/glyphgram/glyphgram/sample"
 )
 
-var (
-	errUnknownFormat = errors.New("not an image, an archive, a data set or UTF-8 text")
-	errUnknownTable  = errors.New(`the table has no rows of image files or of pixels, and no columns headed "label" and "string" or "tree"`)
-	errJSONArray     = errors.New("this is a JSON array: write one object a line, as jq -c '.[]' does")
+// A Row is a row of a table: its Line, and its Cells by their headings in lower case.
+type Row = textfile.Row
 
-	// A tree may start with a brace and a quote too, but has no colon after the next.
-	jsonObject = regexp.MustCompile(`^\s*\{\s*"[^"]*"\s*:`)
-	jsonArray  = regexp.MustCompile(`^\s*\[\s*\{`)
-)
-
-// readText reads a file of lines, whose format the first of them decide.
-func (r *reader) readText(f file) error {
-	lines := newLineReader(f.stream)
-	err := r.readLines(f, lines)
-	return cmp.Or(lines.err(), err)
+// ReadTable reads a CSV file as [Read] does. Its header is the first line that has
+// all the required headings, which are in lower case.
+func ReadTable(path string, required ...string) ([]Row, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	return textfile.ReadTable(file, path, required...)
 }
 
-func (r *reader) readLines(f file, lines *lineReader) error {
-	head, ext := lines.head(), extension(strings.TrimSuffix(f.name, ".gz"))
-	isTable := ext == ".csv" || ext == ".tsv" || r.LabelColumn != "" && !strings.EqualFold(r.LabelColumn, "none")
+func (r *reader) textOptions(f file) textfile.Options {
+	r.usedLabelColumn = true
+	return textfile.Options{
+		LabelColumn: r.LabelColumn, HeaderRows: r.HeaderRows, ImageSize: r.ImageSize, Notation: r.Notation, IsImageName: isImageName,
+		Extension: extension(strings.TrimSuffix(f.name, ".gz")), Class: cmp.Or(r.labelOf(f), composed(stem(f.base()))),
+	}
+}
+
+func (r *reader) readText(f file) error {
+	text, err := textfile.Open(f.stream, r.textOptions(f))
 	switch {
-	case len(head) == 0:
+	case errors.Is(err, textfile.ErrEmpty):
 		r.found = true
 		r.skip(f.name)
-		r.notice(f.name, "the file is empty")
+		r.notice(f.name, err.Error())
 		return nil
-	case jsonArray.MatchString(head[0].text + head[min(1, len(head)-1)].text):
-		return errJSONArray
-	case ext == ".jsonl" || ext == ".ndjson" || ext == ".json" || some(head, jsonObject.MatchString):
-		r.readSamples(f, lines.all, parseJSON)
-		return nil
-	case head[0].err != nil && head[min(1, len(head)-1)].err != nil:
-		return errUnknownFormat
-	}
-	if t, err := r.findSampleTable(head, isTable); t != nil && !slices.ContainsFunc(t.first, isPixelRow) {
-		return r.readSampleTable(f, lines, t, err)
-	}
-	if r.Notation == "" {
-		if t, err := r.findPixelTable(head, lines.ended); t != nil {
-			if err != nil {
-				return err
-			}
-			return r.readPixelTable(f, lines, t)
-		}
-		if t, err := r.findPathTable(head, isTable); t != nil {
-			if !f.given { // The images that it lists are not in this tree.
-				r.skip(f.name)
-				return nil
-			}
-			if err == nil {
-				r.doubtTable(f, t.table)
-				r.findingPages(func() { r.readPathTable(f, lines, t) })
-			}
-			return err
-		}
-	}
-	return r.readStrings(f, lines, ext, isTable)
-}
-
-func (r *reader) doubtTable(f file, t *table) {
-	if t.doubt != nil {
-		r.doubtLabels(f.name, t.doubt)
-	}
-	if t.notice != "" {
-		r.notice(f.name, t.notice)
-	}
-}
-
-// readStrings reads strings or trees from a file that no header has given away.
-func (r *reader) readStrings(f file, lines *lineReader, ext string, isTable bool) error {
-	if r.HeaderRows != nil {
-		lines.skip(*r.HeaderRows)
-	} else { // Lines that start as comments do are strings if the whole file is like that.
-		lines.skip(slices.IndexFunc(lines.head(), func(l line) bool { return !isComment(l.text) }))
-	}
-	head := lines.head()
-	if count, parse := findCounted(head, lines.ended, r.fileClass(f)); parse != nil && r.Notation == "" {
-		lines.next()
-		if found := r.readSamples(f, lines.all, parse); found != count && !r.stopped {
-			return fmt.Errorf("the first line announces %d strings, but there are %d", count, found)
-		}
-		return nil
-	}
-	isQuoted := func(text string) bool { return strings.HasPrefix(text, `"`) }
-	delimiters := []delimiter{bareTab}
-	if isTable || every(head, isQuoted) {
-		delimiters = csvDelimiters
-	}
-	if t, err := r.findPairs(head, delimiters...); t != nil && !every(head, isWholeTree) {
-		if t.above > 0 {
-			r.notice(lineName(f, head[t.above-1].number), "this line is taken for a title")
-		}
-		return r.readSampleTable(f, lines, t, err)
-	}
-	if ext == ".csv" && some(head, func(text string) bool { return strings.ContainsAny(text, ",;\t") && !isWholeTree(text) }) {
-		if f.given {
-			return errUnknownTable
-		}
+	case !f.given && (text.Paths != nil || errors.Is(err, textfile.ErrUnknownTable)): // Any images that it lists are not in this tree.
 		r.skip(f.name)
 		return nil
-	}
-	r.readPatterns(f, head, lines.all, r.plainCutter(f, head))
-	return nil
-}
-
-func isWholeTree(text string) bool {
-	_, err := sample.ParseTree(text)
-	return err == nil
-}
-
-// fileClass returns the label of lines that have none: the file's class folder, or else its name.
-func (r *reader) fileClass(f file) string { return cmp.Or(r.labelOf(f), composed(stem(f.base()))) }
-
-var (
-	signedLine = regexp.MustCompile(`^[-+]( \S+)?\s*$`)
-	// A comma between digits, or before a space, is as much a part of a string as any symbol.
-	pairLine    = regexp.MustCompile(`^[^,;]+[,;][^,;]*$`)
-	writtenLine = regexp.MustCompile(`\d,\d|[,;] `)
-)
-
-// plainCutter returns how to cut the lines of a file that has no tab after a label.
-func (r *reader) plainCutter(f file, head []line) cutter {
-	class, whole := r.fileClass(f), strings.EqualFold(r.LabelColumn, "none")
-	hasLabel := func(text string) bool {
-		label, _ := sample.CutLabel(strings.TrimSpace(text))
-		return label != ""
+	case err != nil:
+		return err
+	case text.Doubt != nil:
+		r.doubtLabels(f.name, text.Doubt)
+	case text.Notice != "":
+		r.notice(f.name, text.Notice)
 	}
 	switch {
-	case r.LabelColumn != "" && !whole || !whole && every(head, signedLine.MatchString):
-		r.usedLabelColumn = true
-		return func(l line) (label, pattern string, _ error) {
-			text := strings.TrimSpace(l.text)
-			if at := strings.LastIndexByte(text, ' '); at > 0 && strings.EqualFold(r.LabelColumn, "last") {
-				return composed(text[at+1:]), text[:at], l.err
-			}
-			label, pattern, _ = strings.Cut(text, " ")
-			return composed(label), pattern, l.err
+	case text.Pixels != nil:
+		err = r.readPixels(f, text)
+	case text.Paths != nil:
+		r.findingPages(func() { r.readPaths(f, text) })
+	default:
+		if count := r.readSamples(f, text); text.Announced >= 0 && count != text.Announced && !r.stopped {
+			err = fmt.Errorf("the first line announces %d strings, but there are %d", text.Announced, count)
 		}
-	case some(head, hasLabel):
-		class = ""
-	case whole:
-		r.usedLabelColumn = true
-	case r.Notation == "" && len(head) > 1 && every(head, pairLine.MatchString) && !every(head, writtenLine.MatchString) && !some(head, sample.IsTree):
-		r.doubtLabels(f.name, fmt.Errorf("%q could be a label and a string, or one string: choose with --label-column first or --label-column none", head[0].text))
 	}
-	return func(l line) (label, pattern string, err error) {
-		label, pattern = sample.CutLabel(strings.TrimSpace(l.text))
-		if strings.Contains(pattern, "\t") && !sample.IsTree(pattern) {
-			err = errors.New("the line has more than a label, a tab and a string")
-		}
-		return cmp.Or(composed(label), class), pattern, cmp.Or(l.err, err)
-	}
+	return cmp.Or(text.Err(), err)
 }
 
 func lineName(f file, number int) string { return f.name + ":" + strconv.Itoa(number) }
+
+// readSamples yields a sample for each line, and counts the lines.
+func (r *reader) readSamples(f file, text *textfile.File) (count int) {
+	type parsed struct {
+		number int
+		sample *sample.Sample
+		err    error
+	}
+	stream := func(yield func(textfile.Line, error) bool) {
+		text.Rows(func(l textfile.Line) bool { return yield(l, nil) })
+	}
+	results := pipeline.Map(r.Context, stream, r.Workers, func(l textfile.Line) (parsed, error) {
+		if l.Err != nil {
+			return parsed{l.Number, nil, l.Err}, nil
+		}
+		s, err := text.Sample(l)
+		return parsed{l.Number, s, err}, nil
+	})
+	names := newEntryNamer(f, ":")
+	wanted, started := false, false
+	for p, err := range results {
+		if r.fail(f.name, err); r.stopped || err != nil {
+			break
+		}
+		if count++; p.err != nil {
+			r.fail(lineName(f, p.number), p.err)
+			continue
+		}
+		if p.sample.Copy == 0 || !started {
+			wanted, started = r.take(p.sample.Label), true
+		}
+		if wanted {
+			item := names.item(p.number, p.sample.Label)
+			item.Sample, p.sample.Source = p.sample, cmp.Or(p.sample.Source, item.Name)
+			r.emit(item)
+		}
+	}
+	return count
+}
+
+func (r *reader) readPixels(f file, text *textfile.File) error {
+	set, err := r.findEMNIST(f)
+	if err != nil {
+		return err
+	}
+	shape := greyShape{text.Pixels.Size.X, text.Pixels.Size.Y, set.transposed}
+	names := newEntryNamer(f, ":")
+	for row := range text.Rows {
+		if r.stopped {
+			break
+		}
+		if row.Err != nil {
+			r.fail(lineName(f, row.Number), row.Err)
+			continue
+		}
+		pixels, written, labelled := text.Pixels.Row(row)
+		label := f.label
+		if labelled {
+			label = set.name(textfile.Label(written))
+		}
+		if r.take(label) {
+			item := names.item(row.Number, label)
+			item.picture, item.written = pixelRow{pixels, shape}, written
+			r.emit(item)
+		}
+	}
+	return nil
+}
+
+// A pixelRow is an image that the worker parses.
+type pixelRow struct {
+	textfile.PixelRow
+	shape greyShape
+}
+
+func (p pixelRow) checksum() (uint32, error) { return crc32.ChecksumIEEE([]byte(p.Text)), nil }
+
+func (p pixelRow) with(use func(image.Image) error) error {
+	levels, err := p.Levels()
+	if err != nil {
+		return err
+	}
+	return use(p.shape.upright(new(image.Gray), levels))
+}

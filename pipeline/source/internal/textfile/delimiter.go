@@ -1,4 +1,4 @@
-package source
+package textfile
 
 import (
 	"encoding/csv"
@@ -48,6 +48,9 @@ func (d delimiter) cells(text string) iter.Seq[string] {
 		}
 	}
 }
+
+// maxCells bounds the memory that a row takes. It admits 1024×1024 pixels and a few labels.
+const maxCells = 1<<20 + 16
 
 // split stops at maxCells, which is no width that a table may have.
 func (d delimiter) split(text string) (cells []string) {

@@ -1,4 +1,4 @@
-package source
+package textfile
 
 import (
 	"errors"
@@ -19,16 +19,16 @@ var (
 )
 
 // findHeadedTable finds a table by its header alone.
-func (r *reader) findHeadedTable(head []line, isHeader func(cells []string) bool) *table {
+func (f *File) findHeadedTable(head []Line, isHeader func(cells []string) bool) *table {
 	end := maxTitleLines + 1
-	if r.HeaderRows != nil {
-		end = *r.HeaderRows
+	if f.HeaderRows != nil {
+		end = *f.HeaderRows
 	}
 	for i, l := range head[:min(len(head), end)] {
 		for _, d := range csvDelimiters {
-			if header := d.split(strings.ToLower(l.text)); isHeader(header) {
+			if header := d.split(strings.ToLower(l.Text)); isHeader(header) {
 				t := &table{delimiter: d, width: len(header), header: header, above: i + 1, label: noColumn}
-				if r.HeaderRows != nil {
+				if f.HeaderRows != nil {
 					t.above = end
 				}
 				t.collect(head[min(t.above, len(head)):], func([]string) bool { return true })
@@ -46,9 +46,9 @@ type sampleTable struct {
 }
 
 // patternColumn returns the column that a header gives to strings or trees, or noColumn.
-func (r *reader) patternColumn(header []string, isTable bool) int {
+func (f *File) patternColumn(header []string, isTable bool) int {
 	isLabels := func(heading string) bool {
-		return slices.Contains(pairLabelHeadings, heading) || heading != "" && strings.EqualFold(heading, r.LabelColumn)
+		return slices.Contains(pairLabelHeadings, heading) || heading != "" && strings.EqualFold(heading, f.LabelColumn)
 	}
 	var named []string
 	for _, heading := range header {
@@ -62,7 +62,7 @@ func (r *reader) patternColumn(header []string, isTable bool) int {
 	}
 	for i := 0; len(named) == 2 && i < 2; i++ {
 		labels, patterns := named[i], named[1-i]
-		isStated := labels == "label" || strings.EqualFold(labels, r.LabelColumn)
+		isStated := labels == "label" || strings.EqualFold(labels, f.LabelColumn)
 		if isLabels(labels) && (slices.Contains(pairPatternHeadings, patterns) || isStated && isWord(patterns) && !isPathHeading(patterns) && !isPixelsHeading(patterns)) {
 			return slices.Index(header, patterns)
 		}
@@ -75,20 +75,20 @@ func isWord(text string) bool {
 }
 
 // findSampleTable finds a table of strings or trees by its header, or returns nil.
-func (r *reader) findSampleTable(head []line, isTable bool) (*sampleTable, error) {
-	found := r.findHeadedTable(head, func(header []string) bool { return r.patternColumn(header, isTable) != noColumn })
+func (f *File) findSampleTable(head []Line, isTable bool) (*sampleTable, error) {
+	found := f.findHeadedTable(head, func(header []string) bool { return f.patternColumn(header, isTable) != noColumn })
 	if found == nil {
 		return nil, nil
 	}
-	t := &sampleTable{found, r.patternColumn(found.header, isTable)}
-	err := r.findLabelColumn(found, func(column int) bool { return column == t.patterns })
+	t := &sampleTable{found, f.patternColumn(found.header, isTable)}
+	err := f.findLabelColumn(found, func(column int) bool { return column == t.patterns })
 	if t.label == t.patterns && t.width == 2 {
 		t.patterns = 1 - t.label
 	}
 	// Below a header, "-," is a row of units unless "-" is a class.
-	if r.HeaderRows == nil && t.label != noColumn && len(t.first) > 1 && isUnits(t.first[0]) && !t.recurs(t.label) &&
-		slices.Equal(t.first[0], t.delimiter.split(head[t.above].text)) {
-		t.notice = fmt.Sprintf("line %d is taken for units", head[t.above].number)
+	if f.HeaderRows == nil && t.label != noColumn && len(t.first) > 1 && isUnits(t.first[0]) && !t.recurs(t.label) &&
+		slices.Equal(t.first[0], t.delimiter.split(head[t.above].Text)) {
+		t.notice = fmt.Sprintf("line %d is taken for units", head[t.above].Number)
 		t.above++
 	}
 	return t, err
@@ -101,7 +101,7 @@ func (t *table) recurs(column int) bool {
 
 // findPairs reads lines without a known header as a label and a pattern, with a
 // delimiter between them. It returns nil if no line has both.
-func (r *reader) findPairs(head []line, delimiters ...delimiter) (*sampleTable, error) {
+func (f *File) findPairs(head []Line, delimiters ...delimiter) (*sampleTable, error) {
 	isPair := func(cells []string) bool {
 		return len(cells) >= 2 && cells[0] != "" && cells[1] != "" && strings.Join(cells[2:], "") == ""
 	}
@@ -109,7 +109,7 @@ func (r *reader) findPairs(head []line, delimiters ...delimiter) (*sampleTable, 
 	for _, d := range delimiters {
 		var pairs [][]string
 		for _, l := range head {
-			if cells := d.split(l.text); isPair(cells) {
+			if cells := d.split(l.Text); isPair(cells) {
 				pairs = append(pairs, cells)
 			}
 		}
@@ -121,12 +121,15 @@ func (r *reader) findPairs(head []line, delimiters ...delimiter) (*sampleTable, 
 		return nil, nil
 	}
 	// A title has spaces and no second cell. Export details such as "Date:,May" end in a colon.
-	for ; r.HeaderRows == nil && t.above < len(head)-1; t.above++ {
-		cells := t.delimiter.split(head[t.above].text)
+	for ; f.HeaderRows == nil && t.above < len(head)-1; t.above++ {
+		cells := t.delimiter.split(head[t.above].Text)
 		isTitle := !isPair(cells) && strings.Contains(cells[0], " ") || len(cells[0]) > 1 && strings.HasSuffix(cells[0], ":") || strings.HasPrefix(cells[0], "sep=")
 		if !isTitle || some(head[t.above+1:], func(text string) bool { return strings.HasPrefix(text, cells[0]) }) {
 			break
 		}
+	}
+	if t.above > 0 {
+		t.notice = fmt.Sprintf("line %d is taken for a title", head[t.above-1].Number)
 	}
 	all := func(column int, is func(cell string) bool) bool {
 		return !slices.ContainsFunc(t.first, func(row []string) bool { return !is(row[column]) })
@@ -134,12 +137,12 @@ func (r *reader) findPairs(head []line, delimiters ...delimiter) (*sampleTable, 
 	isTruth := func(cell string) bool { return strings.EqualFold(cell, "true") || strings.EqualFold(cell, "false") }
 	var err error
 	switch {
-	case r.LabelColumn != "":
-		err = r.findLabelColumn(t.table, nil)
+	case f.LabelColumn != "":
+		err = f.findLabelColumn(t.table, nil)
 	case all(1, isTruth) && !all(0, isTruth) || all(0, sample.IsTree) && !all(1, sample.IsTree): // The former is MLRegTest's layout.
 		t.label = 1
-	case r.HeaderRows == nil && mayBeHeader(t.delimiter, head[t.above:]):
-		t.doubt = fmt.Errorf("the first row, %q, could be a header or a sample: choose with --header-rows %d or --header-rows %d", head[t.above].text, t.above+1, t.above)
+	case f.HeaderRows == nil && mayBeHeader(t.delimiter, head[t.above:]):
+		t.doubt = fmt.Errorf("the first row, %q, could be a header or a sample: choose with --header-rows %d or --header-rows %d", head[t.above].Text, t.above+1, t.above)
 	case t.distinct(1) < t.distinct(0):
 		t.notice = "the labels are taken from the first column, though the second repeats more; --label-column last takes that"
 	}
@@ -151,12 +154,12 @@ func (r *reader) findPairs(head []line, delimiters ...delimiter) (*sampleTable, 
 
 // mayBeHeader reports whether the first line is a capitalised word alone, or two words
 // of which one often heads a column, and no other line has that label.
-func mayBeHeader(d delimiter, head []line) bool {
+func mayBeHeader(d delimiter, head []Line) bool {
 	isHeading := func(cell string) bool {
 		cell = strings.ToLower(cell)
 		return slices.Contains(pairLabelHeadings, cell) || slices.Contains(pairPatternHeadings, cell)
 	}
-	first := d.split(head[0].text)
+	first := d.split(head[0].Text)
 	return len(first) > 1 && isWord(first[0]) && (first[1] == "" && unicode.IsUpper([]rune(first[0])[0]) || isWord(first[1]) && slices.ContainsFunc(first, isHeading)) &&
 		!some(head[1:], func(text string) bool { return d.split(text)[0] == first[0] })
 }
@@ -170,18 +173,18 @@ func (t *table) distinct(column int) int {
 }
 
 // cut returns the label and the pattern of a row.
-func (t *sampleTable) cut(row line) (label, pattern string, err error) {
+func (t *sampleTable) cut(row Line) (label, pattern string, err error) {
 	cells, err := t.split(row)
 	switch {
 	case err != nil:
 		return "", "", err
-	case t.header == nil && len(t.delimiter.split(row.text)) == 1:
+	case t.header == nil && len(t.delimiter.split(row.Text)) == 1:
 		label, pattern = sample.CutLabel(cells[0])
 		return label, pattern, nil
 	case t.label != noColumn && t.delimiter == bareTab:
 		label = composed(cells[t.label])
 	case t.label != noColumn:
-		label = cellLabel(cells[t.label])
+		label = Label(cells[t.label])
 	}
 	if pattern = cells[t.patterns]; strings.ContainsAny(pattern, "\t\n") && !sample.IsTree(pattern) {
 		err = errors.New("the string has a tab or a line break in it")

@@ -1,4 +1,4 @@
-package source
+package textfile
 
 import (
 	"fmt"
@@ -27,10 +27,9 @@ func (t *table) isSpare(column int) bool {
 
 // findLabelColumn takes the column that the option names; or else, of those that
 // are not data, the one headed "label", the one with a like heading, or the only one.
-func (r *reader) findLabelColumn(t *table, isData func(column int) bool) (err error) {
-	if r.LabelColumn != "" {
-		r.usedLabelColumn = true
-		t.label, err = t.column(strings.ToLower(r.LabelColumn))
+func (f *File) findLabelColumn(t *table, isData func(column int) bool) (err error) {
+	if f.LabelColumn != "" {
+		t.label, err = t.column(strings.ToLower(f.LabelColumn))
 		return err
 	}
 	isY := func(heading string) bool { return heading == "y" && !slices.Contains(t.header, "x") }
@@ -80,8 +79,8 @@ func (t *table) name(column int) string {
 
 var floatSpelling = regexp.MustCompile(`^-?(0|[1-9]\d*)(\.0+|(\.\d+)?[eE]\+\d+)$`)
 
-// cellLabel writes a whole number plainly, where a program has written 7.0 or 7e+00.
-func cellLabel(cell string) string {
+// Label writes a whole number plainly, where a program has written 7.0 or 7e+00.
+func Label(cell string) string {
 	if strings.ContainsAny(cell, ".+") && floatSpelling.MatchString(cell) {
 		if x, err := strconv.ParseFloat(cell, 64); err == nil && -1e9 < x && x < 1e9 && x == float64(int(x)) {
 			return strconv.Itoa(int(x))

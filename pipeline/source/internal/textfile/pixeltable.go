@@ -1,8 +1,10 @@
-package source
+package textfile
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
+	"image"
 	"math"
 	"slices"
 	"strconv"
@@ -23,14 +25,17 @@ const (
 	digits = "0123456789"
 )
 
-// A pixelTable has a grey image in each row.
-type pixelTable struct {
+// A PixelTable has a grey image in each row.
+type PixelTable struct {
 	*table
 	pixels []int // the column of each pixel, unless they are packed
 	packed int   // the column that holds them all, or noColumn
-	shape  greyShape
+	// Size is that of each image.
+	Size       image.Point
+	unlabelled bool
 	// unplaced is set while the label could be either end of pixels, as no row has told them apart.
 	unplaced bool
+	placed   *PixelTable // as the rows so far show it
 }
 
 func isPixelsHeading(heading string) bool {
@@ -49,28 +54,28 @@ func unpack(cell string) []string {
 func isPacked(cell string) bool { return len(cell) > minPixels && isPixelRow(unpack(cell)) }
 
 // findPixelTable returns nil if the lines, which may be the whole file, are no such table.
-func (r *reader) findPixelTable(head []line, isWhole bool) (*pixelTable, error) {
+func (f *File) findPixelTable(head []Line, isWhole bool) (*PixelTable, error) {
 	isHeader := func(cells []string) bool { return 2*countNumbers(cells) < len(cells) || isCounting(cells) }
 	// Numbers between spaces are pixels only if each line has an image's count, and not all are digits.
 	isImage := func(numbers []string, others int) bool {
-		return len(numbers) >= minSpacedPixels && (r.isArea(len(numbers)) || r.isArea(len(numbers)-others)) &&
+		return len(numbers) >= minSpacedPixels && (f.isArea(len(numbers)) || f.isArea(len(numbers)-others)) &&
 			slices.ContainsFunc(numbers[1:], func(cell string) bool { return len(cell) > 1 })
 	}
-	if t := r.findTable(head, isPixelRow, isHeader, csvDelimiters...); t != nil {
-		return r.placePixels(t, isWhole)
+	if t := f.findTable(head, isPixelRow, isHeader, csvDelimiters...); t != nil {
+		return f.placePixels(t, isWhole)
 	}
 	hasPacked := func(cells []string) bool { return len(cells) > 1 && slices.ContainsFunc(cells, isPacked) }
-	if t := r.findTable(head, hasPacked, isHeader, csvDelimiters...); t != nil {
+	if t := f.findTable(head, hasPacked, isHeader, csvDelimiters...); t != nil {
 		packed := slices.IndexFunc(t.first[0], isPacked)
 		area := len(unpack(t.first[0][packed]))
 		isUneven := func(row []string) bool { return len(unpack(row[packed])) != area }
 		if t.header != nil && isPixelsHeading(t.header[packed]) || isImage(unpack(t.first[0][packed]), 0) && !slices.ContainsFunc(t.first, isUneven) {
-			p := &pixelTable{table: t, packed: packed}
-			return p, cmp.Or(r.findLabelColumn(t, func(column int) bool { return column == packed }), r.findShape(p, area))
+			p := &PixelTable{table: t, packed: packed}
+			return p, cmp.Or(f.findLabelColumn(t, func(column int) bool { return column == packed }), f.findShape(p, area))
 		}
 	}
-	if t := r.findTable(head, isPixelRow, isHeader, ' '); t != nil && t.above+len(t.first) == len(head) && isImage(t.first[0], 1) {
-		return r.placePixels(t, isWhole)
+	if t := f.findTable(head, isPixelRow, isHeader, ' '); t != nil && t.above+len(t.first) == len(head) && isImage(t.first[0], 1) {
+		return f.placePixels(t, isWhole)
 	}
 	return nil, nil
 }
@@ -95,21 +100,23 @@ func isCounting(cells []string) bool {
 	return steps >= max(len(cells)-maxOtherCells, minPixels/2)
 }
 
+func (p *PixelTable) area() int { return p.Size.X * p.Size.Y }
+
 func side(area int) int { return int(math.Sqrt(float64(area))) }
 
 func isSquare(area int) bool { return area > 0 && side(area)*side(area) == area }
 
 // isArea reports whether so many pixels make an image of the stated size or, without that, a square one.
-func (r *reader) isArea(pixels int) bool {
-	if stated := r.ImageSize.X * r.ImageSize.Y; stated > 0 {
+func (f *File) isArea(pixels int) bool {
+	if stated := f.ImageSize.X * f.ImageSize.Y; stated > 0 {
 		return pixels == stated
 	}
 	return isSquare(pixels)
 }
 
 // placePixels finds the columns of a table with a cell for each pixel.
-func (r *reader) placePixels(t *table, isWhole bool) (*pixelTable, error) {
-	p := &pixelTable{table: t, packed: noColumn}
+func (f *File) placePixels(t *table, isWhole bool) (*PixelTable, error) {
+	p := &PixelTable{table: t, packed: noColumn}
 	numbered := t.header != nil && strings.ContainsAny(t.header[t.width/2], digits)
 	isPixel := func(column int) bool {
 		_, isNumber := parseNumber(t.first[0][column])
@@ -121,7 +128,7 @@ func (r *reader) placePixels(t *table, isWhole bool) (*pixelTable, error) {
 		}
 		return isNumber || 0 < column && column < t.width-1
 	}
-	if err := r.findLabelColumn(t, isPixel); err != nil {
+	if err := f.findLabelColumn(t, isPixel); err != nil {
 		return p, err
 	}
 	for column := range t.width {
@@ -129,22 +136,22 @@ func (r *reader) placePixels(t *table, isWhole bool) (*pixelTable, error) {
 			p.pixels = append(p.pixels, column)
 		}
 	}
-	area, stated := len(p.pixels), r.LabelColumn != "" || r.ImageSize.X > 0
-	if t.label == noColumn && !r.isArea(area) && r.isArea(area-1) {
+	area, stated := len(p.pixels), f.LabelColumn != "" || f.ImageSize.X > 0
+	if t.label == noColumn && !f.isArea(area) && f.isArea(area-1) {
 		area--
 		p.placeLabel(area == mnistPixels)
 	} else if numbered {
 		p.sortByHeading()
 	}
 	isBare := (t.header == nil || isCounting(t.header)) && (t.label == noColumn || p.unplaced && isWhole)
-	if isBare && !stated && r.isArea(area) && area != mnistPixels && len(t.first) >= side(minPixels) {
+	if isBare && !stated && f.isArea(area) && area != mnistPixels && len(t.first) >= side(minPixels) {
 		return p, fmt.Errorf("this could be one image %d pixels wide, or an image of %d×%[2]d in each row: save the former as a PNG, or give the latter --image-size %[2]dx%[2]d", len(p.pixels), side(area))
 	}
-	return p, r.findShape(p, area)
+	return p, f.findShape(p, area)
 }
 
 // sortByHeading restores the order of pixel0, pixel1, pixel10 and so on.
-func (p *pixelTable) sortByHeading() {
+func (p *PixelTable) sortByHeading() {
 	prefix := func(column int) string { return strings.TrimRight(p.header[column], digits) }
 	if !slices.ContainsFunc(p.pixels, func(column int) bool { return prefix(column) != prefix(p.pixels[0]) }) {
 		slices.SortStableFunc(p.pixels, func(a, b int) int {
@@ -155,7 +162,7 @@ func (p *pixelTable) sortByHeading() {
 
 // placeLabel takes one end of the pixels for the label, if the other is a corner of
 // blank paper: in every row it has the value of its neighbour, or in all rows one value.
-func (p *pixelTable) placeLabel(isFirstUsual bool) {
+func (p *PixelTable) placeLabel(isFirstUsual bool) {
 	end := len(p.pixels) - 1
 	always := func(is func(row []string) bool) bool {
 		return !slices.ContainsFunc(p.first, func(row []string) bool { return !is(row) })
@@ -175,22 +182,22 @@ func (p *pixelTable) placeLabel(isFirstUsual bool) {
 		return
 	}
 	if p.unplaced = first == 2; first == last && !p.unplaced && !isFirstUsual {
-		p.doubt = fmt.Errorf("the labels could be in the first column or the last: choose with --label-column first or --label-column last")
+		p.doubt = errors.New("the labels could be in the first column or the last: choose with --label-column first or --label-column last")
 	}
 	p.label, p.pixels = p.pixels[0], p.pixels[1:]
 }
 
-func (r *reader) findShape(p *pixelTable, area int) error {
-	switch size := r.ImageSize; {
-	case !r.isArea(area) && size.X > 0:
+func (f *File) findShape(p *PixelTable, area int) error {
+	switch size := f.ImageSize; {
+	case !f.isArea(area) && size.X > 0:
 		return fmt.Errorf("a row has %d pixels, which is no image of %d×%d", area, size.X, size.Y)
-	case !r.isArea(area):
+	case !f.isArea(area):
 		return fmt.Errorf("a row has %d pixels, which is no square image: give its size with --image-size WIDTHxHEIGHT", area)
 	case size.X > 0:
-		p.shape = greyShape{width: size.X, height: size.Y}
+		p.Size = size
 		return nil
 	}
-	p.shape = greyShape{width: side(area), height: side(area)}
+	p.Size = image.Pt(side(area), side(area))
 	if width := p.otherWidth(); width > 0 {
 		return fmt.Errorf("a row could be a grey image of %d×%[1]d, but its values line up every %d, as in another shape or in colour: choose with --image-size %[1]dx%[1]d or --image-size %[2]dx%d",
 			side(area), width, area/width)
@@ -200,7 +207,7 @@ func (r *reader) findShape(p *pixelTable, area int) error {
 
 // otherWidth returns a width at which the pixels of the first rows lie far more
 // like those above them than they do in a square, or 0. It only ever refuses a table.
-func (p *pixelTable) otherWidth() int {
+func (p *PixelTable) otherWidth() int {
 	const (
 		minWidth  = 4 // also the stride of RGBA
 		maxImages = 16
@@ -222,7 +229,7 @@ func (p *pixelTable) otherWidth() int {
 		}
 		return mean
 	}
-	area, best, least := int(p.shape.area()), 0, roughness(p.shape.width)/farBetter
+	area, best, least := p.area(), 0, roughness(p.Size.X)/farBetter
 	for width := minWidth; width <= area/minWidth; width++ {
 		if area%width != 0 {
 			continue
@@ -232,54 +239,4 @@ func (p *pixelTable) otherWidth() int {
 		}
 	}
 	return best
-}
-
-func (r *reader) readPixelTable(f file, lines *lineReader, p *pixelTable) error {
-	set, err := r.findEMNIST(f)
-	if err != nil {
-		return err
-	}
-	p.shape.transposed = set.transposed
-	r.doubtTable(f, p.table)
-	names := newEntryNamer(f, ":")
-	for row := range p.rows(lines) {
-		if r.stopped {
-			break
-		}
-		if row.err != nil {
-			r.fail(lineName(f, row.number), row.err)
-			continue
-		}
-		if p.unplaced {
-			p = p.placedBy(row)
-		}
-		label, written := f.label, ""
-		if p.label != noColumn && !strings.EqualFold(r.LabelColumn, "none") {
-			written = p.labelCell(row.text)
-			label = set.name(cellLabel(written))
-		}
-		if r.take(label) {
-			item := names.item(row.number, label)
-			item.picture, item.written = pixelRow{row.text, p}, written
-			r.emit(item)
-		}
-	}
-	return nil
-}
-
-// placedBy returns the table as a row shows it. A file sorted by class may start with
-// thousands of rows that have 0 at both ends. Either end gives those their label, and
-// moves them by a pixel at most.
-func (p *pixelTable) placedBy(row line) *pixelTable {
-	cells, err := p.split(row)
-	if err != nil {
-		return p
-	}
-	t := *p.table
-	t.first = [][]string{cells}
-	placed := &pixelTable{table: &t, packed: noColumn, shape: p.shape, pixels: append([]int{p.label}, p.pixels...)}
-	if placed.placeLabel(true); placed.unplaced {
-		return p
-	}
-	return placed
 }

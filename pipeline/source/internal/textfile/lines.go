@@ -1,4 +1,4 @@
-package source
+package textfile
 
 import (
 	"bufio"
@@ -13,43 +13,46 @@ import (
 	"golang.org/x/text/transform"
 )
 
+// MaxLineBytes bounds a line of text. It admits a CSV row of a million pixels.
+const MaxLineBytes = 16 << 20
+
 var errEncoding = errors.New("the line is not UTF-8 text: save the file as UTF-8")
 
-// A line is a line of text that is not blank, without its ending.
-type line struct {
-	text   string
-	number int
-	err    error // in place of text
+// A Line is a line of text that is not blank, without its ending.
+type Line struct {
+	Text   string
+	Number int
+	Err    error // in place of Text
 }
 
 // A lineReader reads lines that end in LF, CR LF or CR.
 type lineReader struct {
 	scanner *bufio.Scanner
 	scanned int    // lines, blank ones included
-	ahead   []line // scanned, but not yet read
+	ahead   []Line // scanned, but not yet read
 	ended   bool   // there are no more than those
 	fenced  bool   // the text was pasted with Markdown's ``` around it
 }
 
 func newLineReader(stream io.Reader) *lineReader {
-	l := &lineReader{scanner: bufio.NewScanner(transform.NewReader(bufio.NewReaderSize(stream, smallBytes), unicode.BOMOverride(transform.Nop)))}
+	l := &lineReader{scanner: bufio.NewScanner(transform.NewReader(bufio.NewReaderSize(stream, 64<<10), unicode.BOMOverride(transform.Nop)))}
 	l.scanner.Buffer(nil, MaxLineBytes+len("\r\n"))
 	l.scanner.Split(newLineSplitter())
 	return l
 }
 
 // head returns the next lines, by which a format is known, without reading them.
-func (l *lineReader) head() []line {
+func (l *lineReader) head() []Line {
 	const maxLines, maxBytes = 200, 1 << 20
 	for size := 0; len(l.ahead) < maxLines && (size < maxBytes || len(l.ahead) < 3) && l.scan(); {
-		size += len(l.ahead[len(l.ahead)-1].text)
+		size += len(l.ahead[len(l.ahead)-1].Text)
 	}
 	return l.ahead
 }
 
 func (l *lineReader) more() bool { return len(l.ahead) > 0 || l.scan() }
 
-func (l *lineReader) next() (next line, ok bool) {
+func (l *lineReader) next() (next Line, ok bool) {
 	if ok = l.more(); ok {
 		next, l.ahead = l.ahead[0], l.ahead[1:]
 	}
@@ -62,7 +65,7 @@ func (l *lineReader) skip(count int) {
 	}
 }
 
-func (l *lineReader) all(yield func(line) bool) {
+func (l *lineReader) all(yield func(Line) bool) {
 	for next, ok := l.next(); ok && yield(next); {
 		next, ok = l.next()
 	}
@@ -70,7 +73,7 @@ func (l *lineReader) all(yield func(line) bool) {
 
 func (l *lineReader) err() error {
 	if errors.Is(l.scanner.Err(), bufio.ErrTooLong) {
-		return fmt.Errorf("line %d: %w", l.scanned+1, errLineBytes)
+		return fmt.Errorf("line %d: the line is longer than the limit of %d MB", l.scanned+1, MaxLineBytes>>20)
 	}
 	return l.scanner.Err()
 }
@@ -81,12 +84,12 @@ func (l *lineReader) scan() bool {
 		l.scanned++
 		switch text := l.scanner.Text(); {
 		case !utf8.ValidString(text) || strings.Contains(text, "\x00"):
-			l.ahead = append(l.ahead, line{number: l.scanned, err: errEncoding})
+			l.ahead = append(l.ahead, Line{Number: l.scanned, Err: errEncoding})
 			return true
 		case (l.fenced || l.scanned == 1) && strings.HasPrefix(text, "```"):
 			l.fenced = true
 		case strings.TrimSpace(text) != "":
-			l.ahead = append(l.ahead, line{text: text, number: l.scanned})
+			l.ahead = append(l.ahead, Line{Text: text, Number: l.scanned})
 			return true
 		}
 	}
@@ -122,13 +125,13 @@ func newLineSplitter() bufio.SplitFunc {
 }
 
 // every reports whether all the lines that are text pass a test.
-func every(lines []line, is func(text string) bool) bool {
+func every(lines []Line, is func(text string) bool) bool {
 	return !some(lines, func(text string) bool { return !is(text) })
 }
 
-func some(lines []line, is func(text string) bool) bool {
+func some(lines []Line, is func(text string) bool) bool {
 	for _, l := range lines {
-		if l.err == nil && is(l.text) {
+		if l.Err == nil && is(l.Text) {
 			return true
 		}
 	}

@@ -1,10 +1,8 @@
-package source
+package textfile
 
 import (
 	"cmp"
 	"fmt"
-	"hash/crc32"
-	"image"
 	"math"
 	"slices"
 	"strconv"
@@ -14,13 +12,41 @@ import (
 // smallScale is the top of the largest scale below that of bytes: scikit-learn's digits go to 16.
 const smallScale = 16
 
-// A pixelRow is an image as a row of a table. The worker that uses it parses it.
-type pixelRow struct {
-	text  string
-	table *pixelTable
+// A PixelRow is an image as a row of a table. The worker that uses it parses it.
+type PixelRow struct {
+	Text  string
+	table *PixelTable
 }
 
-func (p *pixelTable) labelCell(text string) string {
+// Row returns the image of the next row, and its label as it is written if the table has labels.
+func (p *PixelTable) Row(row Line) (_ PixelRow, label string, labelled bool) {
+	if p.placed == nil || p.placed.unplaced {
+		p.placed = p.placedBy(row)
+	}
+	if !p.unlabelled {
+		label = p.placed.labelCell(row.Text)
+	}
+	return PixelRow{row.Text, p.placed}, label, !p.unlabelled
+}
+
+// placedBy returns the table as a row shows it. A file sorted by class may start with
+// thousands of rows that have 0 at both ends. Either end gives those their label, and
+// moves them by a pixel at most.
+func (p *PixelTable) placedBy(row Line) *PixelTable {
+	cells, err := p.split(row)
+	if err != nil || !p.unplaced {
+		return p
+	}
+	t := *p.table
+	t.first = [][]string{cells}
+	placed := &PixelTable{table: &t, packed: noColumn, Size: p.Size, pixels: append([]int{p.label}, p.pixels...)}
+	if placed.placeLabel(true); placed.unplaced {
+		return p
+	}
+	return placed
+}
+
+func (p *PixelTable) labelCell(text string) string {
 	if p.label == p.width-1 && !strings.Contains(text, `"`) && p.delimiter != ' ' && strings.Count(text, string(p.delimiter)) == p.label {
 		return strings.TrimSpace(text[strings.LastIndexByte(text, byte(p.delimiter))+1:])
 	}
@@ -33,31 +59,27 @@ func (p *pixelTable) labelCell(text string) string {
 	return ""
 }
 
-func (p pixelRow) checksum() (uint32, error) { return crc32.ChecksumIEEE([]byte(p.text)), nil }
-
-func (p pixelRow) with(use func(image.Image) error) (err error) {
-	levels := p.plainBytes()
-	if levels == nil {
-		if levels, err = p.table.levels(p.table.delimiter.split(p.text)); err != nil {
-			return err
-		}
+// Levels returns the grey levels of the image, row by row.
+func (p PixelRow) Levels() ([]byte, error) {
+	if levels := p.plainBytes(); levels != nil {
+		return levels, nil
 	}
-	return use(p.table.shape.upright(new(image.Gray), levels))
+	return p.table.levels(p.table.delimiter.split(p.Text))
 }
 
 // levels returns the grey levels of a row.
-func (p *pixelTable) levels(cells []string) ([]byte, error) {
+func (p *PixelTable) levels(cells []string) ([]byte, error) {
 	if len(cells) <= max(p.label, p.packed) || p.packed == noColumn && len(cells) <= slices.Max(p.pixels) || len(cells) > p.width && strings.Join(cells[p.width:], "") != "" {
 		return nil, p.widthError(len(cells))
 	}
 	column := func(i int) int { return p.pixels[i] }
 	if p.packed != noColumn {
 		cells, column = unpack(cells[p.packed]), func(i int) int { return i }
-		if len(cells) != int(p.shape.area()) {
-			return nil, fmt.Errorf("the row has %d pixels, but the first has %d", len(cells), p.shape.area())
+		if len(cells) != p.area() {
+			return nil, fmt.Errorf("the row has %d pixels, but the first has %d", len(cells), p.area())
 		}
 	}
-	values := make([]float32, p.shape.area())
+	values := make([]float32, p.area())
 	for i := range values {
 		x, ok := parseNumber(cells[column(i)])
 		if !ok {
@@ -70,7 +92,7 @@ func (p *pixelTable) levels(cells []string) ([]byte, error) {
 
 // plainBytes is the short way through the usual row, whose cells are all whole
 // numbers on the scale of bytes. It returns nil for any other.
-func (p pixelRow) plainBytes() []byte {
+func (p PixelRow) plainBytes() []byte {
 	c := p.table
 	if c.packed != noColumn {
 		return nil
@@ -78,12 +100,12 @@ func (p pixelRow) plainBytes() []byte {
 	cells := make([]byte, c.width+len(c.pixels))
 	cells, levels := cells[:c.width], cells[c.width:]
 	column, value, empty := 0, 0, true
-	for i := range len(p.text) {
-		switch digit := p.text[i] - '0'; {
+	for i := range len(p.Text) {
+		switch digit := p.Text[i] - '0'; {
 		case digit < 10 && 10*value+int(digit) <= math.MaxUint8:
 			value, empty = 10*value+int(digit), false
 			cells[column] = byte(value)
-		case p.text[i] == byte(c.delimiter) && !empty && column+1 < len(cells):
+		case p.Text[i] == byte(c.delimiter) && !empty && column+1 < len(cells):
 			column, value, empty = column+1, 0, true
 		default:
 			return nil

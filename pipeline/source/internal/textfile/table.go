@@ -1,4 +1,4 @@
-package source
+package textfile
 
 import (
 	"errors"
@@ -25,15 +25,15 @@ type table struct {
 }
 
 // findTable finds the first row of the wanted kind, and the header above it.
-func (r *reader) findTable(head []line, isRow, isHeader func(cells []string) bool, delimiters ...delimiter) *table {
+func (f *File) findTable(head []Line, isRow, isHeader func(cells []string) bool, delimiters ...delimiter) *table {
 	from, to := 0, maxTitleLines+2
-	if r.HeaderRows != nil {
-		from, to = *r.HeaderRows, *r.HeaderRows+1
+	if f.HeaderRows != nil {
+		from, to = *f.HeaderRows, *f.HeaderRows+1
 	}
 	for i := from; i < min(len(head), to); i++ {
 		var best *table
 		for _, d := range delimiters {
-			if cells := d.split(head[i].text); isRow(cells) && !d.leavesQuoteOpen(head[i].text) {
+			if cells := d.split(head[i].Text); isRow(cells) && !d.leavesQuoteOpen(head[i].Text) {
 				t := &table{delimiter: d, width: len(cells), label: noColumn}
 				t.collect(head[i:], isRow)
 				// A delimiter that is not the file's leaves each line in one piece, or splits only some.
@@ -51,9 +51,9 @@ func (r *reader) findTable(head []line, isRow, isHeader func(cells []string) boo
 	return nil
 }
 
-func (t *table) collect(lines []line, isRow func(cells []string) bool) {
+func (t *table) collect(lines []Line, isRow func(cells []string) bool) {
 	for _, l := range lines {
-		if cells := t.delimiter.split(l.text); len(cells) == t.width && isRow(cells) {
+		if cells := t.delimiter.split(l.Text); len(cells) == t.width && isRow(cells) {
 			t.first = append(t.first, cells)
 		}
 	}
@@ -62,10 +62,10 @@ func (t *table) collect(lines []line, isRow func(cells []string) bool) {
 // findHeader takes the line above the rows that names the most columns apart, as
 // a line of units or of groups does not. What is neither that nor a title is left
 // to be read, and reported, as a row.
-func (t *table) findHeader(above []line, isHeader func(cells []string) bool) {
+func (t *table) findHeader(above []Line, isHeader func(cells []string) bool) {
 	variety := 0
 	for i, l := range above {
-		cells := t.delimiter.split(strings.ToLower(strings.TrimLeft(l.text, "# ")))
+		cells := t.delimiter.split(strings.ToLower(strings.TrimLeft(l.Text, "# ")))
 		different := len(slices.Compact(slices.Sorted(slices.Values(cells))))
 		if slices.ContainsFunc(cells, isLabelHeading) {
 			different += t.width
@@ -79,7 +79,7 @@ func (t *table) findHeader(above []line, isHeader func(cells []string) bool) {
 				t.header, variety = cells, different
 			}
 			t.above = i + 1
-		case t.above == i && (isTitle || isComment(l.text)):
+		case t.above == i && (isTitle || isComment(l.Text)):
 			t.above = i + 1
 		}
 	}
@@ -94,16 +94,16 @@ func isUnits(cells []string) bool {
 func isComment(text string) bool { return strings.HasPrefix(text, "# ") }
 
 // rows yields the table's rows, without comments, repeated headers or a total at the end.
-func (t *table) rows(lines *lineReader) iter.Seq[line] {
-	return func(yield func(line) bool) {
+func (t *table) rows(lines *lineReader) iter.Seq[Line] {
+	return func(yield func(Line) bool) {
 		lines.skip(t.above)
 		blank, count, totals := string(t.delimiter)+` "`, 0, 0
 		for row := range lines.all {
 			row = t.wholeRow(row, lines)
-			if row.err == nil && t.delimiter != bareTab && (strings.TrimLeft(row.text, blank) == "" || isComment(row.text) || t.isHeaderAgain(row.text)) {
+			if row.Err == nil && t.delimiter != bareTab && (strings.TrimLeft(row.Text, blank) == "" || isComment(row.Text) || t.isHeaderAgain(row.Text)) {
 				continue
 			}
-			if count++; t.isTotal(row.text) {
+			if count++; t.isTotal(row.Text) {
 				totals++
 				if count > 1 && totals == 1 && !lines.more() { // or else Total is a class
 					return
@@ -126,15 +126,15 @@ func (t *table) isTotal(text string) bool {
 }
 
 // wholeRow adds to a line those that a quoted cell runs on into.
-func (t *table) wholeRow(row line, lines *lineReader) line {
+func (t *table) wholeRow(row Line, lines *lineReader) Line {
 	const maxLines = 50 // more than a cell has, and few to lose to a stray quote
-	for t.delimiter.leavesQuoteOpen(row.text) {
+	for t.delimiter.leavesQuoteOpen(row.Text) {
 		next, ok := lines.next()
-		if !ok || next.number-row.number > maxLines || len(row.text) > MaxLineBytes {
-			row.err = errors.New("a quote is opened and not closed")
+		if !ok || next.Number-row.Number > maxLines || len(row.Text) > MaxLineBytes {
+			row.Err = errors.New("a quote is opened and not closed")
 			break
 		}
-		row.text += "\n" + next.text
+		row.Text += "\n" + next.Text
 	}
 	return row
 }
@@ -152,12 +152,12 @@ func (t *table) isHeaderAgain(text string) bool {
 }
 
 // split returns a row's cells, and allows for empty ones that are missing or extra at its end.
-func (t *table) split(row line) ([]string, error) {
-	cells := t.delimiter.split(row.text)
+func (t *table) split(row Line) ([]string, error) {
+	cells := t.delimiter.split(row.Text)
 	if len(cells) > t.width && strings.Join(cells[t.width:], "") != "" {
 		return nil, t.widthError(len(cells))
 	}
-	return append(cells, make([]string, max(t.width-len(cells), 0))...), row.err
+	return append(cells, make([]string, max(t.width-len(cells), 0))...), row.Err
 }
 
 func (t *table) widthError(cells int) error {

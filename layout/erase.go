@@ -9,7 +9,8 @@ import "slices"
 //	  #    ###           #    ###
 //
 // Where a stroke touches it, the rule stays as dark as that stroke. From there on it
-// stays for as long as it is thicker than elsewhere, since the stroke then runs along it.
+// stays for as long as it is thicker than elsewhere, since the stroke then runs along it. A pen
+// on faint ruling stays even where it touches neither side.
 func (r *rule) erase(v view, from, to float64, grain int) {
 	const faintShare = 5 // a fifth of the rule's strength
 	faint := max(grain, r.strength/faintShare, faintestInk)
@@ -29,7 +30,13 @@ func (r *rule) erase(v view, from, to float64, grain int) {
 			masses[i] += v.at(first+i, across)
 		}
 	}
-	thick := thickPlaces(masses)
+	const thicker, overwritten = 125, 250 // percentages of the rule's ink nearby
+	thick := exceeding(masses, thicker)
+	for i, isStroke := range exceeding(masses, overwritten) {
+		if isStroke && masses[i] > 2*strongestFirm*max(r.width, 2) {
+			limits[i] = 255
+		}
+	}
 	for i := 1; i < len(limits); i++ {
 		if thick[i] && limits[i-1] > 2*faint {
 			limits[i] = max(limits[i], limits[i-1])
@@ -68,12 +75,9 @@ func (r *rule) fringe(v *view, first int, middles []int, side, faint int) int {
 	return reach + 1
 }
 
-// thickPlaces reports where a rule has much more ink than it has nearby.
-func thickPlaces(masses []int) []bool {
-	const (
-		block, sampling = 192, 4 // pixels
-		leastPercent    = 125
-	)
+// exceeding reports where a rule has more than a percentage of the ink that it has nearby.
+func exceeding(masses []int, percent int) []bool {
+	const block, sampling = 192, 4 // pixels
 	thick := make([]bool, len(masses))
 	var sample []int
 	for start := 0; start < len(masses); start += block {
@@ -84,7 +88,7 @@ func thickPlaces(masses []int) []bool {
 		slices.Sort(sample)
 		usual := sample[3*len(sample)/5] // above the median, for the gaps of a broken rule
 		for i := start; i < min(start+block, len(masses)); i++ {
-			thick[i] = 100*masses[i] > leastPercent*usual+100*faintestPen
+			thick[i] = 100*masses[i] > percent*usual+100*faintestPen
 		}
 	}
 	return thick

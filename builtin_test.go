@@ -21,12 +21,13 @@ func TestAProgramLinksOnlyTheModelsThatItCalls(t *testing.T) {
 		build.Dir = dir
 		run(t, build)
 		program := must(os.ReadFile(filepath.Join(dir, "program")))
-		files := must(filepath.Glob("*.model"))
+		files := append(must(filepath.Glob("*.model")), must(filepath.Glob("models/*"))...)
 		if len(files) == 0 {
 			t.Fatal("there are no built-in models")
 		}
 		for _, file := range files {
-			if linked := bytes.Contains(program, must(os.ReadFile(file))); linked != must(filepath.Match(wanted, file)) {
+			model := must(os.ReadFile(file))
+			if linked := bytes.Contains(program, model); len(model) > 0 && linked != must(filepath.Match(wanted, filepath.Base(file))) {
 				t.Errorf("a program that calls %s links %s: %v", call, file, linked)
 			}
 		}

@@ -88,6 +88,19 @@ func (m *Model) unextracted(err error) (Result, error) {
 	return Result{}, err
 }
 
+// read returns a query as the model's own samples were written.
+func (g *glyphPart) read(s *sample.Sample) *sample.Sample {
+	if s.Written == "" && !s.IsTree() {
+		return s
+	}
+	return new(g.notation.read(*s, g.knows))
+}
+
+func (g *glyphPart) knows(symbol string) bool {
+	automata, ok := g.automata.(interface{ Knows(symbol string) bool })
+	return ok && automata.Knows(symbol)
+}
+
 // checkExtractor refuses a sample that other settings than the model's made.
 func (g *glyphPart) checkExtractor(s *sample.Sample) error {
 	if s.Extractor == nil || !g.readsImages() {

@@ -167,6 +167,28 @@ func (c *corpus) add(e example) error {
 	return nil
 }
 
+// settleNotation makes all the samples read alike: as those of the model that they
+// are added to, if there is one.
+func (c *corpus) settleNotation() {
+	words := map[string]bool{}
+	for i := range c.samples {
+		if s := c.samples[i].String; len(s.Ends) > 0 {
+			for _, symbol := range s.Symbols() {
+				words[symbol] = true
+			}
+		}
+	}
+	if c.base != nil {
+		c.notation = c.base.notation
+	} else if c.samples[0].Extractor == nil {
+		c.notation = notationOf(c.samples, words)
+	}
+	knows := func(symbol string) bool { return words[symbol] || c.base != nil && c.base.knows(symbol) }
+	for i, s := range c.samples {
+		c.samples[i] = c.notation.read(s, knows)
+	}
+}
+
 // agrees reports whether every setting that was asked for is as the samples have it.
 func agrees(asked, have extract.Settings) bool {
 	theirs := have.Given()

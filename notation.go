@@ -39,19 +39,6 @@ func (n notation) read(s sample.Sample, knows func(symbol string) bool) sample.S
 	return s
 }
 
-// read returns a query as the model's own samples were written.
-func (g *glyphPart) read(s *sample.Sample) *sample.Sample {
-	if s.Written == "" && !s.IsTree() {
-		return s
-	}
-	return new(g.notation.read(*s, g.knows))
-}
-
-func (g *glyphPart) knows(symbol string) bool {
-	automata, ok := g.automata.(interface{ Knows(symbol string) bool })
-	return ok && automata.Knows(symbol)
-}
-
 // storedNotation returns the notation of a model whose file does not state one.
 func storedNotation(automata infer.Model) notation {
 	if model, ok := automata.(interface{ Symbols() []string }); ok {
@@ -61,28 +48,6 @@ func storedNotation(automata infer.Model) notation {
 		}
 	}
 	return ""
-}
-
-// settleNotation makes all the samples read alike: as those of the model that they
-// are added to, if there is one.
-func (c *corpus) settleNotation() {
-	words := map[string]bool{}
-	for i := range c.samples {
-		if s := c.samples[i].String; len(s.Ends) > 0 {
-			for _, symbol := range s.Symbols() {
-				words[symbol] = true
-			}
-		}
-	}
-	if c.base != nil {
-		c.notation = c.base.notation
-	} else if c.samples[0].Extractor == nil {
-		c.notation = notationOf(c.samples, words)
-	}
-	knows := func(symbol string) bool { return words[symbol] || c.base != nil && c.base.knows(symbol) }
-	for i, s := range c.samples {
-		c.samples[i] = c.notation.read(s, knows)
-	}
 }
 
 // notationOf finds the notation of samples, given the symbols of those that are in words.

@@ -149,8 +149,8 @@ func protect(options *source.Options, command string, inputs, outputs []string) 
 	}
 }
 
-// textRow is how classify's plain text begins, and so may a table of labels.
-const textRow = `(.+?)\t(?:\?\t\(.+\)|.+?\t[\d.]+)[\t\n]`
+// textRow is how results in plain text begin, and so may a table of labels.
+const textRow = `(.+?)\t(?:\?\t\(.+\)|.*?\t[\d.]+)[\t\n]`
 
 // resultStarts has the ways in which each command's outputs begin. Where a file of
 // the user's might begin alike, a group holds the first row's source.
@@ -164,7 +164,7 @@ var resultStarts = map[string][]string{
 	"eval":    {`source[,\t]label[,\t]answer[,\t].*suspicion\b`, `(?i)<!doctype html>`},
 	"sweep":   {`(?:.*[,\t])?total[,\t]correct[,\t]ties[,\t]accuracy\b`, `<svg `},
 	"train":   {modelStart},
-	"read":    {`source[,\t]text[,\t]confidence[,\t]undecided\b`, `\{"source":"(.*?)","text":.*"confidence":`, `(.+?)\t(?:\?\t\(.+\)|.*?\t[\d.]+)[\t\n]`},
+	"read":    {`source[,\t]text[,\t]confidence[,\t]undecided\b`, `\{"source":"(.*?)","text":.*"confidence":`, textRow},
 }
 
 // isEarlierResult reports whether a file is empty, or what this command made of these inputs before.

@@ -15,13 +15,13 @@ func TestPaperBesideStringsIsNoImage(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	var labels string
+	var labels []string
 	for item, err := range source.Read(source.Options{}, folder) {
-		if labels += item.Label; err != nil {
+		if labels = append(labels, item.Label); err != nil {
 			t.Error(err)
 		}
 	}
-	if labels != "good" {
+	if len(labels) != 1 || labels[0] != "good" {
 		t.Errorf("the labels are %q", labels)
 	}
 }

@@ -59,15 +59,16 @@ func (r *lineReader) readBand(band strip.Band) []Reading {
 	return []Reading{whole}
 }
 
-// readEitherPolarity tries the negative of a band that shows no known class, unless the ink's shade is given.
+// readEitherPolarity tries the negative of a band that reads badly, unless the ink's shade is given.
 func (r *lineReader) readEitherPolarity(band strip.Band) Reading {
 	if given := r.model.options.Ink; given == ink.Dark || given == ink.Light {
 		return r.readLine(band, given == ink.Light)
 	}
 	light := r.finder.IsLight(band)
 	reading := r.readLine(band, light)
-	if reading.Undecided == NoClass {
-		if negative := r.readLine(band, !light); negative.Text != "" && negative.Confidence >= likely {
+	if reading.Undecided == NoClass || light && reading.Confidence < likely {
+		// Most ink is dark, so that needs less proof.
+		if negative := r.readLine(band, !light); negative.Text != "" && (negative.Confidence >= likely || light && negative.Confidence > reading.Confidence) {
 			return negative
 		}
 	}

@@ -89,7 +89,7 @@ func drawingsOf(label string) (drawings []Specimen) {
 // Line returns a random line, which now and then is blank or has a scribble in it.
 func (a *Alphabet) Line(d *dice.Dice) Line {
 	line := Line{Boxed: d.Chance(0.1)}
-	if d.Chance(0.02) {
+	if line.Clutter = d.Chance(0.01); line.Clutter || d.Chance(0.02) {
 		return line
 	}
 	if line.Chars = a.chars(d); d.Chance(0.03) {
@@ -106,7 +106,7 @@ func (a *Alphabet) chars(d *dice.Dice) []Char {
 	for i := range chars {
 		class := d.Between(0, len(a.labels)-1)
 		specimen, shrink := dice.Pick(d, a.specimens[class]...), a.shrinks[class]
-		chars[i] = Char{Glyph: specimen.written, Label: a.labels[class], Shrink: shrink, Rise: shrink * dice.Pick[float32](d, 0, 0, 0.5)}
+		chars[i] = Char{Glyph: specimen.written, Label: a.labels[class], Clear: d.Chance(0.8), Shrink: shrink, Rise: shrink * dice.Pick[float32](d, 0, 0, 0.5)}
 		if thinned && specimen.thinned != nil {
 			chars[i].Glyph = specimen.thinned
 		}

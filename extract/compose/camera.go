@@ -54,9 +54,9 @@ func (c *Composer) photograph(medium Medium, height float32) {
 		c.scan(height)
 		return
 	}
-	blur := height * d.Factor(0.008, 0.05)
+	blur := height * d.Factor(0.008, 0.045)
 	if medium == Display {
-		blur *= 1.4
+		blur *= 1.2
 	}
 	c.blur(blur)
 	// Patterns and noise are in proportion to what is left of the ink.
@@ -74,12 +74,17 @@ func (c *Composer) photograph(medium Medium, height float32) {
 	if medium == Display {
 		contrast = d.Factor(0.07, 0.9)
 	}
-	noise := paper * contrast * d.Factor(0.005, 0.07)
+	noise := d.Factor(0.005, 0.07)
 	// A shadow or a glare has an edge that is sharp or soft, somewhere in or near the picture.
 	shadow, steepness := d.From(-0.1, 0.45)*d.Uniform(), d.Factor(0.1, 8)/height
 	acrossEdge, downEdge := d.Normal(steepness), d.Normal(steepness)
 	edge := float32(acrossEdge*d.From(0, float32(size.X))) + float32(downEdge*d.From(0, float32(size.Y)))
-	c.addNoise(noise / (paper * contrast))
+	if coarse := d.Chance(0.25); coarse || medium == Display && d.Chance(0.5) {
+		c.addNoise(3 * noise)
+		c.blur(d.From(0.6, 1.1))
+	} else {
+		c.addNoise(noise)
+	}
 	for y := range size.Y {
 		row := grey.Row(&c.picture, y)
 		for x, ink := range c.light[y*size.X:][:size.X] {

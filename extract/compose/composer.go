@@ -21,6 +21,8 @@ type Char struct {
 	Widen float32
 	// Space is added to the gap before it.
 	Space float32
+	// Clear keeps it from touching its neighbours, which would hide a small mark.
+	Clear bool
 	// Joined links it to the last one by a stroke of the pen.
 	Joined bool
 	// Ghost, if not nil, shows faintly under it, as a display's unlit segments do.
@@ -50,6 +52,8 @@ type Line struct {
 	Crossed string
 	// Whole leaves the neighbours uncut.
 	Whole bool
+	// Clutter, in place of all the above, asks for a picture of no text.
+	Clutter bool
 }
 
 // A Place is where a labelled char came to stand in a picture.
@@ -93,9 +97,12 @@ func (c *Composer) Compose(d *dice.Dice, line Line) Picture {
 	c.dice, c.writing, c.print, c.dots, c.places = d, c.writing[:0], c.print[:0], c.dots[:0], c.places[:0]
 	c.style = newStyle(d, line.Medium)
 	var f frame
-	if line.Boxed {
+	switch {
+	case line.Clutter:
+		f = c.clutter()
+	case line.Boxed:
 		f = c.writeInBoxes(line)
-	} else {
+	default:
 		f = c.rule(c.write(line.Chars, c.style, figure.Scaling(1)), line.Medium)
 	}
 	labelled := len(c.places)
@@ -106,6 +113,8 @@ func (c *Composer) Compose(d *dice.Dice, line Line) Picture {
 	height := min(d.From(22, 44), mostRows/(f.bottom-f.top))
 	if d.Chance(0.2) {
 		height = min(height, d.From(11, 22))
+	} else if line.Boxed && d.Chance(0.1) {
+		height = d.From(7, 12)
 	}
 	toPixels := c.aim(f, height)
 	c.paintMarks(c.writing, toPixels)

@@ -38,11 +38,13 @@ func (c *Composer) Example(d *dice.Dice, line Line, dst *sample.LineExample) boo
 		// Two lines in one band each fill less than stacked of it.
 		stacked = 0.58
 	)
-	size, negative := picture.Height/band.Height, len(picture.Places) > 0 && d.Chance(negatives)
+	size, negative := picture.Height/band.Height, d.Chance(negatives)
 	c.finder.Cut(band, negative, &c.strip)
 	c.counter.Distort(&c.strip, d.Uint64(), d.From(0, 0.6), &dst.Line)
 
-	dst.Text = dst.Text[:0]
+	if dst.Text = dst.Text[:0]; line.Clutter {
+		dst.Text = append(dst.Text, sample.Target{Label: Unknown})
+	}
 	unreadable, toStrip := negative || size < smallest || line.Whole && size < stacked, c.strip.ToPicture.Inverse()
 	for _, place := range picture.Places {
 		centre := toStrip.Apply(place.Centre)

@@ -21,6 +21,7 @@ import (
 // A Glyph is a shape that starts at x=0. It is a picture, or places for a pen to touch.
 type Glyph struct {
 	width       float32
+	indent      float32 // blank room before it
 	picture     *image.Gray // light on 0
 	fromPicture contour.Affine
 	dots        []contour.Point
@@ -52,6 +53,12 @@ func Drawn(symbol [][]float64) *Glyph {
 	}
 	g.width = high.X - low.X
 	return g
+}
+
+// Indented returns the glyph with room before it, as a 1 has in a display.
+func (g Glyph) Indented(room float32) *Glyph {
+	g.indent = room
+	return &g
 }
 
 // dotGap is the distance between a stroke's dots, which is under a pixel in any picture.

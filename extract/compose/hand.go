@@ -28,7 +28,7 @@ func newStyle(d *dice.Dice, medium Medium) style {
 	case Display:
 		stretch, pen := d.Factor(0.8, 2.9), d.Factor(0.045, 0.17)
 		return style{
-			slant: stretch * d.From(-0.08, 0.22), stretch: stretch, gap: stretch * (d.From(0.02, 0.22) + float32(pen/2)),
+			slant: stretch * d.From(-0.08, 0.22), stretch: stretch, gap: stretch * (d.From(0.02, 0.2) + pen),
 			pen: at(pen*(1+stretch)/2, pen), ghosts: d.From(0.05, 0.28),
 		}
 	}
@@ -51,8 +51,13 @@ func (c *Composer) write(chars []Char, s style, toLine contour.Affine) (width fl
 		size := (1 - char.Shrink) * (1 + vary(0.08))
 		across := size * s.stretch * (1 + char.Widen) * (1 + vary(0.1))
 		if i > 0 {
-			width += s.gap + vary(0.07) + char.Space
+			gap := s.gap + vary(0.07) + char.Space
+			if char.Clear || chars[i-1].Clear {
+				gap = max(gap, float32(1.1*s.pen.X)+0.04)
+			}
+			width += gap
 		}
+		width += float32(across * char.indent)
 		drift = float32(0.7*drift) + vary(0.05)
 		// The glyph is scaled about its middle, which then moves so that it stays on the baseline.
 		place := figure.Shift(-char.width/2, -0.5).Then(contour.Affine{XX: across, XY: vary(0.1), YX: vary(0.06), YY: size}).
@@ -91,8 +96,8 @@ func (c *Composer) put(g *Glyph, s style, place contour.Affine, darkness float32
 	// A point is pressed harder than a stroke.
 	const pointDots = 8
 	if len(g.dots) < pointDots {
-		grown := c.dice.From(1, 1.6)
-		s.pen = at(max(0.08, s.pen.X*grown), max(0.08, s.pen.Y*grown))
+		grown := 1 + float32(s.unsteadiness*c.dice.From(0, 0.6))
+		s.pen = at(max(0.09, s.pen.X*grown), max(0.09, s.pen.Y*grown))
 	}
 	c.writing = append(c.writing, mark{g.picture, g.fromPicture.Then(place), first, len(c.dots), s.pen, darkness})
 }

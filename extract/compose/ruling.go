@@ -34,13 +34,17 @@ func (c *Composer) rule(width float32, medium Medium) frame {
 				across(y)
 			}
 		}
-		for _, x := range [...]float32{text.left - d.From(0.3, 1.5), text.right + d.From(0.3, 1.5)} {
+		for _, x := range [...]float32{min(f.left, text.left-0.3) + d.From(0, 0.1), max(f.right, text.right+0.3) - d.From(0, 0.1)} {
 			if d.Chance(0.25) {
+				f.left, f.right = min(f.left, x-d.From(0, 0.2)), max(f.right, x+d.From(0, 0.2))
 				c.ruleFrom(d.From(0.05, 0.4), darkness, at(x+d.Normal(0.15), -1), at(x+d.Normal(0.15), 2))
 			}
 		}
 	case kind < 0.3:
-		y := d.From(0.88, 1.35)
+		y := d.From(0.95, 1.4)
+		if d.Chance(0.15) {
+			y = d.From(0.7, 0.95)
+		}
 		if across(y); d.Chance(0.2) {
 			across(y + d.From(0.1, 0.3))
 		}
@@ -146,6 +150,21 @@ func (c *Composer) writeInBoxes(line Line) frame {
 		return c.margins(frame{0, top, left - gap, top + tall})
 	}
 	return frame{-margin(), top - margin(), left - gap + margin(), top + tall + margin()}
+}
+
+// clutter fills a frame with strokes and blots of all sizes, as a photo of anything but text has them.
+func (c *Composer) clutter() frame {
+	d := c.dice
+	f := frame{0, 0, d.From(1.5, 5), d.From(1.2, 3)}
+	broadest, longest := d.Factor(0.08, 0.9), d.Factor(0.1, 1.2)
+	for range 8 + int(f.right*f.bottom*d.From(0.5, 1.5)/(broadest*(broadest+longest))) {
+		points := []contour.Point{at(d.From(0, f.right), d.From(0, f.bottom))}
+		for i := range d.Between(1, 3) {
+			points = append(points, at(points[i].X+d.Normal(longest/2), points[i].Y+d.Normal(longest/2)))
+		}
+		c.writing = append(c.writing, c.stroke(broadest*d.Factor(0.15, 1), d.From(0.3, 1), points...))
+	}
+	return f
 }
 
 // surround adds the neighbours, captions and dirt of a line.

@@ -73,10 +73,10 @@ func writing(g *image.Gray) []uint8 {
 }
 
 // IsLight guesses whether a band's ink is lighter than its paper. Ink is the rarer
-// shade, so it lies further from the mean of the pixels round it.
+// shade, so fewer pixels lie on its side of the mean of those round it.
 func (f *Finder) IsLight(b Band) bool {
 	const (
-		darkOdds = 1.5 // most ink is dark
+		darkOdds = 1.25 // most ink is dark
 		samples  = 12  // along each side of a block
 	)
 	size := f.gray.Rect.Size()
@@ -92,12 +92,15 @@ func (f *Finder) IsLight(b Band) bool {
 				count, sum = count+1, sum+block[count]
 			}
 		}
+		// A block counts by its contrast, so that blank ones do not.
+		var above, below, contrast int
 		for _, shade := range block[:count] {
-			excess := shade - sum/count
-			lighter, darker = lighter+max(0, excess)*excess, darker+min(0, excess)*excess
+			excess := count*shade - sum
+			above, below, contrast = above+min(max(excess, 0), 1), below+min(max(-excess, 0), 1), contrast+max(excess, 0)/count
 		}
+		lighter, darker = lighter+above*contrast, darker+below*contrast
 	}
-	return float64(lighter) > darkOdds*float64(darker)
+	return float64(darker) > darkOdds*float64(lighter)
 }
 
 // sample sets f.band to the band's pixels, and f.back to 1 where they lie outside the picture.

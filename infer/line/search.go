@@ -24,9 +24,8 @@ func (g Glyph) Column() float32 { return float32(g.frame*frameColumns + frameCol
 
 const (
 	beamWidth = 12
-	// faintest is the least probability, in a frame, of a class that the search tries.
-	// Any text that needs a lower one is a worse fit than [Surprise] allows.
-	faintest = 1e-5
+	// The search drops what has less than faintest of the probability of its best text.
+	faintest = 1e-4
 )
 
 // A prefix is a node in the tree of the texts tried.
@@ -81,12 +80,13 @@ func (s *search) advance(frame []float64, t int, automaton *pattern.Automaton) (
 			same.open += float64(e.open * frame[firstClass+last])
 		}
 	}
+	least := faintest * s.next[0].sum()
 	for class, p := range frame[firstClass:] {
-		if p < faintest {
-			continue
-		}
 		for _, e := range s.beam {
 			flow := float64(p * e.sum())
+			if flow < least {
+				break
+			}
 			if class == s.prefixes[e.prefix].Class {
 				flow = float64(p * e.closed) // a repeat needs a blank before it
 			}
@@ -94,13 +94,15 @@ func (s *search) advance(frame []float64, t int, automaton *pattern.Automaton) (
 			if state == pattern.Dead || flow == 0 {
 				continue
 			}
+			least = max(least, faintest*flow)
 			child := s.child(e.prefix, class, state)
 			if s.entry(child).open += flow; flow > s.prefixes[child].peak {
 				s.prefixes[child].peak, s.prefixes[child].frame = flow, t
 			}
 		}
 	}
-	slices.SortStableFunc(s.next, func(a, b entry) int { return cmp.Compare(b.sum(), a.sum()) })
+	s.next = slices.DeleteFunc(s.next, func(e entry) bool { return e.sum() < least })
+	slices.SortFunc(s.next, func(a, b entry) int { return cmp.Compare(b.sum(), a.sum()) })
 	s.beam, s.next = s.next[:min(len(s.next), beamWidth)], s.beam
 	unit = s.beam[0].sum()
 	for i := range s.beam {

@@ -33,6 +33,8 @@ type Evaluation struct {
 	Confusion map[Outcome]int
 	// Scale tells whether the model scored by distance or by probability.
 	Scale infer.Scale
+	// Characters counts those of the labels, and Edits the errors in reading them, for [EvaluateLines].
+	Characters, Edits int
 
 	answers  []answer // those that name a label, or would with no least confidence
 	suspects []Suspect
@@ -55,15 +57,15 @@ func (e *Evaluation) test(ctx context.Context, model *Model, items Items, job Jo
 	}
 	e.Scale = model.Scale()
 	return Each(ctx, job, model.ClassifyAll(ctx, labelled(items), job.Workers), func(p Prediction) error {
-		e.add(p)
-		for _, observe := range observers {
-			observe(p)
-		}
+		e.add(p, observers...)
 		return nil
 	})
 }
 
-func (e *Evaluation) add(p Prediction) {
+func (e *Evaluation) add(p Prediction, observers ...func(Prediction)) {
+	for _, observe := range observers {
+		observe(p)
+	}
 	if e.Confusion == nil {
 		e.Confusion = map[Outcome]int{}
 	}

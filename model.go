@@ -188,8 +188,7 @@ func (m *Model) Scale() infer.Scale {
 // Summary returns the learner's settings and the size of each class's automaton.
 func (m *Model) Summary() infer.Summary {
 	if m.glyph == nil {
-		weights := infer.Fact{Name: "weights", Value: m.lines().Weights()}
-		return infer.Summary{Scale: m.Scale(), Settings: []infer.Fact{weights}, Classes: make([][]infer.Fact, len(m.lines().Classes()))}
+		return infer.Summary{Scale: m.Scale(), Classes: make([][]infer.Fact, len(m.lines().Classes()))}
 	}
 	summary, blank := m.glyph.automata.Summary(), m.glyph.blank
 	if blank.label != "" {

@@ -19,7 +19,7 @@ var lineViews = [...]strip.View{
 	{Zoom: -0.1, Stretch: 0.12, Contrast: -0.15, Shear: -0.08},
 }
 
-const sureOfLine = 0.995
+var sureOfLine = 0.995
 
 // A lineReader is the working memory with which one goroutine uses a model's line part.
 type lineReader struct {
@@ -36,20 +36,6 @@ type lineReader struct {
 	second  *secondLook // nil if the model has no glyph part that can give one
 }
 
-type view struct {
-	counter strip.Counter
-	*line.Reader
-}
-
-// A candidate is a text, as the view that gave it the most read it.
-type candidate struct {
-	line.Hypothesis
-	view *view
-	text string
-	// pooled is its mean probability over the views.
-	pooled float64
-}
-
 func (m *Model) borrowLineReader() *lineReader {
 	if r, ok := m.lineReaders.Get().(*lineReader); ok {
 		return r
@@ -63,12 +49,6 @@ func (m *Model) borrowLineReader() *lineReader {
 		r.allowed = append(r.allowed, slices.Contains(m.options.Only, classes[i]))
 	}
 	return r
-}
-
-// A poll is what the views of a line say on average.
-type poll struct {
-	candidates     []candidate // likeliest first
-	blank, unknown float64
 }
 
 func (r *lineReader) pollViews() (p poll) {
@@ -91,22 +71,6 @@ func (r *lineReader) pollViews() (p poll) {
 	}
 	p.sort()
 	return p
-}
-
-func (p *poll) add(c candidate) {
-	i := slices.IndexFunc(p.candidates, func(other candidate) bool { return other.text == c.text })
-	if i < 0 {
-		p.candidates = append(p.candidates, c)
-		return
-	}
-	known := &p.candidates[i]
-	if known.pooled += c.pooled; c.Probability > known.Probability {
-		known.Hypothesis, known.view = c.Hypothesis, c.view
-	}
-}
-
-func (p *poll) sort() {
-	slices.SortStableFunc(p.candidates, func(a, b candidate) int { return cmp.Compare(b.pooled, a.pooled) })
 }
 
 func (r *lineReader) spell(glyphs []line.Glyph) string {
@@ -143,7 +107,7 @@ func (r *lineReader) readLine(band strip.Band, light bool) Reading {
 
 	pieces := r.divide(&p.candidates[0])
 	var factors [][]float64
-	if first := p.candidates[0].text; r.second != nil && p.candidates[0].pooled < sureOfLine {
+	if first := p.candidates[0].text; r.second != nil && len(p.candidates) > 1 {
 		factors = r.second.weigh(&r.divider, pieces, p.candidates)
 		p.sort()
 		if p.candidates[0].text != first {

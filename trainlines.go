@@ -11,8 +11,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/rivo/uniseg"
-
 	"github.com/glyphgram/glyphgram/extract"
 	"github.com/glyphgram/glyphgram/extract/compose"
 	"github.com/glyphgram/glyphgram/extract/ink"
@@ -99,7 +97,7 @@ func (o LineOptions) check() error {
 }
 
 func isOneGlyph(item source.Item) bool {
-	return uniseg.GraphemeClusterCount(item.Text()) == 1 || strings.Contains("/"+item.Path, "/"+item.Label+"/")
+	return len(characters(item.Text())) == 1 || strings.Contains("/"+item.Path, "/"+item.Label+"/")
 }
 
 // The lines learned from grow as the square root of the pictures, or of the symbols.
@@ -219,8 +217,8 @@ func cutLines(finder *strip.Finder, img image.Image, text string, polarity ink.P
 	}
 	lines := make([]labelledLine, len(texts))
 	for i, band := range bands {
-		for characters := uniseg.NewGraphemes(texts[i]); characters.Next(); {
-			lines[i].text = append(lines[i].text, sample.Target{Label: characters.Str()})
+		for _, character := range characters(texts[i]) {
+			lines[i].text = append(lines[i].text, sample.Target{Label: character})
 		}
 		if len(lines[i].text) > longestText {
 			return nil, fmt.Errorf("a line of its label is longer than %d characters", longestText)

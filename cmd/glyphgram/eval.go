@@ -23,6 +23,7 @@ type evalRun struct {
 	model                  modelFlags
 	page, mistakes, format string
 
+	lines    bool
 	folds    int
 	groups   *regexp.Regexp
 	settings trial
@@ -36,20 +37,25 @@ type measure func(context.Context, glyphgram.Items, glyphgram.Job, ...func(glyph
 func newEval() *cobra.Command {
 	r := &evalRun{format: "text"}
 	cmd := &cobra.Command{
-		Use:   "eval INPUT... [-m MODEL | --folds N] [--report FILE.html] [--mistakes FILE.csv]",
+		Use:   "eval INPUT... [-m MODEL | --folds N] [--lines] [--report FILE.html] [--mistakes FILE.csv]",
 		Short: "Measure a model on labelled images or samples, or find wrong labels",
 		Long: `Eval prints the accuracy and the confusion matrix. An undecided answer counts as
 wrong. The report is one page that also shows the images behind each mistake.
+
+With --lines it reads each picture, and compares the whole text with its label.
 
 With --folds it needs no model: it tests each item on one that it trains, with the
 settings of train, on the other folds. Wrong labels then head the mistakes.`,
 		Example: `  glyphgram eval test-digits/
   glyphgram eval -m symbols.model test/ --report report.html
+  glyphgram eval --lines amounts/ --report report.html
   glyphgram eval drawings/ --folds 5 --mistakes suspects.csv --report report.html
   glyphgram eval t10k-images-idx3-ubyte.gz --format json`,
 		RunE: r.run,
 	}
 	r.model.register(cmd)
+	cmd.Flags().BoolVar(&r.lines, "lines", false, "read whole texts, and give the character error rate too")
+	patternOfText(cmd, &r.model)
 	fileFlag(cmd, &r.page, "report", "", "also write a self-contained HTML report to this `FILE`", "html")
 	fileFlag(cmd, &r.mistakes, "mistakes", "", "also list every wrong answer in this CSV `FILE`, the most suspect label first", "csv", "tsv")
 	choiceFlag(cmd, &r.format, "format", "the kind of output", "text", "json")
@@ -68,6 +74,9 @@ func foldSettings() []setting {
 func (r *evalRun) run(cmd *cobra.Command, inputs []string) error {
 	if err := r.checkOutputs(append(inputs, r.model.path), stdout, r.page, r.mistakes); err != nil {
 		return err
+	}
+	if !r.lines && cmd.Flags().Changed("pattern") {
+		return usageErrorf("--pattern applies only with --lines")
 	}
 	prepare := r.withModel
 	if r.folds > 0 {
@@ -121,6 +130,9 @@ func (r *evalRun) withModel(cmd *cobra.Command) (measure, error) {
 	}
 	r.report.Model = cmp.Or(r.model.path, "digits")
 	return func(ctx context.Context, items glyphgram.Items, job glyphgram.Job, observers ...func(glyphgram.Prediction)) (*glyphgram.Evaluation, error) {
+		if r.lines {
+			return glyphgram.EvaluateLines(ctx, model, items, job, observers...)
+		}
 		e, err := glyphgram.Evaluate(ctx, model, items, job, observers...)
 		if err == nil {
 			r.warnOfUnknownLabels(e, model)
@@ -131,7 +143,7 @@ func (r *evalRun) withModel(cmd *cobra.Command) (measure, error) {
 
 // withFolds measures the settings of train by cross-validation.
 func (r *evalRun) withFolds(cmd *cobra.Command) (measure, error) {
-	for _, name := range []string{"model", "only"} {
+	for _, name := range []string{"model", "only", "lines"} {
 		if cmd.Flags().Changed(name) {
 			return nil, usageErrorf("--%s does not apply with --folds, which trains its own models", name)
 		}

@@ -12,12 +12,19 @@ import (
 )
 
 func writeEvaluation(w io.Writer, e *glyphgram.Evaluation, failed int) error {
-	if err := writeConfusion(w, e, terminalWidth()); err != nil {
+	write := func(w io.Writer, e *glyphgram.Evaluation) error { return writeConfusion(w, e, terminalWidth()) }
+	if e.Characters > 0 {
+		write = writeMistakes // whole texts are too many for a matrix
+	}
+	if err := write(w, e); err != nil {
 		return err
 	}
 	low, high := e.Interval()
 	text := fmt.Sprintf("\naccuracy %.2f%% (%d of %d; 95%% interval %.2f to %.2f), %d undecided, %d ties\n",
 		100*e.Accuracy(), e.Correct, e.Total, 100*low, 100*high, e.Undecided, e.Ties)
+	if e.Characters > 0 {
+		text += report.CharacterErrors(e) + "\n"
+	}
 	if e.Undecided > 0 {
 		text += "undecided: " + report.Reasons(e) + "\n"
 	}
@@ -45,11 +52,15 @@ func evaluationJSON(e *glyphgram.Evaluation, failed int) any {
 		Accuracy    float64                     `json:"accuracy"`
 		Interval    [2]float64                  `json:"interval"`
 		Calibration *float64                    `json:"calibration_error,omitempty"`
+		Characters  *float64                    `json:"character_error_rate,omitempty"`
 		Classes     map[string]*class           `json:"classes"`
 		Reasons     map[glyphgram.Undecided]int `json:"reasons"`
 	}{Total: e.Total, Correct: e.Correct, Ties: e.Ties, Undecided: e.Undecided, Failed: failed, Accuracy: e.Accuracy(), Classes: map[string]*class{}}
 	summary.Reasons = e.Reasons()
 	summary.Interval[0], summary.Interval[1] = e.Interval()
+	if e.Characters > 0 {
+		summary.Characters = new(e.CharacterErrorRate())
+	}
 	if e.Scale == infer.Probability {
 		summary.Calibration = new(e.CalibrationError())
 	}

@@ -17,13 +17,17 @@ func newExplain() *cobra.Command {
 	var (
 		flags         modelFlags
 		output, rival string
+		lines         bool
 	)
 	cmd := &cobra.Command{
-		Use:   "explain IMAGE [-m MODEL] [-o FILE.svg]",
+		Use:   "explain IMAGE [-m MODEL] [--lines] [-o FILE.svg]",
 		Short: "Show each stage for one image, and why its label won",
 		Long: `Explain draws the image, the ink found in it, its chain code or tree, and the
 reason for its label: the vote of each piece for a weighted model, or the edits
-to the nearest string or tree for the others. Without -o it prints a short text.`,
+to the nearest string or tree for the others. Without -o it prints a short text.
+
+For a picture of several glyphs, or with --lines or --pattern, it shows what read
+makes of it: where each character was read, and its rivals.`,
 		Example: `  glyphgram explain seven.png -o why.svg
   glyphgram explain four.png -m ttss.model --against 4`,
 		Args: cobra.ExactArgs(1),
@@ -31,9 +35,14 @@ to the nearest string or tree for the others. Without -o it prints a short text.
 			if err := checkOutputs(append(inputs, flags.path), output); err != nil {
 				return err
 			}
+			const textsShown = 4
+			flags.options.Top = textsShown
 			model, err := flags.load()
 			if err != nil {
 				return err
+			}
+			if lines = lines || flags.options.Pattern != "" || model.Algorithm() == ""; lines && rival != "" {
+				return usageErrorf("--against does not apply to a line, where each glyph has its own rivals")
 			}
 			reading := source.Options{Context: cmd.Context()}
 			protect(&reading, cmd.Name(), inputs, []string{output})
@@ -41,7 +50,12 @@ to the nearest string or tree for the others. Without -o it prints a short text.
 			if err != nil {
 				return err
 			}
-			show := func(img image.Image) error { return explain(model, item, img, rival, output) }
+			show := func(img image.Image) error {
+				if img != nil && (lines || rival == "" && holdsLine(model, img)) {
+					return explainLine(model, item.Name, img, output)
+				}
+				return explain(model, item, img, rival, output)
+			}
 			if item.Sample != nil {
 				err = show(nil)
 			} else {
@@ -54,6 +68,8 @@ to the nearest string or tree for the others. Without -o it prints a short text.
 		},
 	}
 	flags.register(cmd)
+	cmd.Flags().BoolVar(&lines, "lines", false, "explain what read makes of the image")
+	patternOfText(cmd, &flags)
 	cmd.Flags().StringVar(&rival, "against", "", "compare the winner with this `CLASS` instead of the runner-up")
 	fileFlag(cmd, &output, "output", "o", "draw an SVG picture into this `FILE`", "svg")
 	return cmd
@@ -94,6 +110,28 @@ func explain(model *glyphgram.Model, item source.Item, img image.Image, rival, o
 		return err
 	}
 	picture, err := draw.Explanation(item.Name, img, e)
+	if err != nil {
+		return err
+	}
+	return writeOutput(output, picture.WriteSVG)
+}
+
+// holdsLine reports whether a picture has several glyphs, and the model can read them.
+func holdsLine(model *glyphgram.Model, img image.Image) bool {
+	result, err := model.Classify(img)
+	return err == nil && result.Undecided == glyphgram.SeveralGlyphs && model.LineClasses() != nil
+}
+
+func explainLine(model *glyphgram.Model, name string, img image.Image, output string) error {
+	reading, err := model.Read(img)
+	if err != nil {
+		return err
+	}
+	if output == "" {
+		_, err := fmt.Print(draw.ReadingText(name, reading))
+		return err
+	}
+	picture, err := draw.Reading(name, img, reading)
 	if err != nil {
 		return err
 	}

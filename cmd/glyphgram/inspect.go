@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -39,7 +40,15 @@ func newInspect() *cobra.Command {
 
 func writeModel(w io.Writer, model *glyphgram.Model) error {
 	summary := model.Summary()
-	rows := [][]string{{"learner", string(model.Algorithm())}}
+	var rows [][]string
+	if characters := model.LineClasses(); characters != nil {
+		rows = append(rows, []string{"lines of", strings.Join(characters, " ")})
+	}
+	if model.Algorithm() == "" {
+		_, err := io.WriteString(w, table.Aligned(2, rows))
+		return err
+	}
+	rows = append(rows, []string{"learner", string(model.Algorithm())})
 	for _, fact := range summary.Settings {
 		rows = append(rows, []string{fact.Name, fmt.Sprint(fact.Value)})
 	}
@@ -71,7 +80,7 @@ func modelJSON(model *glyphgram.Model) map[string]any {
 	for class, label := range model.Classes() {
 		classes = append(classes, factsByName(append(summary.Classes[class], infer.Fact{Name: "label", Value: label})))
 	}
-	fields := map[string]any{"learner": model.Algorithm(), "settings": factsByName(summary.Settings), "classes": classes, "extractor": nil}
+	fields := map[string]any{"learner": model.Algorithm(), "settings": factsByName(summary.Settings), "classes": classes, "extractor": nil, "line_classes": model.LineClasses()}
 	if settings, ok := model.Extractor(); ok {
 		fields["extractor"] = json.RawMessage(settings.String())
 	}

@@ -18,6 +18,7 @@ func newTrain() *cobra.Command {
 		b            batch
 		settings     trial
 		output, from string
+		lines        bool
 	)
 	cmd := &cobra.Command{
 		Use:   "train INPUT... -o MODEL",
@@ -25,6 +26,7 @@ func newTrain() *cobra.Command {
 		Long: `Train learns a model from labelled images, strings or trees. The defaults are
 the most accurate, from one example of each class upwards.`,
 		Example: `  glyphgram train drawings/ -o symbols.model
+  glyphgram train --lines amounts/ --from digits -o amounts.model
   glyphgram train digits.zip --learner ttss -k 4 -r 5 --per-class 200 -o ttss.model
   glyphgram train more-digits/ --from ttss.model -o ttss.model
   glyphgram train digits.zip --learner ecgi --features quadtree -o trees.model`,
@@ -36,7 +38,16 @@ the most accurate, from one example of each class upwards.`,
 			learn := func(ctx context.Context, items glyphgram.Items, job glyphgram.Job) (*glyphgram.Model, error) {
 				return glyphgram.Train(ctx, items, glyphgram.TrainOptions{Extractor: settings.Extractor, Learner: settings.Learner, Job: job})
 			}
-			if from != "" {
+			if lines {
+				options, err := lineOptions(cmd, settings, from)
+				if err != nil {
+					return err
+				}
+				learn = func(ctx context.Context, items glyphgram.Items, job glyphgram.Job) (*glyphgram.Model, error) {
+					options.Job = job
+					return glyphgram.TrainLines(ctx, items, options)
+				}
+			} else if from != "" {
 				base, err := loadBase(cmd, from)
 				if err != nil {
 					return err
@@ -58,9 +69,24 @@ the most accurate, from one example of each class upwards.`,
 	fileFlag(cmd, &output, "output", "o", "the `MODEL` file to write", "a model")
 	require(cmd, "output")
 	pathFlag(cmd, &from, "from", "", "add to this TTSS or ECGI `MODEL`, with its settings")
+	cmd.Flags().BoolVar(&lines, "lines", false, "learn to read lines, from pictures labelled with their text or from single glyphs")
 	registerSettings(cmd, &settings, slices.Concat(learnerSettings, extractorSettings))
 	b.register(cmd)
 	return cmd
+}
+
+// lineOptions refuses the settings that a line model does not have.
+func lineOptions(cmd *cobra.Command, t trial, from string) (options glyphgram.LineOptions, err error) {
+	for _, s := range slices.Concat(learnerSettings, extractorSettings) {
+		if cmd.Flags().Changed(s.name) && !slices.Contains([]string{"ink", "effort", "seed"}, s.name) {
+			return options, usageErrorf("%s does not apply with --lines", s.flag())
+		}
+	}
+	options = glyphgram.LineOptions{Ink: t.Extractor.Ink, Effort: t.Learner.Effort, Seed: t.Learner.Seed}
+	if from != "" {
+		options.From, err = loadModel(from)
+	}
+	return options, err
 }
 
 func warnOfOneClass(model *glyphgram.Model) {

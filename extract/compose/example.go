@@ -36,16 +36,15 @@ func (c *Composer) Example(d *dice.Dice, line Line, dst *sample.LineExample) boo
 		// The line's height, as a share of its band's, is too small to read below smallest.
 		smallest, largest = 0.36, 1.7
 		// Two lines in one band each fill less than stacked of it.
-		stacked = 0.58
+		stacked = 0.55
 	)
 	size, negative := picture.Height/band.Height, d.Chance(negatives)
+	hasNeighbour := len(line.Above)+len(line.Below) > 0
 	c.finder.Cut(band, negative, &c.strip)
 	c.counter.Distort(&c.strip, d.Uint64(), d.From(0, 0.6), &dst.Line)
 
-	if dst.Text = dst.Text[:0]; line.Clutter {
-		dst.Text = append(dst.Text, sample.Target{Label: Unknown})
-	}
-	unreadable, toStrip := negative || size < smallest || line.Whole && size < stacked, c.strip.ToPicture.Inverse()
+	dst.Text = dst.Text[:0]
+	toStrip := c.strip.ToPicture.Inverse()
 	for _, place := range picture.Places {
 		centre := toStrip.Apply(place.Centre)
 		offset := (place.Centre.Y - band.Middle - float32(band.Slope*place.Centre.X)) / band.Height
@@ -53,16 +52,19 @@ func (c *Composer) Example(d *dice.Dice, line Line, dst *sample.LineExample) boo
 			return false
 		}
 		// A glyph is read within a frame of its middle, so that its place can be told.
-		column, leeway := c.counter.Column(centre), float32(1.8)
-		if place.Label == Unknown || unreadable {
-			place.Label, leeway = Unknown, 0.5
+		// Writing of no class has no glyphs to count, so a run of it is one target.
+		const leeway, unknownLeeway = 1.8, 4
+		switch column, last := c.counter.Column(centre), len(dst.Text)-1; {
+		case place.Label != Unknown:
+			dst.Text = append(dst.Text, sample.Target{Label: place.Label, Left: column - leeway, Right: column + leeway})
+		case last >= 0 && dst.Text[last].Label == Unknown:
+			dst.Text[last].Right = column + unknownLeeway
+		default:
+			dst.Text = append(dst.Text, sample.Target{Label: Unknown, Left: column - unknownLeeway, Right: column + unknownLeeway})
 		}
-		target := sample.Target{Label: place.Label, Left: column - leeway, Right: column + leeway}
-		if last := len(dst.Text) - 1; last >= 0 && place.Label == Unknown && dst.Text[last].Label == Unknown && target.Left < dst.Text[last].Right+5 {
-			dst.Text[last].Right = max(dst.Text[last].Right, target.Right)
-		} else {
-			dst.Text = append(dst.Text, target)
-		}
+	}
+	if line.Clutter || len(dst.Text) > 0 && (negative || size < smallest || hasNeighbour && size < stacked) {
+		dst.Text = append(dst.Text[:0], sample.Target{Label: Unknown})
 	}
 	return true
 }

@@ -21,27 +21,24 @@ type aligner struct {
 	forward, backward []float64
 }
 
-// setText lists the states of a text. Writing of no class fills its frames, since
-// it has no number of glyphs to count.
+// setText lists the states of a text.
 func (a *aligner) setText(text []sample.Target, classes []string, frameCount int) {
 	a.states = append(a.states[:0], state{blank, 0, frameCount})
 	for _, target := range text {
-		glyph, after := state{noClass, 0, frameCount}, state{blank, 0, frameCount}
+		glyph := state{noClass, 0, frameCount}
 		if target.Right > target.Left {
 			glyph.first, glyph.last = int(max(0, target.Left)/frameColumns), int(max(0, target.Right)/frameColumns)
 		}
 		if class, known := slices.BinarySearch(classes, target.Label); known {
 			glyph.output = firstClass + class
-		} else if target.Right > target.Left {
-			a.states[len(a.states)-1].last, after.first = glyph.first-1, glyph.last+1
 		}
-		a.states = append(a.states, glyph, after)
+		a.states = append(a.states, glyph, a.states[0])
 	}
 }
 
 // follows reports whether state s can come straight after the glyph before it.
 func (a *aligner) follows(s int) bool {
-	return s >= 2 && s < len(a.states) && (a.states[s].output != a.states[s-2].output || a.states[s].output == noClass)
+	return s >= 2 && s < len(a.states) && a.states[s].output != a.states[s-2].output
 }
 
 func (a *aligner) emission(frame []float64, t, s int) float64 {
@@ -86,8 +83,8 @@ func (a *aligner) sumForward(f *frames) (logProbability float64, fits bool) {
 // leastShare is near the least number that can be divided by.
 const leastShare = 1e-290
 
-// gradient follows sumForward, and sets the slope of the loss for each output of each frame.
-func (a *aligner) gradient(dst *plane, f *frames) {
+// gradient follows sumForward, and sets the slope of the loss, times a weight, for each output of each frame.
+func (a *aligner) gradient(dst *plane, f *frames, weight float64) {
 	n := len(a.states)
 	a.backward = slices.Grow(a.backward[:0], n+1)[:n+1]
 	ahead := a.backward
@@ -101,10 +98,10 @@ func (a *aligner) gradient(dst *plane, f *frames) {
 		}
 		if sum := total(shares); sum >= leastShare {
 			for output, p := range f.at(t) {
-				slopes[output] = float32(p)
+				slopes[output] = float32(weight * p)
 			}
 			for s, share := range shares {
-				slopes[a.states[s].output] -= float32(share / sum)
+				slopes[a.states[s].output] -= float32(weight * share / sum)
 			}
 		}
 		for s := range n {

@@ -157,8 +157,12 @@ func (s *shard) learn(first int) {
 	}
 }
 
-// learnt is the loss below which an example has too little to teach to be worth the backward pass.
-const learnt = 0.005
+const (
+	// learnt is the loss below which an example has too little to teach to be worth the backward pass.
+	learnt = 0.005
+	// An example counts for less as its loss passes hopeless, since it may be illegible or wrongly labelled.
+	hopeless = 6
+)
 
 func (s *shard) backpropagate(e *sample.LineExample) (loss float64) {
 	m, last := s.model, len(s.model.layers)
@@ -170,7 +174,7 @@ func (s *shard) backpropagate(e *sample.LineExample) (loss float64) {
 		return -logProbability
 	}
 	s.slopes[last].reset(s.frames.len(), s.planes[last].columnSize)
-	s.aligner.gradient(&s.slopes[last], &s.frames)
+	s.aligner.gradient(&s.slopes[last], &s.frames, min(1, hopeless/-logProbability))
 	for i := last - 1; i >= 0; i-- {
 		m.layers[i].addGradient(s.gradients[i], &s.slopes[i+1], &s.planes[i])
 		if i > 0 {

@@ -61,14 +61,6 @@ func roundUp(n, unit int) int { return (n + unit - 1) / unit * unit }
 // Classes returns the labels, sorted.
 func (m *Model) Classes() []string { return m.classes }
 
-// Weights returns the number of weights.
-func (m *Model) Weights() (count int) {
-	for _, l := range m.layers {
-		count += (l.inputs() + 1) * l.hiddenUnits
-	}
-	return count
-}
-
 func (m *Model) outputs() int { return firstClass + len(m.classes) }
 
 // forward fills a plane with the line, and one more for each layer.

@@ -26,9 +26,7 @@ type Evaluation struct {
 	// Model says in words what was evaluated.
 	Model         string
 	MinConfidence float64
-	// Notes are further sentences for the top of the page.
-	Notes    []string
-	Failures Failures
+	Failures      Failures
 	Gallery
 }
 
@@ -45,7 +43,10 @@ type view struct {
 func (r *Evaluation) Write(ctx context.Context, w io.Writer, e *glyphgram.Evaluation, workers int) error {
 	v := &view{Evaluation: e, classes: e.Classes(), cells: map[glyphgram.Outcome]*section{}}
 	v.short = draw.ShortNames(Labels(v.classes), longestLabel)
-	p := &page{Title: percent(e.Accuracy()) + " right", Notes: append(r.summary(e), r.Notes...), Failures: &r.Failures}
+	p := &page{Title: percent(e.Accuracy()) + " right", Notes: r.summary(e), Failures: &r.Failures}
+	if e.Characters > 0 {
+		p.Notes = append(p.Notes, "The "+CharacterErrors(e)+".")
+	}
 	layout := v.byClass
 	if v.labelsAreRare() {
 		layout = v.byItem
@@ -185,4 +186,9 @@ func (v *view) nameMistakes() {
 			s.Note = "The page has no room for every name; eval --mistakes lists them all."
 		}
 	}
+}
+
+// CharacterErrors words the character error rate of an evaluation of lines.
+func CharacterErrors(e *glyphgram.Evaluation) string {
+	return fmt.Sprintf("character error rate is %.2f%% (%d edits in %d characters)", 100*e.CharacterErrorRate(), e.Edits, e.Characters)
 }

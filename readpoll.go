@@ -1,0 +1,46 @@
+package glyphgram
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/glyphgram/glyphgram/extract/strip"
+	"github.com/glyphgram/glyphgram/infer/line"
+)
+
+// A view is a line as the line model reads it on one grid.
+type view struct {
+	counter strip.Counter
+	*line.Reader
+}
+
+// A candidate is a text, as the view that gave it the most read it.
+type candidate struct {
+	line.Hypothesis
+	view *view
+	text string
+	// pooled is its mean probability over the views.
+	pooled float64
+}
+
+// A poll is what the views of a line say on average.
+type poll struct {
+	candidates     []candidate // likeliest first
+	blank, unknown float64
+}
+
+func (p *poll) add(c candidate) {
+	i := slices.IndexFunc(p.candidates, func(other candidate) bool { return other.text == c.text })
+	if i < 0 {
+		p.candidates = append(p.candidates, c)
+		return
+	}
+	known := &p.candidates[i]
+	if known.pooled += c.pooled; c.Probability > known.Probability {
+		known.Hypothesis, known.view = c.Hypothesis, c.view
+	}
+}
+
+func (p *poll) sort() {
+	slices.SortStableFunc(p.candidates, func(a, b candidate) int { return cmp.Compare(b.pooled, a.pooled) })
+}

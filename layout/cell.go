@@ -44,7 +44,7 @@ func (w *writing) cell(corners quad, marks []*mark, toPicture homography) Cell {
 	inked := toWriting.inverse().box(alone.Rect).Intersect(frame.Inset(-longer(frame) - longer(alone.Rect)))
 	frame = frame.Union(inked.Inset(-int(margin * w.glyphSize)))
 	c.Picture = image.NewGray(frame)
-	warp(c.Picture.SubImage(inked).(*image.Gray), alone, toWriting)
+	warp(c.Picture.SubImage(inked).(*image.Gray), alone, toWriting.apply)
 	c.Picture.Rect = frame.Sub(frame.Min)
 	grey.Invert(c.Picture, c.Picture)
 	c.toPage = translation(frame.Min).then(toWriting).then(toPicture)

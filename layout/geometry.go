@@ -87,36 +87,6 @@ func (h homography) inverse() (inverse homography) {
 	return inverse
 }
 
-// warp sets each pixel of dst to what src has at the place that h maps it to,
-// interpolated. Both are placed by their bounds, and src counts as 0 outside its own.
-func warp(dst, src *image.Gray, h homography) {
-	const one = 256
-	h = h.then(translation(src.Rect.Min.Mul(-1)))
-	width, height := src.Rect.Dx(), src.Rect.Dy()
-	at := func(x, y int) int {
-		if uint(x) >= uint(width) || uint(y) >= uint(height) {
-			return 0
-		}
-		return int(src.Pix[y*src.Stride+x])
-	}
-	for y := dst.Rect.Min.Y; y < dst.Rect.Max.Y; y++ {
-		row := dst.Pix[dst.PixOffset(dst.Rect.Min.X, y):][:dst.Rect.Dx()]
-		for i := range row {
-			p := h.apply(point{float64(dst.Rect.Min.X+i) + 0.5, float64(y) + 0.5})
-			if !(p.x > -1 && p.y > -1 && p.x < float64(width+1) && p.y < float64(height+1)) {
-				row[i] = 0
-				continue
-			}
-			// In 256ths from the centre of pixel (-2, -2), so that rounding is downwards.
-			u, v := int(float64(p.x*one)+(1.5*one+0.5)), int(float64(p.y*one)+(1.5*one+0.5))
-			left, top, across, down := u/one-2, v/one-2, u%one, v%one
-			above := at(left, top)*(one-across) + at(left+1, top)*across
-			below := at(left, top+1)*(one-across) + at(left+1, top+1)*across
-			row[i] = uint8((above*(one-down) + below*down + one*one/2) / (one * one))
-		}
-	}
-}
-
 // The conversions in these keep a processor from fusing a product with a sum, which would round otherwise.
 
 func determinant(a, b, c, d float64) float64 { return float64(a*d) - float64(b*c) }

@@ -200,7 +200,7 @@ func (s sheet) capture(d *drawing, flat *image.Gray, random *rand.Rand) {
 			bent.Pix[i] = 255 - uint8(mix(float64(flat.GrayAt(x, top).Y), float64(flat.GrayAt(x, top+1).Y), y-float64(top)))
 		}
 	}
-	warp(d.Gray, bent, toPhoto.inverse())
+	warp(d.Gray, bent, toPhoto.inverse().apply)
 	for _, row := range d.centres {
 		for i, c := range row {
 			row[i] = toPhoto.apply(point{c.x, c.y + sag(c.x)})

@@ -11,7 +11,7 @@ func (g grid) removeTints(strength *image.Gray, faint int) {
 	for row := range g.size().Rows {
 		for column := range g.size().Columns {
 			if corners := g.cell(row, column); isTinted(strength, corners, faint) {
-				g.removeTint(strength, image.Pt(column, row), corners.bounds().Intersect(strength.Rect))
+				removeTint(strength, corners.bounds().Intersect(strength.Rect), func(p point) bool { return g.place(p) == image.Pt(column, row) })
 			}
 		}
 	}
@@ -50,7 +50,7 @@ func (v *view) around(along, across int) (mean, most int) {
 }
 
 // removeTint keeps only the ink of a cell that stands above the tint once the dots are blurred away.
-func (g grid) removeTint(strength *image.Gray, cell image.Point, box image.Rectangle) {
+func removeTint(strength *image.Gray, box image.Rectangle, isInCell func(point) bool) {
 	const bareShare, faintestTint = 20, 10 // a percentage of the cell, and a strength
 	v, blurred := viewOf(strength, horizontal), image.NewGray(box)
 	for i := range blurred.Pix {
@@ -64,7 +64,7 @@ func (g grid) removeTint(strength *image.Gray, cell image.Point, box image.Recta
 	tint := counts.Percentile(50)
 	for i, mean := range blurred.Pix {
 		x, y := box.Min.X+i%box.Dx(), box.Min.Y+i/box.Dx()
-		if g.place(point{float64(x) + 0.5, float64(y) + 0.5}) == cell {
+		if isInCell(point{float64(x) + 0.5, float64(y) + 0.5}) {
 			const gain = 2 // for what the blur takes from a thin stroke
 			v.limit(x, y, gain*max(int(mean)-tint-faintestInk, 0))
 		}

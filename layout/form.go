@@ -1,0 +1,160 @@
+package layout
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"image"
+	"math"
+
+	"github.com/glyphgram/glyphgram/extract/ink"
+)
+
+// ErrOtherForm is wrapped by the error for a page that is not a filled-in copy of the blank.
+var ErrOtherForm = errors.New("not this form")
+
+// A Field is a place on a form to write in.
+type Field struct {
+	Name string
+	// Box is in the pixels of the blank's picture. If that is tilted, the box turns with it about its middle.
+	Box image.Rectangle
+	// Tick is true for a box that is ticked, crossed or filled, and not written in.
+	Tick bool
+}
+
+// An Entry is what a page has in a field. The cell's picture shows the writing without the printed form.
+type Entry struct {
+	Cell
+	// View shows the field upright as the page has it, with the print and some of the paper round it.
+	View *image.Gray
+	// Hidden is true if the field is blacked out, or partly outside the picture. It then has no picture.
+	Hidden bool
+	// Ticked is, for a tick box, how sure it is that it is marked: from 0 for empty to 1.
+	Ticked float64
+}
+
+// A FormFinder lays pages over a blank form. It keeps its buffers from one page to
+// the next, so it serves one goroutine at a time. The zero value is ready to use.
+type FormFinder struct {
+	// reductions holds the page reduced by whole factors, as far as they have been needed.
+	reductions map[int]*reduction
+	picture    page
+	clipping   clipping
+}
+
+// A reduction is a page at some size, and the strength of its ink.
+type reduction struct {
+	page
+	strength           image.Gray
+	coarse             *image.Gray
+	isLoaded, isInked bool
+}
+
+// Entries returns what a scan or a photo has in each field of a blank. The page may have any size and
+// lie any way up, and be seen in perspective among other things. The result shares no memory with f or the picture.
+func (f *FormFinder) Entries(img image.Image, blank *Blank, fields []Field) ([]Entry, error) {
+	var failure error
+	if size := img.Bounds().Size(); min(size.X, size.Y) >= distantSide/4 {
+		f.load(img)
+		for o := range f.overlays(blank) {
+			entries, err := f.entries(o, blank, fields)
+			if err == nil {
+				return entries, nil
+			}
+			failure = cmp.Or(failure, err)
+		}
+	}
+	return nil, cmp.Or(failure, fmt.Errorf("%w: its print is not laid out as the blank's", ErrOtherForm))
+}
+
+func (f *FormFinder) load(img image.Image) {
+	const mostKept = 4
+	f.picture.load(img, ink.Dark, longer(img.Bounds()))
+	if f.reductions == nil || len(f.reductions) > mostKept {
+		f.reductions = map[int]*reduction{}
+	}
+	for _, r := range f.reductions {
+		r.isLoaded, r.isInked = false, false
+	}
+}
+
+// reduced returns the page reduced by a factor.
+func (f *FormFinder) reduced(factor int) *reduction {
+	factor = max(factor, 1)
+	if f.reductions[factor] == nil {
+		f.reductions[factor] = new(reduction)
+	}
+	r := f.reductions[factor]
+	if !r.isLoaded {
+		r.load(f.picture.shade, ink.Dark, (longer(f.picture.shade.Rect)+factor-1)/factor)
+		r.toPicture, r.isLoaded = r.toPicture.then(f.picture.toPicture), true
+	}
+	return r
+}
+
+// inked returns the page reduced by about a factor, with its ink measured.
+func (f *FormFinder) inked(factor float64) *reduction {
+	r := f.reduced(int(math.Round(factor)))
+	if !r.isInked {
+		removeGrain(r.measure(&r.strength, printRadius/fineStep), r.strength.Rect)
+		r.coarse, r.isInked = coarsened(&r.strength), true
+	}
+	return r
+}
+
+// overlays yields the ways in which the blank seems to lie on the page, the likeliest first.
+// The second time round it looks closer, for a form that takes up little of the picture.
+func (f *FormFinder) overlays(blank *Blank) func(yield func(*overlay) bool) {
+	return func(yield func(*overlay) bool) {
+		r := f.inked(float64(longer(f.picture.shade.Rect)) / (formSide / fineStep))
+		for zoom, strength := range []*image.Gray{r.coarse, &r.strength} {
+			onPage := pageKeypoints(strength, min(distantSide<<zoom, longer(strength.Rect)), mostPageKeypoints<<zoom)
+			toPicture := homographyOf(cornersOf(onPage.frame), cornersOf(r.strength.Rect)).then(r.toPicture)
+			for _, keypoints := range blank.scales {
+				onBlank := keypoints()
+				fromBlank := homographyOf(cornersOf(blank.shade.Rect), cornersOf(onBlank.frame))
+				for _, guess := range poses(onPage, onBlank) {
+					o := newOverlay(blank.shade.Rect, fromBlank.then(guess.toBlank.inverse()).then(toPicture))
+					if o.toPicture.isView(o.frame) && f.settle(o, blank) && !yield(o) {
+						return
+					}
+				}
+			}
+		}
+	}
+}
+
+// settle moves an overlay until the blank's print lies on the page's, and reports whether it came to rest.
+func (f *FormFinder) settle(o *overlay, blank *Blank) bool {
+	const mostRounds = 4
+	r := f.inked(fineStep * o.toPicture.magnification(o.frame))
+	for range mostRounds {
+		toStrength := o.onto(&r.page, coarseStep)
+		off := o.track(blank.landmarks[0], r.coarse, func(p point) point { return toStrength(p).times(0.5) })
+		if off <= 2*fineStep*fineReach {
+			for round := 0; round < mostRounds && o.track(blank.landmarks[1], &r.strength, o.onto(&r.page, fineStep)) > fineStep*fineReach*0.75; round++ {
+			}
+			return true
+		}
+	}
+	return false
+}
+
+// entries checks that the overlay is right, and cuts out the fields.
+func (f *FormFinder) entries(o *overlay, blank *Blank, fields []Field) ([]Entry, error) {
+	magnification := o.toPicture.magnification(o.frame)
+	r := f.inked(fineStep * magnification)
+	if err := blank.checkWording(&r.strength, o.onto(&r.page, fineStep)); err != nil {
+		return nil, err
+	}
+	c := &f.clipping
+	c.start(blank, fields, o, &f.reduced(int(magnification)).page)
+	entries := make([]Entry, len(fields))
+	for i, field := range fields {
+		var isInPlace bool
+		if entries[i], isInPlace = c.entry(i); !isInPlace {
+			return nil, fmt.Errorf("%w: a line of the box of %s is missing, or is not where the blank has it", ErrOtherForm, field.Name)
+		}
+	}
+	return entries, nil
+}

@@ -51,38 +51,43 @@ func (c *clipping) entry(index int) (e Entry, isInPlace bool) {
 		margin, radius = height, 3*height/4
 	}
 	// Most writing stays in its box, so the window is widened only for that which does not.
-	for _, beyond := range []image.Point{{margin, margin}, {3 * height, height}, {10 * height, 2 * height}} {
-		c.show(image.Rectangle{field.Box.Min.Sub(beyond), field.Box.Max.Add(beyond)}, radius)
-		box := field.Box.Sub(c.window.Min)
-		e = Entry{Cell: c.writing.cell(cornersOf(box), nil, c.toPicture()), View: c.view(box.Inset(-margin))}
-		if e.Hidden = c.isHidden(box); e.Hidden {
-			break
+	const mostWidenings = 8
+	window := field.Box.Inset(-margin)
+	for range mostWidenings {
+		c.show(window, field.Box.Inset(-margin), radius)
+		box := field.Box.Sub(window.Min)
+		if c.isHidden(box) {
+			return Entry{Cell: c.writing.cell(cornersOf(box), nil, c.toPicture()), View: c.view(box.Inset(-margin)), Hidden: true}, true
 		}
 		if !c.erasePrint(box, field.Tick) {
 			return e, false
 		}
+		marks, reached := c.marksOf(index, box, height)
+		e = Entry{Cell: c.writing.cell(cornersOf(box), marks, c.toPicture()), View: c.view(box.Union(reached).Inset(-margin))}
 		if field.Tick {
 			e.Ticked = c.ticked(index, box)
-		}
-		marks, reached := c.marksOf(index, box, height)
-		e.Cell, e.View = c.writing.cell(cornersOf(box), marks, c.toPicture()), c.view(box.Union(reached).Inset(-margin))
-		if field.Tick || c.holdsAll(box, reached) {
 			break
 		}
+		needed := c.withNextGlyph(box, reached).Add(window.Min)
+		if len(marks) == 0 || needed.In(window) {
+			break
+		}
+		window = window.Union(needed.Inset(-height / 2))
 	}
 	return e, true
 }
 
-// show makes the clipping a window of the blank, and measures the ink that is no wider than twice the radius.
-func (c *clipping) show(window image.Rectangle, radius int) {
+// show makes the clipping a window of the blank, and measures the ink that is no wider than
+// twice the radius. The paper is judged by a part of the window.
+func (c *clipping) show(window, part image.Rectangle, radius int) {
 	const whitePercent, blackShare, darkestPaper = 90, 0.25, 24
 	c.window = window
 	grey.Reshape(&c.shade, window.Size()).Rect = window
 	warp(&c.shade, c.source.shade, c.toSource)
 	c.shade.Rect, c.page.shade = window.Sub(window.Min), &c.shade
 	c.page.measure(&c.strength, radius)
-	c.grain = removeGrain(&c.strength, c.strength.Rect)
-	papers := shadesOf(&c.page.paper, c.shade.Rect)
+	c.grain = removeGrain(&c.strength, part.Sub(window.Min))
+	papers := shadesOf(&c.page.paper, part.Sub(window.Min))
 	c.black = max(int(blackShare*float64(papers.Percentile(whitePercent))), darkestPaper)
 }
 
@@ -108,20 +113,16 @@ func (c *clipping) isHidden(box image.Rectangle) bool {
 // gapInLine is how far apart the glyphs of one text may be, in glyphs.
 const gapInLine = 0.7
 
-// holdsAll reports whether the window shows all of a box's writing, which reaches so far, and would show its next glyph.
-func (c *clipping) holdsAll(box, reached image.Rectangle) bool {
-	if reached.Empty() {
-		return true
-	}
-	gap := int(gapInLine * c.writing.glyphSize)
-	needed := reached.Inset(-halo)
+// withNextGlyph returns the bounds of some writing, widened where it leaves its box to take in the start of another glyph.
+func (c *clipping) withNextGlyph(box, reached image.Rectangle) image.Rectangle {
+	gap, needed := int(gapInLine*c.writing.glyphSize), reached.Inset(-halo)
 	if reached.Max.X > box.Max.X-gap/2 {
 		needed.Max.X += gap
 	}
 	if reached.Min.X < box.Min.X {
 		needed.Min.X -= gap
 	}
-	return needed.In(c.shade.Rect)
+	return needed
 }
 
 // marksOf returns the writing of a field, and its bounds: the marks that belong to its box more than to
@@ -132,6 +133,12 @@ func (c *clipping) marksOf(index int, box image.Rectangle, height int) (marks []
 		leastStroke = 0.16 // of the height of the line
 	)
 	w, nearest := &c.writing, c.nearestField()
+	// The glyphs are measured in the box, and are no taller than it, whatever they touch.
+	all := w.marks
+	w.marks = slices.DeleteFunc(slices.Clone(all), func(m *mark) bool { return m.shareIn(box) < leastInside })
+	w.measureGlyphs()
+	w.marks, w.glyphSize = all, min(w.glyphSize, float64(height))
+
 	var strokes, beyond, dots []*mark
 	for _, whole := range w.marks {
 		for _, s := range w.share(whole, nearest) {

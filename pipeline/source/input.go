@@ -100,7 +100,7 @@ func isWithin(path, folder string) bool {
 // homeClasses returns the class, if any, that each home is by itself. A folder
 // without class folders is one if it is given beside others, or is one character.
 func (r *reader) homeClasses(inputs []input, top string) map[string]string {
-	flat, classes := map[string]bool{}, map[string]string{}
+	flat, alphabets, classes := map[string]bool{}, map[string]bool{}, map[string]string{}
 	beside := level{} // the homes below top
 	for _, in := range inputs {
 		if in.home == "" || flat[in.home] {
@@ -113,7 +113,7 @@ func (r *reader) homeClasses(inputs []input, top string) map[string]string {
 		flat[in.home] = slices.Equal(filled, []string{""})
 		if code := sd19Class(filepath.ToSlash(in.home)); code != "" && r.LabelDepth == nil {
 			classes[in.home] = code
-		} else if r.LabelDepth != nil && *r.LabelDepth == 0 || flat[in.home] && isCharacterFolder(in.home) {
+		} else if r.LabelDepth != nil && *r.LabelDepth == 0 || flat[in.home] && isCharacterFolder(in.home, alphabets) {
 			classes[in.home] = folderLabel(name)
 		}
 		for _, folder := range filled {
@@ -142,14 +142,15 @@ func (r *reader) homeClasses(inputs []input, top string) map[string]string {
 	return classes
 }
 
-// isCharacterFolder reports whether a folder is named as a digit is, or as a letter beside another.
-func isCharacterFolder(folder string) bool {
-	name := filepath.Base(folder)
-	if isDigit(name) || !isOneCharacter(name) {
-		return isDigit(name)
+// isCharacterFolder reports whether a folder is named as a digit is, or as a letter
+// beside another. It keeps what it finds of each parent in alphabets.
+func isCharacterFolder(folder string, alphabets map[string]bool) bool {
+	name, parent := filepath.Base(folder), filepath.Dir(folder)
+	if _, known := alphabets[parent]; !known && isOneCharacter(name) {
+		entries, _ := os.ReadDir(parent)
+		alphabets[parent] = slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return e.Name() != name && isOneCharacter(e.Name()) })
 	}
-	entries, _ := os.ReadDir(filepath.Dir(folder))
-	return slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return e.Name() != name && isOneCharacter(e.Name()) })
+	return isDigit(name) || isOneCharacter(name) && alphabets[parent]
 }
 
 func (r *reader) readInput(in input) {

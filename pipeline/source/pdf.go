@@ -28,7 +28,7 @@ func (r *reader) pagesOf(c content) (func() (*[]imagefile.Page, error), error) {
 		return nil, err
 	}
 	pages, err := imagefile.PDFPages(reopened{file}, size)
-	return func() (*[]imagefile.Page, error) { return &pages, nil }, err
+	return func() (*[]imagefile.Page, error) { return &pages, err }, err
 }
 
 // A reopened region is opened for each read, since nobody closes an item.

@@ -35,12 +35,14 @@ type program struct{ checked, imported []use }
 // parse reads lines of these kinds:
 //
 //	# package
-//	symbol<1> STEXT size=48
+//	symbol STEXT size=48
 //		0x0008 00008 (file.go:12)	CALL	other(SB)
-//		rel 8+4 t=R_CALLARM64 other<1>+0
-func parse(listing string, checked map[string]bool) (p program) {
+//		rel 8+4 t=R_CALLARM64 other+0
+//
+// Code that was inlined from outside the root folder gets the place of the code before it.
+func parse(listing, root string, checked map[string]bool) (p program) {
 	var uses *[]use
-	var symbol string
+	var symbol, place string
 	places := map[int]string{} // by offset in the symbol
 	for line := range strings.Lines(listing) {
 		switch {
@@ -49,18 +51,21 @@ func parse(listing string, checked map[string]bool) (p program) {
 				uses = &p.checked
 			}
 		case line[0] != '\t':
-			symbol, _, _ = strings.Cut(line, "<")
+			symbol, place = line[:max(0, strings.LastIndex(line, " S"))], ""
 			clear(places)
 		case strings.HasPrefix(line, "\trel "):
 			// A type refers to all its methods, whether or not they are called.
 			words := strings.SplitN(line, " ", 4)
-			if used, _, named := strings.Cut(words[3], "<"); named && !strings.HasPrefix(symbol, "type:") {
+			if used := words[3][:strings.LastIndexByte(words[3], '+')]; used != "" && !strings.HasPrefix(symbol, "type:") {
 				offset, _, _ := strings.Cut(words[1], "+")
 				*uses = append(*uses, use{places[number(offset)], symbol, used})
 			}
 		default:
 			if head, operation, ok := strings.Cut(line, ")\t"); ok {
-				offsets, place, _ := strings.Cut(head, " (")
+				offsets, here, _ := strings.Cut(head, " (")
+				if place == "" || strings.HasPrefix(here, root) {
+					place = here
+				}
 				_, offset, _ := strings.Cut(offsets, " ")
 				if places[number(offset)] = place; operation[0] == 'F' && fused.MatchString(operation) {
 					*uses = append(*uses, use{place, symbol, fusing})

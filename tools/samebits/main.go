@@ -1,5 +1,5 @@
 // Command samebits lists the lines whose results can differ between amd64 and
-// arm64, and fails if there are any:
+// arm64, and fails if there are any. It runs in the module's root:
 //
 //	go run ./tools/samebits [PACKAGE...]
 //
@@ -23,7 +23,9 @@ import (
 )
 
 // exempt matches the packages that draw for people, or that serve tools and tests.
-var exempt = regexp.MustCompile(`/(tools/|cmd/glyphgram/internal/|internal/(pen|testset|plaintree)$|\w+test$)`)
+// Of the decoders, pdfcpu hands over a scan's bytes as they are, and gobmp rounds
+// v·255/mask, which is never near a half.
+var exempt = regexp.MustCompile(`/(tools/|cmd/glyphgram/internal/|internal/(pen|testset|plaintree)$|\w+test$|progressbar/|pdfcpu/|gobmp$)`)
 
 func main() {
 	log.SetFlags(0)
@@ -52,20 +54,23 @@ func check(patterns []string) ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	// Without -trimpath, the listing names files that can be opened. With -S=2, it
-	// gives inlined code the place of its call.
+	// Without -trimpath, the listing names files that can be opened.
 	build, checked := []string{"build", "-trimpath=false", "-o", os.DevNull}, map[string]bool{}
 	for words := range slices.Chunk(strings.Fields(packages), 2) {
 		if name, imported := words[0], words[1] == "true"; !imported || !exempt.MatchString(name) {
-			build, checked[name] = append(build, "-gcflags="+name+"=-S=2"), !imported
+			build, checked[name] = append(build, "-gcflags="+name+"=-S"), !imported
 		}
 	}
 	listing, err := goForARM(append(build, patterns...)...)
 	if err != nil {
 		return nil, err
 	}
+	root, err := os.Getwd()
+	if err != nil {
+		return nil, err
+	}
 	var faults []string
-	found := parse(listing, checked).faults()
+	found := parse(listing, root, checked).faults()
 	for _, p := range slices.SortedFunc(maps.Keys(found), place.compare) {
 		source, err := os.ReadFile(p.file)
 		if err != nil {

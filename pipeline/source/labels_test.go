@@ -97,6 +97,12 @@ func TestPairsInACSVHaveOneOrder(t *testing.T) {
 	check(t, dump(t, label, Options{LabelColumn: "last"}, "a.csv"), "aa", "ab", "ab")
 }
 
+func TestNegativeOptionsAreRefused(t *testing.T) {
+	for _, opts := range []Options{{LabelDepth: new(-1)}, {HeaderRows: new(-1)}, {ImageSize: image.Pt(-4, -4)}} {
+		check(t, dump(t, name, opts, "-"), "!a label depth…")
+	}
+}
+
 func TestBatchesKeepTheirOwnLabels(t *testing.T) {
 	dots("batch1/a.png batch2/a.png").with(files{"batch1/labels.csv": "a.png,7\n", "batch2/labels.csv": "a.png,1\n"}).write(t)
 	check(t, dump(t, label, Options{}, "batch1", "batch2"), "7", "1")

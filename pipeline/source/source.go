@@ -101,6 +101,10 @@ func Read(opts Options, inputs ...string) iter.Seq2[Item, error] {
 			yield(Item{}, fmt.Errorf("there is no shard %d/%d", r.Shard.Index, r.Shard.Count))
 			return
 		}
+		if min(*cmp.Or(r.LabelDepth, new(0)), *cmp.Or(r.HeaderRows, new(0)), r.ImageSize.X, r.ImageSize.Y) < 0 {
+			yield(Item{}, &Refusal{errors.New("a label depth, a count of header rows or an image size is negative")})
+			return
+		}
 		r.Stdin, r.Context = cmp.Or(r.Stdin, io.Reader(os.Stdin)), cmp.Or(r.Context, context.Background())
 		if r.Skipped == nil {
 			r.Skipped = func(string) {}
@@ -195,7 +199,7 @@ func (r *reader) vet(path string) bool {
 	}
 	err := r.Vet(path)
 	if err != nil && !errors.Is(err, fs.SkipDir) {
-		r.refuse(path, &Refusal{err})
+		r.refuse(path, &Refusal{fmt.Errorf("%s: %w", path, err)})
 	}
 	return err == nil
 }

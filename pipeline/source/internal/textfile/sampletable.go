@@ -143,8 +143,8 @@ func (f *File) findPairs(head []Line, delimiters ...delimiter) (*sampleTable, er
 		t.label = 1
 	case f.HeaderRows == nil && mayBeHeader(t.delimiter, head[t.above:]):
 		t.doubt = fmt.Errorf("the first row, %q, could be a header or a sample: choose with --header-rows %d or --header-rows %d", head[t.above].Text, t.above+1, t.above)
-	case t.distinct(1) < t.distinct(0):
-		t.notice = "the labels are taken from the first column, though the second repeats more; --label-column last takes that"
+	case t.notice == "" && (t.delimiter != bareTab || t.distinct(1) < t.distinct(0)):
+		t.notice = "it has no header, so the labels are taken from the first column; --label-column last takes the other"
 	}
 	if t.label == 1 {
 		t.patterns = 0

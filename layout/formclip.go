@@ -69,7 +69,7 @@ func (c *clipping) entry(index int) (e Entry, isInPlace bool) {
 			break
 		}
 		needed := c.withNextGlyph(box, reached).Add(window.Min)
-		if len(marks) == 0 || needed.In(window) {
+		if reached.Empty() || needed.In(window) {
 			break
 		}
 		window = window.Union(needed.Inset(-height / 2))
@@ -111,7 +111,7 @@ func (c *clipping) isHidden(box image.Rectangle) bool {
 }
 
 // gapInLine is how far apart the glyphs of one text may be, in glyphs.
-const gapInLine = 0.7
+const gapInLine = 0.8
 
 // withNextGlyph returns the bounds of some writing, widened where it leaves its box to take in the start of another glyph.
 func (c *clipping) withNextGlyph(box, reached image.Rectangle) image.Rectangle {
@@ -125,21 +125,38 @@ func (c *clipping) withNextGlyph(box, reached image.Rectangle) image.Rectangle {
 	return needed
 }
 
-// marksOf returns the writing of a field, and its bounds: the marks that belong to its box more than to
-// another, and those that carry on their line beyond its ends.
-func (c *clipping) marksOf(index int, box image.Rectangle, height int) (marks []*mark, bounds image.Rectangle) {
+// measureGlyphs takes the size of the glyphs from what is within a box, since they may touch
+// those of the next. It returns the bounds of the marks that reach well into the box.
+func (c *clipping) measureGlyphs(box image.Rectangle, height int) (reached image.Rectangle) {
+	const allowance = 0.85 // for the smaller glyphs of a hand
+	w := &c.writing
+	all := w.marks
+	w.marks = nil
+	for _, m := range all {
+		inside := *m
+		if inside.area, inside.box = m.partIn(box); inside.area > 0 {
+			w.marks = append(w.marks, &inside)
+		}
+		if 3*inside.box.Dy() > height {
+			reached = reached.Union(m.box)
+		}
+	}
+	w.measureGlyphs()
+	w.marks, w.glyphSize = all, allowance*min(w.glyphSize, float64(height))
+	return reached
+}
+
+// marksOf returns the writing of a field: the marks that belong to its box more than to another, and
+// those that carry on their line beyond its ends. It also bounds all the ink that had a say in that.
+func (c *clipping) marksOf(index int, box image.Rectangle, height int) (marks []*mark, reached image.Rectangle) {
 	const (
 		leastInside = 0.25 // of a mark's ink
 		leastStroke = 0.16 // of the height of the line
 	)
 	w, nearest := &c.writing, c.nearestField()
-	// The glyphs are measured in the box, and are no taller than it, whatever they touch.
-	all := w.marks
-	w.marks = slices.DeleteFunc(slices.Clone(all), func(m *mark) bool { return m.shareIn(box) < leastInside })
-	w.measureGlyphs()
-	w.marks, w.glyphSize = all, min(w.glyphSize, float64(height))
-
+	reached = c.measureGlyphs(box, height)
 	var strokes, beyond, dots []*mark
+	var bounds image.Rectangle
 	for _, whole := range w.marks {
 		for _, s := range w.share(whole, nearest) {
 			isStroke := w.isStroke(s.mark) && float64(longer(s.box)) >= leastStroke*float64(height)
@@ -156,13 +173,13 @@ func (c *clipping) marksOf(index int, box image.Rectangle, height int) (marks []
 		}
 	}
 	if len(strokes) == 0 {
-		return nil, bounds
+		return nil, reached
 	}
 	for {
 		near := bounds.Inset(-int(gapInLine * w.glyphSize))
 		i := slices.IndexFunc(beyond, func(m *mark) bool { return m.box.Overlaps(near) && m.box.Dy() < 2*box.Dy() })
 		if i < 0 {
-			return w.withDots(strokes, dots), bounds
+			return w.withDots(strokes, dots), reached.Union(bounds)
 		}
 		strokes, bounds, beyond = append(strokes, beyond[i]), bounds.Union(beyond[i].box), slices.Delete(beyond, i, i+1)
 	}

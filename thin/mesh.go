@@ -146,7 +146,8 @@ func (m *mesh) spurLength(end, limit int) int {
 	for length := 1; length <= limit && onward != 0; length++ {
 		d := onward.after(east)
 		i += m.offset[d]
-		if onward = m.pixels[i].links.without(d.opposite()); onward.count() > 1 {
+		onward = m.pixels[i].links.without(d.opposite())
+		if onward.count() > 1 {
 			return length
 		}
 	}

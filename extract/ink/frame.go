@@ -92,7 +92,7 @@ func (f *frame) find(b *bitmap.Bitmap, parts *partition) clutter {
 		thickest = share(maxAttachedWidth, shorter(bounds))
 	}
 	mayBeRuling := func(p part) bool {
-		isThin := 2*p.Area <= thickest*p.Perimeter
+		isThin := ratio(p.Area, p.Perimeter/2) <= float64(thickest)
 		crosses := p.Box.Dx() >= inner.Dx() || p.Box.Dy() >= inner.Dy() || parts.spans(&p, 1-frameDepth-nearBorder)
 		return !p.Box.In(inner) && longer(p.Box) >= share(leastScrap, shorter(bounds)) && isThin &&
 			(crosses || isPlain(&p) || !p.Box.Overlaps(middleOf(bounds, frameDepth)))

@@ -117,7 +117,7 @@ func (f *frame) findRules(b *bitmap.Bitmap, widest int) {
 			end := r.point(u, r.at(u, r.length))
 			return slices.ContainsFunc(f.rules, func(other frameRule) bool { return other.upright != r.upright && other.covers(end) })
 		}
-		r.spans = r.solid && 2*(r.end-r.begin) > r.length &&
+		r.spans = r.solid && ratio(r.end-r.begin, r.length) > 1-2*frameDepth &&
 			(r.begin <= slack || meets(r.begin)) && (r.end >= r.length-slack || meets(r.end-1))
 	}
 }
@@ -148,7 +148,8 @@ func (f *frame) findAlong(b *bitmap.Bitmap, upright bool, widest int) {
 			return
 		}
 		meanWaver := f.fit(&r)
-		if meanWaver <= f.allow(maxMeanWaver+float64(maxWaver*float64(r.length))/4) {
+		isLevel := math.Abs(r.slope) <= maxFrameSlope+ratio(1, r.votes)
+		if isLevel && meanWaver <= f.allow(maxMeanWaver+float64(maxWaver*float64(r.length))/4) {
 			r.measure(b)
 			f.rules = append(f.rules, r)
 		}

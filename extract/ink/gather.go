@@ -120,7 +120,8 @@ func (g *gathering) admits(c piece) bool {
 
 // isDotOver reports whether a part, however small, stands where the dot of an i does.
 func isDotOver(dot, stem *part) bool {
-	return stem.Box.Dy() >= 2*stem.Box.Dx() && dot.Box.Max.Y <= stem.Box.Min.Y &&
+	const leastStemAspect = 2
+	return ratio(stem.Box.Dy(), stem.Box.Dx()) >= leastStemAspect && dot.Box.Max.Y <= stem.Box.Min.Y &&
 		dot.Box.Min.X < stem.Box.Max.X && stem.Box.Min.X < dot.Box.Max.X && ratio(gap(dot.Box, stem.Box), stem.Box.Dy()) <= maxDotGap
 }
 

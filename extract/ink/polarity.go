@@ -74,7 +74,7 @@ func (f *Finder) inkIsDark(light *bitmap.Bitmap, onBorder int, darkBias float64)
 // isPaper reports whether light pixels that look like a silhouette are paper after all:
 // a sheet on a desk, or a cell between dark rules.
 func (f *Finder) isPaper(light *bitmap.Bitmap) bool {
-	const leastSheetCover, leastCellCover, leastScrapCover = 0.2, 0.6, 0.9
+	const leastSheetCover, leastCellCover, leastScrapCover = 0.2, 0.6, 0.8
 	cover := ratio(light.Count(), area(light.Bounds()))
 	if cover > leastCellCover && !isBar(light.Bounds()) {
 		light.Invert()

@@ -94,10 +94,11 @@ func TestGlyphsThatResembleRulingStay(t *testing.T) {
 		"hand square": strokes(3, 30, 20, 90, 23, 90, 23, 86, 80, 86, 80, 33, 82, 33, 82, 30, 20),
 		"bold square": box(60, 50, 30, 30, 9),
 		"tight 0":     func(x, y float64) float64 { return cover(1.5 - 52*math.Abs(math.Hypot((x-60)/58, (y-50)/48)-1)) },
+		"thin 7":      strokes(1.5, 20, 1, 108, 1, 108, 1, 70, 100),
 		"tight T":     strokes(5, 0, 2, 120, 2, 60, 2, 60, 100),
 	} {
 		for kind, img := range renderings(image.Pt(120, 100), glyph) {
-			if kind != "photo" || name != "tight T" {
+			if kind != "photo" || name != "tight T" && name != "thin 7" {
 				t.Run(name+" in a "+kind, func(t *testing.T) { checkFinds(t, img, glyph) })
 			}
 		}

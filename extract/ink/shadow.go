@@ -16,8 +16,8 @@ const (
 	taperSteps = 8
 	// maxTaper is the width of a tip's end, as a share of its base. A stroke keeps its width.
 	maxTaper = 1.0 / 2
-	// A tip covers about half of the rectangle on its base.
-	leastFill, maxFill = 0.35, 0.8
+	// A tip covers about half of the rectangle on its base, or less if the window's corner has notched that.
+	leastFill, leastNotchedFill, maxFill = 0.35, 0.15, 0.8
 	// A base on the picture's border may be a glyph's foot, unless it is this share of the
 	// picture, and the tip this many times as long as that.
 	leastWedgeBase, leastWedgeLength = 1.0 / 10, 0.8
@@ -114,8 +114,8 @@ func (p *photo) eraseTip(base int) {
 		ends = append(ends, len(t.flooded))
 	}
 	fill := ratio(ends[tip], widest*tip)
-	isTriangle := ratio(narrowest, widest) <= maxTaper && fill >= leastFill && fill <= maxFill
-	isLarge := ratio(widest, longer(p.gray.Rect)) >= leastWedgeBase && ratio(tip, widest) >= leastWedgeLength
+	isTriangle := ratio(narrowest, widest) <= maxTaper && fill >= leastNotchedFill && fill <= maxFill
+	isLarge := ratio(widest, longer(p.gray.Rect)) >= leastWedgeBase && ratio(tip, widest) >= leastWedgeLength && fill >= leastFill
 	if !isTriangle || t.parts.All[base].Contact > 0 && !isLarge {
 		return
 	}

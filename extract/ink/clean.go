@@ -2,6 +2,7 @@ package ink
 
 import (
 	"image"
+	"slices"
 
 	"github.com/glyphgram/glyphgram/bitmap"
 	"github.com/glyphgram/glyphgram/internal/grey"
@@ -97,7 +98,9 @@ func (f *Finder) cutFlat(img image.Image) (cut, error) {
 		f.bits.Threshold(c.gray, lightest-level-1)
 		f.bits.Invert()
 	}
-	c.clean = ratio(atPaper, c.shades.Total-f.bits.Count()) >= leastFlatPaper && lightest-darkest >= leastContrast
+	// Most pictures pass without their ink being counted.
+	isFlat := ratio(atPaper, c.shades.Total) >= leastFlatPaper || ratio(atPaper, c.shades.Total-f.bits.Count()) >= leastFlatPaper
+	c.clean = isFlat && lightest-darkest >= leastContrast
 	if !c.clean {
 		return c, nil
 	}
@@ -154,12 +157,17 @@ func (f *Finder) lightPixels(img image.Image) bool {
 	return false
 }
 
+// isUniform reports whether b, which is not empty, is all ink or all paper.
+func isUniform(b *bitmap.Bitmap) bool {
+	inFirstRow := b.CountRun(0, 0, b.Width)
+	return inFirstRow%b.Width == 0 && slices.Equal(b.Words[b.Stride:], b.Words[:len(b.Words)-b.Stride])
+}
+
 // settleTwoShades turns f.bits from the light pixels into the ink.
 func (f *Finder) settleTwoShades() error {
 	b := &f.bits
-	light := b.Count()
-	dark := light == 0
-	if light > 0 && light < b.Width*b.Height {
+	dark := !b.Ink(0, 0)
+	if !isUniform(b) {
 		dark = f.inkIsDark(b, borderCount(b), bilevelDarkBias)
 	} else if !f.isSolidInk(dark, b.Bounds()) {
 		return ErrNoInk

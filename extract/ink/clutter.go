@@ -80,7 +80,7 @@ func (f *Finder) faintInk(c cut) *bitmap.Bitmap {
 // clutterOfCell looks for the ruling at the sides of a table's cell.
 func (f *Finder) clutterOfCell(c cut, faint *bitmap.Bitmap, faintParts *partition) clutter {
 	verdict := f.frame.find(faint, faintParts)
-	if verdict == uncluttered && c.soft {
+	if verdict == uncluttered && c.soft && len(f.parts.All) > 1 {
 		verdict = f.frame.find(&f.bits, &f.parts)
 	}
 	if verdict == uncluttered && faintParts.isLoneRule(faint, 0) && !isCentred(faint.InkBounds(), faint.Bounds()) {

@@ -158,7 +158,7 @@ func (f *frame) findAlong(b *bitmap.Bitmap, upright bool, widest int) {
 
 // vote moves r to where most sections lie on it.
 func (f *frame) vote(r *frameRule) {
-	const voters = 128 // of a longer list, an odd spacing takes from each of two sides
+	const voters = 64 // of a longer list, an odd spacing takes from each of two sides
 	waver, spacing := r.waver(), len(f.sections)/voters|1
 	perBin := 1 / waver
 	steps := int(maxFrameSlope*float64(r.length)/waver) + 1

@@ -45,7 +45,7 @@ func (f *Finder) inkIsDark(light *bitmap.Bitmap, onBorder int, darkBias float64)
 	}
 	lit := float64(light.Count())
 	if contact == 0 {
-		return f.isPaper(light)
+		return f.isPaper(light, lit/total)
 	}
 	corners := 0.0
 	for corner := range 4 {
@@ -68,14 +68,13 @@ func (f *Finder) inkIsDark(light *bitmap.Bitmap, onBorder int, darkBias float64)
 			light.Invert()
 		}
 	}
-	return forLight <= 0 || f.isPaper(light)
+	return forLight <= 0 || f.isPaper(light, lit/total)
 }
 
-// isPaper reports whether light pixels that look like a silhouette are paper after all:
-// a sheet on a desk, or a cell between dark rules.
-func (f *Finder) isPaper(light *bitmap.Bitmap) bool {
+// isPaper reports whether light pixels that look like a silhouette, and cover a share of
+// the picture, are paper after all: a sheet on a desk, or a cell between dark rules.
+func (f *Finder) isPaper(light *bitmap.Bitmap, cover float64) bool {
 	const leastSheetCover, leastCellCover, leastScrapCover = 0.2, 0.6, 0.8
-	cover := ratio(light.Count(), area(light.Bounds()))
 	if cover > leastCellCover && !isBar(light.Bounds()) {
 		light.Invert()
 		f.spare.split(light)

@@ -16,8 +16,6 @@ import (
 	"github.com/glyphgram/glyphgram/pipeline/source"
 )
 
-var errNoImage = errors.New("it is a sample, not an image")
-
 // An update is how one item's files were brought up to date.
 type update struct {
 	changed bool
@@ -62,7 +60,7 @@ func fillFolder(ctx context.Context, items Items, job Job, newWorker func() func
 // stampOf returns the stamp of what is made from an image with some settings.
 func stampOf(item source.Item, settingsSum uint32) (outfolder.Stamp, error) {
 	if item.Sample != nil {
-		return outfolder.Stamp{}, errNoImage
+		return outfolder.Stamp{}, errNotImage
 	}
 	content, err := item.Checksum()
 	return outfolder.Stamp{Origin: crc32.ChecksumIEEE([]byte(item.Name)), Content: content, Settings: settingsSum}, err

@@ -164,7 +164,7 @@ var resultStarts = map[string][]string{
 	"eval":    {`source[,\t]label[,\t]answer[,\t].*suspicion\b`, `(?i)<!doctype html>`},
 	"sweep":   {`(?:.*[,\t])?total[,\t]correct[,\t]ties[,\t]accuracy\b`, `<svg `},
 	"train":   {modelStart},
-	"read":    {`source[,\t]text[,\t]confidence[,\t]undecided\b`, `\{"source":"(.*?)","text":.*"confidence":`, textRow},
+	"read":    {`source[,\t]text[,\t]confidence[,\t]undecided\b`, `\{"source":"(.*?)",(?:"rows":\[\[\{)?"text":.*"confidence":`, textRow},
 }
 
 // isEarlierResult reports whether a file is empty, or what this command made of these inputs before.

@@ -14,23 +14,32 @@ type readRun struct {
 	batch
 	model          modelFlags
 	output, format string
+	isTable        bool
+	tableOptions   glyphgram.TableOptions
 }
 
 func newRead() *cobra.Command {
 	r := new(readRun)
 	cmd := &cobra.Command{
-		Use:   "read INPUT... [-m MODEL] [--pattern REGEXP]",
-		Short: "Read the text in pictures of fields",
+		Use:   "read INPUT... [-m MODEL] [--pattern REGEXP] [--table]",
+		Short: "Read the text in pictures of fields and tables",
 		Long: `Read prints a row for each picture: its name, its text, and the probability that
 all of that is right. Blank paper has the empty text. A picture that holds
 something else than the model's characters is undecided. So are writing that
-plainly breaks --pattern and an answer below --min-confidence.`,
+plainly breaks --pattern and an answer below --min-confidence.
+
+With --table it reads each cell of a page's ruled table, or each item in rows on
+plain paper, and prints those rows, with ? for an undecided cell. Unless the
+input is one picture, each row starts with its page's name.`,
 		Example: `  glyphgram read amount.jpg
-  glyphgram read dates/ --pattern '\d\d?/\d\d?/\d{4}' --min-confidence 0.98 -o dates.csv`,
+  glyphgram read dates/ --pattern '\d\d?/\d\d?/\d{4}' --min-confidence 0.98 -o dates.csv
+  glyphgram read --table scores.jpg -o scores.csv`,
 		RunE: r.run,
 	}
 	r.model.register(cmd)
 	patternOfText(cmd, &r.model)
+	cmd.Flags().BoolVar(&r.isTable, "table", false, "read each cell of a table, or each item in rows")
+	gridFlag(cmd, &r.tableOptions.Grid)
 	countFlag(cmd, &r.model.options.Top, "top", "list the N likeliest texts")
 	formatFlag(cmd, &r.format, &r.output, "the kind of row", "text", "jsonl", "tsv", "csv")
 	outputFlag(cmd, &r.output)
@@ -49,6 +58,11 @@ func (r *readRun) run(cmd *cobra.Command, inputs []string) error {
 	model, err := r.model.load()
 	if err != nil {
 		return err
+	}
+	if r.isTable {
+		return r.readTables(cmd.Context(), model, inputs)
+	} else if cmd.Flags().Changed("grid") {
+		return usageErrorf("--grid applies only with --table")
 	}
 	return r.readFields(cmd, model, r.read(cmd.Context(), inputs, r.output))
 }
@@ -106,7 +120,7 @@ func newReadingJSON(reading glyphgram.Reading) readingJSON {
 		j.Text = &reading.Text
 	}
 	for i, g := range reading.Glyphs {
-		j.Glyphs[i] = glyphJSON{g.Label, g.Confidence, [4]int{g.Box.Min.X, g.Box.Min.Y, g.Box.Dx(), g.Box.Dy()}}
+		j.Glyphs[i] = glyphJSON{g.Label, g.Confidence, boxJSON(g.Box)}
 	}
 	for _, score := range reading.Ranking {
 		j.Top = append(j.Top, textJSON{score.Label, score.Value})

@@ -1,0 +1,83 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"image"
+	"io"
+
+	"github.com/glyphgram/glyphgram"
+	"github.com/glyphgram/glyphgram/cmd/glyphgram/internal/table"
+)
+
+// readTables takes each picture as a page with a table.
+func (r *readRun) readTables(ctx context.Context, model *glyphgram.Model, inputs []string) error {
+	if r.model.options.Top > 0 && r.format != "jsonl" {
+		return usageErrorf("with --table, --top needs --format jsonl")
+	}
+	tables := model.ReadTables(ctx, r.read(ctx, inputs, r.output), r.tableOptions, r.job().Workers)
+	return r.writeRows(r.output, func(w io.Writer) error {
+		return glyphgram.Each(ctx, r.job(), tables, func(t glyphgram.TableTranscript) error {
+			if t.Turns != 0 {
+				r.notice(fmt.Sprintf("%s: read after turning it %d° clockwise", t.Item.Name, 90*t.Turns))
+			}
+			if len(t.Others) > 0 {
+				r.notice(fmt.Sprintf("%s: only its largest table was read, of %d", t.Item.Name, len(t.Others)+1))
+			}
+			if r.format == "jsonl" {
+				return writeTableJSON(w, t)
+			}
+			// The command line alone decides, so that a folder's rows are alike however many pages it has.
+			isAlone := len(inputs) == 1 && inputs[0] == t.Item.Name
+			return r.writeTable(w, t, !isAlone)
+		})
+	})
+}
+
+// writeTable writes a row for each of the table's, all of one length.
+func (r *readRun) writeTable(w io.Writer, t glyphgram.TableTranscript, withSource bool) error {
+	write := table.Text(w)
+	if r.format != "text" {
+		write = spreadsheet(w, r.format)
+	}
+	columns := 0
+	for _, row := range t.Rows {
+		columns = max(columns, len(row))
+	}
+	for _, row := range t.Rows {
+		cells := make([]string, 1+columns)
+		cells[0] = t.Item.Name
+		for i, cell := range row {
+			if cells[1+i] = cell.Text; cell.Undecided != "" {
+				cells[1+i] = "?"
+			}
+		}
+		if !withSource {
+			cells = cells[1:]
+		}
+		if err := write(cells...); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func writeTableJSON(w io.Writer, t glyphgram.TableTranscript) error {
+	type cellJSON struct {
+		readingJSON
+		Box [4]int `json:"box"`
+	}
+	rows := make([][]cellJSON, len(t.Rows))
+	for i, row := range t.Rows {
+		for _, cell := range row {
+			rows[i] = append(rows[i], cellJSON{newReadingJSON(cell.Reading), boxJSON(cell.Box)})
+		}
+	}
+	return newJSONEncoder(w).Encode(struct {
+		Source string       `json:"source"`
+		Rows   [][]cellJSON `json:"rows"`
+		Turned int          `json:"turned,omitempty"`
+	}{t.Item.Name, rows, 90 * t.Turns})
+}
+
+func boxJSON(box image.Rectangle) [4]int { return [4]int{box.Min.X, box.Min.Y, box.Dx(), box.Dy()} }

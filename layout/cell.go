@@ -3,6 +3,7 @@ package layout
 import (
 	"image"
 	"math"
+	"slices"
 
 	"github.com/glyphgram/glyphgram/internal/grey"
 )
@@ -39,6 +40,7 @@ func (w *writing) cell(corners quad, marks []*mark, toPicture homography) Cell {
 		return c
 	}
 	alone := w.isolate(marks)
+	w.sharpen(alone)
 	w.evenOut(alone, marks)
 	// The marks may reach out of the cell, but a homography is not to be trusted far from it.
 	inked := toWriting.inverse().box(alone.Rect).Intersect(frame.Inset(-longer(frame) - longer(alone.Rect)))
@@ -74,9 +76,9 @@ func (w *writing) isolate(marks []*mark) *image.Gray {
 // evenOut brings the core of each stroke to full strength, so that a stroke does not break where the pen was light.
 func (w *writing) evenOut(alone *image.Gray, marks []*mark) {
 	const mostGain = 2.5 // over that of the strongest stroke
-	peak, width := 0, 0.0
+	peak, width := slices.Max(alone.Pix), 0.0
 	for _, m := range marks {
-		peak, width = max(peak, m.peak), max(width, m.strokeWidth())
+		width = max(width, m.strokeWidth())
 	}
 	least := max(int(float64(peak)/mostGain), faintestPen)
 	cores := w.dilator.Dilate(&w.cores, alone, int(width/2)+halo)

@@ -167,16 +167,17 @@ func (r *rule) isWriting(v *view, others []*rule) bool {
 	look := func(from, length float64) (least, mean float64) {
 		lowest, sum, n := 255, 0, max(int(length), 1)
 		for i := range n {
-			ink := min(r.inkAt(v, floor(from)+i), 2*r.strength)
-			lowest, sum = min(lowest, ink), sum+ink
+			ink := r.inkAt(v, floor(from)+i)
+			lowest, sum = min(lowest, ink), sum+min(ink, 2*r.strength)
 		}
 		return float64(lowest), float64(sum) / float64(n)
 	}
 	for i := range len(others) - 1 {
-		from, to := r.meets(others[i])+float64(others[i].width), r.meets(others[i+1])-float64(others[i+1].width)
-		if float64(r.unbroken) > to-from && r.unbroken > v.length/tallestGlyph {
+		from, to := r.meets(others[i]), r.meets(others[i+1])
+		if float64(r.unbroken) > 2*(to-from) && r.unbroken > v.length/tallestGlyph {
 			return false
 		}
+		from, to = from+float64(others[i].width*2/3+1), to-float64(others[i+1].width*2/3+1)
 		length := max((to-from)/6, 3)
 		for _, start := range []float64{from, to - length} {
 			least, mean := look(start, length)

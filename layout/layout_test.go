@@ -230,6 +230,36 @@ func TestShadedCellsAreEmptyUnlessWrittenIn(t *testing.T) {
 	d.check(t, find(t, d.Gray, Options{}), s)
 }
 
+func TestBlurredLoopsAreOpened(t *testing.T) {
+	s := sheet{rows: 3, columns: 4, glyph: 18, ruleWidth: 2, symbols: []pen.Symbol{{{5, 1, 2, 5, 5, 9, 8, 5, 5, 1}}}}
+	d := s.draw(seeded())
+	values := make([]int, len(d.Pix))
+	for i, shade := range d.Pix {
+		values[i] = int(255-shade) << 8
+	}
+	for i, ink := range blurred(values, d.Stride, 12) {
+		d.Pix[i] = uint8(255 - ink>>8)
+	}
+	for _, cell := range slices.Concat(find(t, d.Gray, Options{}).Rows...) {
+		if cell.Picture == nil {
+			t.Fatalf("the cell at %v is empty", cell.Box)
+		}
+		inked := inkBounds(cell.Picture)
+		if middle := inked.Min.Add(inked.Max).Div(2); cell.Picture.GrayAt(middle.X, middle.Y).Y < 150 {
+			t.Errorf("the loop at %v has the shade %d", cell.Box, cell.Picture.GrayAt(middle.X, middle.Y).Y)
+		}
+	}
+}
+
+func inkBounds(picture *image.Gray) (box image.Rectangle) {
+	for i, shade := range picture.Pix {
+		if shade < 128 {
+			box = box.Union(image.Rect(0, 0, 1, 1).Add(image.Pt(i%picture.Stride, i/picture.Stride)))
+		}
+	}
+	return box
+}
+
 func TestPointsAreKeptAndDustIsNot(t *testing.T) {
 	s := sheet{rows: 3, columns: 3, digits: 3, blanks: 1}
 	d := s.draw(seeded())
@@ -238,13 +268,7 @@ func TestPointsAreKeptAndDustIsNot(t *testing.T) {
 		paint(d.Gray, image.Rect(0, 0, 3, 3).Add(image.Pt(int(p.x), int(p.y))), func(int, int, uint8) uint8 { return 0 })
 	}
 	spot(d.centres[0][1])
-	var inked image.Rectangle
-	for i, shade := range before.Rows[1][1].Picture.Pix {
-		if stride := before.Rows[1][1].Picture.Stride; shade < 128 {
-			inked = inked.Union(image.Rect(0, 0, 1, 1).Add(image.Pt(i%stride, i/stride)))
-		}
-	}
-	inked = before.Rows[1][1].OnPage(inked)
+	inked := before.Rows[1][1].OnPage(inkBounds(before.Rows[1][1].Picture))
 	spot(point{float64(inked.Max.X + 5), float64(inked.Max.Y - 3)})
 	after := find(t, d.Gray, Options{})
 	if gain := inkOf(after.Rows[1][1].Picture) - inkOf(before.Rows[1][1].Picture); gain < 7 || gain > 11 {

@@ -80,6 +80,8 @@ type writing struct {
 	pen, firm int
 	// glyphSize is the height of the usual glyph.
 	glyphSize float64
+	// blur is the width of the strokes' soft edges.
+	blur float64
 
 	bits       bitmap.Bitmap
 	components bitmap.Components
@@ -116,6 +118,7 @@ func (w *writing) find(strength *image.Gray, box image.Rectangle, grain int, wan
 		}
 	}
 	w.measureGlyphs()
+	w.measureBlur()
 }
 
 // measureGlyphs takes the median size of the firm marks, each weighed by its size, so
@@ -145,7 +148,12 @@ const (
 
 // isStroke reports whether a mark is writing even if it stands alone.
 func (w *writing) isStroke(m *mark) bool {
-	return m.peak >= w.firm && float64(longer(m.box)) >= max(leastStroke*w.glyphSize, smallestGlyph)
+	const whole, faintestWhole = 0.7, 0.8 // a mark as large as a glyph may be a little less firm
+	size := float64(longer(m.box))
+	if size >= whole*w.glyphSize && size >= smallestGlyph && float64(m.peak) >= max(faintestWhole*float64(w.firm), faintestPen) {
+		return true
+	}
+	return m.peak >= w.firm && size >= max(leastStroke*w.glyphSize, smallestGlyph)
 }
 
 // withDots returns the strokes, and those of the other marks that belong to them:

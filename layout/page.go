@@ -145,11 +145,28 @@ func removeGrain(strength *image.Gray, box image.Rectangle) (grain int) {
 	// Writing may cover nearly half of a page, so the grain is judged by its lighter side.
 	const usualPercent, lightPercent, spreads, coarsest = 45, 15, 4, 120
 	counts := shadesOf(strength, box)
-	usual := counts.Percentile(usualPercent)
+	// In a full and blurred table even that is ink, but it is smooth, as grain is not.
+	roughness := roughnessOf(strength, box)
+	usual := min(counts.Percentile(usualPercent), roughness)
 	if usual > 0 {
 		for i, v := range strength.Pix {
 			strength.Pix[i] = uint8(max(int(v)-usual, 0))
 		}
 	}
-	return min(spreads*(usual-counts.Percentile(lightPercent)), coarsest)
+	return min(spreads*(counts.Percentile(usualPercent)-counts.Percentile(lightPercent)), 2*roughness, coarsest)
+}
+
+// roughnessOf returns a generous measure of the noise within a box, from the second differences along some rows.
+func roughnessOf(strength *image.Gray, box image.Rectangle) int {
+	const rowStep, step, smoothPercent, gain = 17, 2, 30, 4
+	var counts grey.Histogram
+	box = box.Intersect(strength.Rect)
+	for y := box.Min.Y; y < box.Max.Y; y += rowStep {
+		row := grey.Row(strength, y)[box.Min.X:box.Max.X]
+		for x := 2 * step; x < len(row); x++ {
+			bend := int(row[x]) - 2*int(row[x-step]) + int(row[x-2*step])
+			counts[min(max(bend, -bend), 255)]++
+		}
+	}
+	return gain * (counts.Percentile(smoothPercent) + 1)
 }

@@ -245,7 +245,7 @@ func TestBlurredLoopsAreOpened(t *testing.T) {
 			t.Fatalf("the cell at %v is empty", cell.Box)
 		}
 		inked := inkBounds(cell.Picture)
-		if middle := inked.Min.Add(inked.Max).Div(2); cell.Picture.GrayAt(middle.X, middle.Y).Y < 150 {
+		if middle := inked.Min.Add(inked.Max).Div(2); cell.Picture.GrayAt(middle.X, middle.Y).Y < 155 {
 			t.Errorf("the loop at %v has the shade %d", cell.Box, cell.Picture.GrayAt(middle.X, middle.Y).Y)
 		}
 	}

@@ -148,12 +148,7 @@ const (
 
 // isStroke reports whether a mark is writing even if it stands alone.
 func (w *writing) isStroke(m *mark) bool {
-	const whole, faintestWhole = 0.7, 0.8 // a mark as large as a glyph may be a little less firm
-	size := float64(longer(m.box))
-	if size >= whole*w.glyphSize && size >= smallestGlyph && float64(m.peak) >= max(faintestWhole*float64(w.firm), faintestPen) {
-		return true
-	}
-	return m.peak >= w.firm && size >= max(leastStroke*w.glyphSize, smallestGlyph)
+	return m.peak >= w.firm && float64(longer(m.box)) >= max(leastStroke*w.glyphSize, smallestGlyph)
 }
 
 // withDots returns the strokes, and those of the other marks that belong to them:

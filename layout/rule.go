@@ -122,9 +122,15 @@ func (r *rule) examine(v view) bool {
 		mostFlanked = 0.15
 		leastInked  = 0.92
 	)
+	// Through blurred glyphs, the ink under a ridge is much stronger than the ridge.
+	var inks []int
+	for along := r.begin*stripWidth + stripWidth/2; along < r.end*stripWidth; along += stripWidth {
+		inks = append(inks, r.inkAt(&v, along))
+	}
 	var length, inked, flanked, run int
+	usual := max(r.strength, median(inks))
 	for along := r.begin * stripWidth; along < r.end*stripWidth; along++ {
-		if run++; 3*r.inkAt(&v, along) < r.strength {
+		if run++; 3*r.inkAt(&v, along) < usual {
 			run = 0
 		}
 		r.unbroken = max(r.unbroken, run)

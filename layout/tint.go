@@ -52,14 +52,18 @@ func (v *view) around(along, across int) (mean, most int) {
 // removeTint keeps only the ink of a cell that stands above the tint once the dots are blurred away.
 func removeTint(strength *image.Gray, box image.Rectangle, isInCell func(point) bool) {
 	const bareShare, faintestTint = 20, 10 // a percentage of the cell, and a strength
+	const faintestDots = 4 // by which the usual pixel differs from those round it
+	var dots grey.Histogram
 	v, blurred := viewOf(strength, horizontal), image.NewGray(box)
 	for i := range blurred.Pix {
-		mean, _ := v.around(box.Min.X+i%box.Dx(), box.Min.Y+i/box.Dx())
+		x, y := box.Min.X+i%box.Dx(), box.Min.Y+i/box.Dx()
+		mean, _ := v.around(x, y)
+		dots[max(v.at(x, y)-mean, mean-v.at(x, y))]++
 		blurred.Pix[i] = uint8(mean)
 	}
 	counts := grey.HistogramOf(blurred)
-	if counts.Percentile(bareShare) < faintestTint {
-		return // it is dense writing on grainy paper
+	if counts.Percentile(bareShare) < faintestTint || dots.Percentile(50) < faintestDots {
+		return // it is dense writing on grainy paper, or out of focus
 	}
 	tint := counts.Percentile(50)
 	for i, mean := range blurred.Pix {

@@ -195,8 +195,8 @@ linters:
     generated: lax
     presets: [std-error-handling]
     rules:
-      # avo's instructions are meant to read as assembly.
-      - {linters: [revive], text: dot-imports, source: mmcloughlin/avo}
+      # The instructions of avo and simd are meant to read as assembly.
+      - {linters: [revive], text: dot-imports, source: mmcloughlin/avo|kernelgen/simd}
 formatters:
   enable: [gofmt]
 issues:

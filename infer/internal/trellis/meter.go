@@ -14,6 +14,9 @@ const (
 	// once the arcs of cycles, which take most of the time for a single word, are
 	// one in cycleShare (BenchmarkDistances in package automaton).
 	batchAdvantage, cyclicAdvantage, cycleShare = 3, 12, 16
+	// A word longer than this keeps the lanes busy alone, where there are few cycles,
+	// and then its columns stay in the nearest cache.
+	longWord = 512
 	// maxBatchBytes bounds the table of a batch. Words that would need more, even in
 	// chunks, go one at a time.
 	maxBatchBytes = 64 << 20
@@ -92,6 +95,9 @@ type batch struct {
 // nextBatch returns a batch that starts with a word, unless that word is better taken alone.
 func (j job) nextBatch(first int) (b batch, ok bool) {
 	length := len(j.words[first])
+	if length > longWord && j.advantage != cyclicAdvantage && kernels.Best.single[0].lanes > 1 {
+		return batch{}, false
+	}
 	for _, k := range kernels.Best.batch {
 		if k.half != nil && len(j.words)-first <= k.half.lanes {
 			k = k.half

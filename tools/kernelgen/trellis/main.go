@@ -200,6 +200,8 @@ func (k *kernel) cost(step Int, edit Mem) Vec {
 }
 
 // eachRow runs body with the offset of each row from the given one on.
-func (k *kernel) eachRow(first int, body func(row Int)) { k.For(first*k.Bytes, k.stride, k.Bytes, body) }
+func (k *kernel) eachRow(first int, body func(row Int)) {
+	k.For(first*k.Bytes, k.stride, k.Bytes, body)
+}
 
 func (k *kernel) eachStep(body func(step Int)) { k.Each("steps", stepSize, body) }

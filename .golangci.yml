@@ -196,7 +196,7 @@ linters:
     presets: [std-error-handling]
     rules:
       # The instructions of avo and simd are meant to read as assembly.
-      - {linters: [revive], text: dot-imports, source: mmcloughlin/avo|kernelgen/simd}
+      - {linters: [revive, staticcheck], text: dot.imports, source: mmcloughlin/avo|kernelgen/simd}
 formatters:
   enable: [gofmt]
 issues:

@@ -28,6 +28,9 @@ type CutOptions struct {
 	// Grid is the size of each sheet's table, for where it cannot be seen.
 	Grid layout.Size
 	Ink  ink.Polarity
+	// Form, if not nil, takes each sheet as a page of that form, and its fields as the cells. Either
+	// list of labels then has one for each field.
+	Form *Form
 	Job
 }
 
@@ -59,6 +62,9 @@ func Cut(ctx context.Context, items Items, dir string, options CutOptions) (writ
 	}
 	classFolders := classFolders(slices.Concat(options.RowLabels, options.ColumnLabels), taken)
 	settingsSum := crc32.ChecksumIEEE(fmt.Appendf(nil, "%v %q %q", finding, options.RowLabels, options.ColumnLabels))
+	if form := options.Form; form != nil {
+		settingsSum = crc32.Update(settingsSum, crc32.IEEETable, fmt.Appendf(nil, "%d %v", form.blank.Checksum(), form.fields))
+	}
 
 	written, current, err = fillFolder(ctx, items, options.Job, func() func(source.Item) (update, error) {
 		c := &cutter{options: options, finding: finding, classFolders: classFolders}
@@ -83,6 +89,10 @@ func (o CutOptions) checkLabels() error {
 		return errors.New("give labels for the rows or for the columns, not both")
 	case len(labels) > 0 && strings.Join(labels, "") == "":
 		return errors.New("every label is empty")
+	case o.Form != nil && (o.Grid != layout.Size{} || o.Ink == ink.Light):
+		return errors.New("a form has no grid, and must be dark on light paper")
+	case o.Form != nil && len(labels) > 0 && len(labels) != len(o.Form.fields):
+		return fmt.Errorf("the form has %s, but there are labels for %d", counted(len(o.Form.fields), "field"), len(labels))
 	case o.Grid != layout.Size{}:
 		return o.checkCounts(o.Grid, "the grid has")
 	}
@@ -139,6 +149,9 @@ type cutter struct {
 }
 
 func (c *cutter) cut(item source.Item) (pieces []outfolder.Piece, notice string, err error) {
+	if c.options.Form != nil {
+		return c.cutForm(item)
+	}
 	var table *layout.Table
 	err = item.WithImage(func(img image.Image) (err error) {
 		if table, err = c.finder.Table(img, c.finding); err != nil {
@@ -161,6 +174,30 @@ func (c *cutter) cut(item source.Item) (pieces []outfolder.Piece, notice string,
 		return nil, "", fmt.Errorf("no writing found in its table of %v", table.Size())
 	}
 	return pieces, othersNotice(item.Name, len(table.Others)), nil
+}
+
+// cutForm names each piece after its field, and lists it in the first row and in the column of that field.
+func (c *cutter) cutForm(item source.Item) (pieces []outfolder.Piece, notice string, err error) {
+	var hidden []string
+	err = item.WithImage(func(img image.Image) error {
+		entries, err := c.options.Form.entries(img)
+		for i, entry := range entries {
+			name := c.options.Form.fields[i].Name
+			if label, isWanted := c.labelAt(i, i); isWanted && entry.Hidden {
+				hidden = append(hidden, name)
+			} else if isWanted && entry.Picture != nil {
+				pieces = append(pieces, c.piece(item, entry.Cell, label, source.FolderName(name), 1, i+1))
+			}
+		}
+		return err
+	})
+	if err == nil && len(pieces) == 0 {
+		err = errors.New("no writing found in its fields")
+	}
+	if len(hidden) > 0 {
+		notice = fmt.Sprintf("%s: %s: %s", item.Name, Hidden, strings.Join(hidden, ", "))
+	}
+	return pieces, notice, err
 }
 
 func (c *cutter) check(table *layout.Table) error {

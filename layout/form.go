@@ -5,7 +5,9 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"iter"
 	"math"
+	"slices"
 
 	"github.com/glyphgram/glyphgram/extract/ink"
 )
@@ -45,24 +47,38 @@ type FormFinder struct {
 // A reduction is a page at some size, and the strength of its ink.
 type reduction struct {
 	page
-	strength           image.Gray
-	coarse             *image.Gray
+	strength          image.Gray
+	coarse            *image.Gray
 	isLoaded, isInked bool
 }
 
 // Entries returns what a scan or a photo has in each field of a blank. The page may have any size and
 // lie any way up, and be seen in perspective among other things. The result shares no memory with f or the picture.
 func (f *FormFinder) Entries(img image.Image, blank *Blank, fields []Field) ([]Entry, error) {
-	var failure error
+	// An overlay that finds fewer of the landmarks may be right only in part, so the search goes on.
+	const convincing = 0.94
+	var (
+		best    []Entry
+		found   float64
+		failure error
+		tried   []*overlay
+	)
 	if size := img.Bounds().Size(); min(size.X, size.Y) >= distantSide/4 {
 		f.load(img)
 		for o := range f.overlays(blank) {
-			entries, err := f.entries(o, blank, fields)
-			if err == nil {
-				return entries, nil
+			if o.found <= found || slices.ContainsFunc(tried, o.isLike) {
+				continue
 			}
-			failure = cmp.Or(failure, err)
+			tried = append(tried, o)
+			if entries, err := f.entries(o, blank, fields); err != nil {
+				failure = cmp.Or(failure, err)
+			} else if best, found = entries, o.found; found >= convincing {
+				break
+			}
 		}
+	}
+	if best != nil {
+		return best, nil
 	}
 	return nil, cmp.Or(failure, fmt.Errorf("%w: its print is not laid out as the blank's", ErrOtherForm))
 }
@@ -104,18 +120,19 @@ func (f *FormFinder) inked(factor float64) *reduction {
 
 // overlays yields the ways in which the blank seems to lie on the page, the likeliest first.
 // The second time round it looks closer, for a form that takes up little of the picture.
-func (f *FormFinder) overlays(blank *Blank) func(yield func(*overlay) bool) {
+func (f *FormFinder) overlays(blank *Blank) iter.Seq[*overlay] {
+	const mostSecondLooks = 3
 	return func(yield func(*overlay) bool) {
-		r := f.inked(float64(longer(f.picture.shade.Rect)) / (formSide / fineStep))
+		r, looks := f.inked(float64(longer(f.picture.shade.Rect))/(formSide/fineStep)), 0
 		for zoom, strength := range []*image.Gray{r.coarse, &r.strength} {
-			onPage := pageKeypoints(strength, min(distantSide<<zoom, longer(strength.Rect)), mostPageKeypoints<<zoom)
+			onPage := pageKeypoints(strength, min(distantSide<<zoom, longer(strength.Rect)))
 			toPicture := homographyOf(cornersOf(onPage.frame), cornersOf(r.strength.Rect)).then(r.toPicture)
-			for _, keypoints := range blank.scales {
-				onBlank := keypoints()
-				fromBlank := homographyOf(cornersOf(blank.shade.Rect), cornersOf(onBlank.frame))
-				for _, guess := range poses(onPage, onBlank) {
-					o := newOverlay(blank.shade.Rect, fromBlank.then(guess.toBlank.inverse()).then(toPicture))
-					if o.toPicture.isView(o.frame) && f.settle(o, blank) && !yield(o) {
+			for _, onBlank := range blank.scales {
+				for o := range f.settled(blank, onBlank(), onPage, toPicture) {
+					if !yield(o) {
+						return
+					}
+					if looks++; looks <= mostSecondLooks && !f.lookAgain(blank, o, yield) {
 						return
 					}
 				}
@@ -124,20 +141,42 @@ func (f *FormFinder) overlays(blank *Blank) func(yield func(*overlay) bool) {
 	}
 }
 
-// settle moves an overlay until the blank's print lies on the page's, and reports whether it came to rest.
-func (f *FormFinder) settle(o *overlay, blank *Blank) bool {
-	const mostRounds = 4
-	r := f.inked(fineStep * o.toPicture.magnification(o.frame))
-	for range mostRounds {
-		toStrength := o.onto(&r.page, coarseStep)
-		off := o.track(blank.landmarks[0], r.coarse, func(p point) point { return toStrength(p).times(0.5) })
-		if off <= 2*fineStep*fineReach {
-			for round := 0; round < mostRounds && o.track(blank.landmarks[1], &r.strength, o.onto(&r.page, fineStep)) > fineStep*fineReach*0.75; round++ {
-			}
-			return true
+// lookAgain pairs the keypoints anew on the page as an overlay shows it. One that is out by
+// a row of a table, or upside down, has still undone the perspective. It reports whether to go on.
+func (f *FormFinder) lookAgain(blank *Blank, o *overlay, yield func(*overlay) bool) bool {
+	r, flat := f.inked(fineStep*o.toPicture.magnification(o.frame)), image.NewGray(blank.half.Rect)
+	warp(flat, &r.strength, o.onto(&r.page, fineStep))
+	onPage := pageKeypoints(flat, distantSide)
+	for better := range f.settled(blank, blank.scales[0](), onPage, homographyOf(cornersOf(onPage.frame), cornersOf(o.frame)).then(o.toPicture)) {
+		if !yield(better) {
+			return false
 		}
 	}
-	return false
+	return true
+}
+
+// settled yields the overlays that some keypoints suggest, and that then come to rest on the print.
+func (f *FormFinder) settled(blank *Blank, onBlank, onPage *keypoints, toPicture homography) iter.Seq[*overlay] {
+	return func(yield func(*overlay) bool) {
+		fromBlank := homographyOf(cornersOf(blank.shade.Rect), cornersOf(onBlank.frame))
+		for _, guess := range poses(onPage, onBlank) {
+					o := newOverlay(blank.shade.Rect, fromBlank.then(guess.toBlank.inverse()).then(toPicture))
+			if o.toPicture.isView(o.frame) && f.settle(o, blank) && !yield(o) {
+				return
+			}
+		}
+	}
+}
+
+// settle moves an overlay until the blank's print lies on the page's, and reports whether it came to rest.
+func (f *FormFinder) settle(o *overlay, blank *Blank) bool {
+	r := f.inked(fineStep * o.toPicture.magnification(o.frame))
+	coarse := func() func(point) point {
+		toStrength := o.onto(&r.page, coarseStep)
+		return func(p point) point { return toStrength(p).times(float64(fineStep) / coarseStep) }
+	}
+	fine := func() func(point) point { return o.onto(&r.page, fineStep) }
+	return o.converge(blank.landmarks[0], r.coarse, coarse) && o.converge(blank.landmarks[1], &r.strength, fine)
 }
 
 // entries checks that the overlay is right, and cuts out the fields.

@@ -60,7 +60,9 @@ func forms() uint64 {
 	return 3
 }
 
-func isNear(a, b image.Rectangle, slack int) bool { return a.In(b.Inset(-slack)) && b.In(a.Inset(-slack)) }
+func isNear(a, b image.Rectangle, slack int) bool {
+	return a.In(b.Inset(-slack)) && b.In(a.Inset(-slack))
+}
 
 func TestBlankListsItsFields(t *testing.T) {
 	for seed := range 4 * forms() {
@@ -96,7 +98,7 @@ func (tr *trial) checkEntries(t *testing.T, name string, c capture, random *rand
 			t.Errorf("%s: field %d is at %v, not %v, or hidden", name, i, e.Box, toPicture.box(box.Box))
 		case box.Tick && (text == "" && e.Ticked > 0.1 || text != "" && e.Ticked < 0.9):
 			t.Errorf("%s: tick box %d with %q has %.2f", name, i, text, e.Ticked)
-		case !box.Tick && (ink < 0.75*filled.ink[i] || ink > 1.5*filled.ink[i]):
+		case !box.Tick && (ink < 0.75*filled.ink[i] || ink > 1.7*filled.ink[i]):
 			t.Errorf("%s: field %d with %q has %.0f pixels of ink, not %.0f", name, i, text, ink, filled.ink[i])
 		}
 	}

@@ -28,9 +28,9 @@ type Blank struct {
 
 	lines   []printedLine
 	phrases []image.Rectangle
-	// lettering covers the print that is no line, and nearPrint all print, each with room for error.
-	lettering, nearPrint *bitmap.Bitmap
-	boxes                []Field
+	// These cover the print with room for error: its words and curves, its pale hints, and all but the hints.
+	lettering, hints, nearPrint *bitmap.Bitmap
+	boxes                       []Field
 
 	// half is the strength of the print at half the size.
 	half      *image.Gray
@@ -73,7 +73,7 @@ func NewBlank(img image.Image) (*Blank, error) {
 	var print writing
 	print.find(strength, strength.Rect, grain, func(*mark) bool { return true })
 	print.dropTints()
-	b.separate(&print.bits)
+	b.separate(&print)
 	b.boxes = b.findBoxes(&print)
 	b.landmarks = [2][]landmark{landmarksOf(coarsened(b.half), coarseStep, landmarkSide), landmarksOf(b.half, fineStep, 3*landmarkSide/2)}
 	if len(b.landmarks[1]) < leastLandmarks {
@@ -122,11 +122,18 @@ func (w *writing) dropTints() {
 		}
 	}
 	subtract(&w.bits, dots)
-	w.marks = slices.DeleteFunc(w.marks, func(m *mark) bool { return longer(m.box) <= largestDot })
+	w.marks = slices.DeleteFunc(w.marks, func(m *mark) bool { return dots.Ink(int(m.runs[0].Left), int(m.runs[0].Y)) })
 }
 
 // separate tells the print's lines from its lettering, and joins that into phrases.
-func (b *Blank) separate(print *bitmap.Bitmap) {
+func (b *Blank) separate(w *writing) {
+	print, hints := w.bits.Clone(), bitmap.New(w.bits.Width, w.bits.Height)
+	for _, m := range w.marks {
+		for i := 0; i < len(m.runs) && w.isPale(m.peak) && longer(m.box) <= tallestLine; i++ {
+			hints.FillRun(int(m.runs[i].Y), int(m.runs[i].Left), int(m.runs[i].Right))
+		}
+	}
+	subtract(print, hints)
 	var found bitmap.Components
 	ruled := bitmap.New(print.Width, print.Height)
 	for d, long := range []*bitmap.Bitmap{longRows(print), longColumns(print)} {
@@ -140,7 +147,7 @@ func (b *Blank) separate(print *bitmap.Bitmap) {
 	}
 	letters := print.Clone()
 	subtract(letters, grown(ruled, printSlack, printSlack))
-	b.lettering, b.nearPrint = grown(letters, printSlack, printSlack), grown(print, printSlack+1, printSlack+1)
+	b.lettering, b.hints, b.nearPrint = grown(letters, printSlack, printSlack), grown(hints, printSlack, printSlack), grown(print, printSlack+1, printSlack+1)
 
 	const halfSpace, leastHeight, mostHeight = 12, 9, 120
 	for _, c := range found.Find(grown(letters, halfSpace, 0)) {
@@ -150,6 +157,9 @@ func (b *Blank) separate(print *bitmap.Bitmap) {
 		}
 	}
 }
+
+// isPale reports whether print of some strength is a hint, which is meant to be written over.
+func (w *writing) isPale(strength int) bool { return 2*strength <= w.pen }
 
 // thinnest is how many times as long as wide a line is at least. The stem of a bold letter is not.
 const thinnest = 5
@@ -208,7 +218,9 @@ type interval struct{ start, end int }
 func (i interval) size() int { return i.end - i.start }
 
 // overlap is negative for intervals that lie apart.
-func (i interval) overlap(other interval) int { return min(i.end, other.end) - max(i.start, other.start) }
+func (i interval) overlap(other interval) int {
+	return min(i.end, other.end) - max(i.start, other.start)
+}
 
 // extents returns the stretch that a box covers along the direction, and across it.
 func (d direction) extents(box image.Rectangle) (along, across interval) {

@@ -2,6 +2,7 @@ package layout
 
 import (
 	"cmp"
+	"hash/crc32"
 	"image"
 	"slices"
 
@@ -17,6 +18,9 @@ func (b *Blank) Fields() []Field {
 	}
 	return fields
 }
+
+// Checksum tells one blank from another.
+func (b *Blank) Checksum() uint32 { return crc32.ChecksumIEEE(b.half.Pix) }
 
 // Bounds returns those of the blank's picture.
 func (b *Blank) Bounds() image.Rectangle { return b.bounds }
@@ -40,8 +44,7 @@ func (b *Blank) findBoxes(print *writing) []Field {
 	frames := findFrames(&print.bits)
 	var words []image.Rectangle
 	for _, m := range print.marks {
-		// A hint in pale grey is meant to be written over.
-		if 2*m.peak > print.pen {
+		if !print.isPale(m.peak) && m.box.Dy() <= tallestLine {
 			words = append(words, m.box)
 		}
 	}
@@ -150,7 +153,7 @@ func (f frame) spaces(all []frame) (spaces []image.Rectangle) {
 		return nil
 	case f.hole.Max.Y-lettered.Max.Y >= max(lowestField, 2*f.hole.Dy()/5, 2*(lettered.Min.Y-f.hole.Min.Y)):
 		return []image.Rectangle{f.outer} // under a caption
-	case slices.ContainsFunc(all, f.labels):
+	case f.isHeading(all):
 		return nil
 	}
 	// There may be room after a label, and on both sides of a point, a slash or a unit.
@@ -177,9 +180,15 @@ func (f frame) spaces(all []frame) (spaces []image.Rectangle) {
 	return spaces
 }
 
-// labels reports whether f is the heading of an empty cell to its right or beneath it.
-func (f frame) labels(cell frame) bool {
-	return len(cell.captions) == 0 && (follows(f.outer, cell.outer, horizontal, printSlack) || follows(f.outer, cell.outer, vertical, printSlack))
+// isHeading reports whether an empty cell adjoins f on the right or beneath, or f is the corner beside such headings.
+func (f frame) isHeading(all []frame) bool {
+	heads := func(f frame, d direction) bool {
+		return slices.ContainsFunc(all, func(cell frame) bool { return len(cell.captions) == 0 && follows(f.outer, cell.outer, d, printSlack) })
+	}
+	return heads(f, horizontal) || heads(f, vertical) ||
+		slices.ContainsFunc(all, func(next frame) bool {
+			return follows(f.outer, next.outer, horizontal, printSlack) && heads(next, vertical)
+		})
 }
 
 // follows reports whether b comes after a in the given direction, in line with it and within a gap.
@@ -215,7 +224,7 @@ func sortedByRows[T any](things []T, box func(T) image.Rectangle) []T {
 func joinCombs(boxes, words []image.Rectangle) (joined []image.Rectangle) {
 	const widestCell, widestGap = 1.25, 0.35 // in heights, and in widths
 	isCell := func(box image.Rectangle) bool {
-		return float64(box.Dx()) <= widestCell*float64(box.Dy()) && box.Dy() >= lowestField && box.Dy() <= tallestLine &&
+		return float64(box.Dx()) <= widestCell*float64(box.Dy()) && box.Dy() >= lowestField && box.Dy() <= 2*tallestLine &&
 			!slices.ContainsFunc(boxes, func(other image.Rectangle) bool {
 				return follows(box, other, vertical, 0) || follows(other, box, vertical, 0)
 			})

@@ -162,7 +162,7 @@ func (c *clipping) marksOf(index int, box image.Rectangle, height int) (marks []
 			isStroke := w.isStroke(s.mark) && float64(longer(s.box)) >= leastStroke*float64(height)
 			switch owner := s.cell.X; {
 			case owner != index && s.shareIn(c.fields[owner].Box.Sub(c.window.Min)) >= leastInside:
-			case owner == index && isStroke && s.shareIn(box) >= leastInside:
+			case owner == index && isStroke && s.shareIn(box) >= leastInside && s.box.Overlaps(box.Inset(height/8)):
 				strokes, bounds = append(strokes, s.mark), bounds.Union(s.box)
 			case s.centre.y < float64(box.Min.Y) || s.centre.y > float64(box.Max.Y+height/8):
 			case isStroke:

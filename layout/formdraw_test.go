@@ -113,7 +113,7 @@ type capture struct {
 	scale, degrees    float64
 	perspective, curl float64
 	// border is the desk, or the scanner's lid, round the page: a share of its size.
-	border            float64
+	border           float64
 	bilevel, isPhoto bool
 }
 

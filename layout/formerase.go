@@ -4,6 +4,7 @@ import (
 	"image"
 	"math"
 
+	"github.com/glyphgram/glyphgram/bitmap"
 	"github.com/glyphgram/glyphgram/internal/grey"
 )
 
@@ -34,7 +35,8 @@ func (c *clipping) erasePrint(box image.Rectangle, isTick bool) (hasLines bool) 
 			line.erase(viewOf(&c.strength, direction(d)), float64(line.along.start-printSlack), float64(line.along.end+printSlack), c.grain)
 		}
 	}
-	c.eraseLettering()
+	c.eraseHints()
+	c.eraseRuns(c.runsOf(c.blank.lettering))
 	if isTick {
 		c.eraseShading(box)
 	} else if inner := box.Intersect(c.strength.Rect); isTinted(&c.strength, cornersOf(inner), max(c.grain, faintestInk)) {
@@ -115,32 +117,64 @@ func (c *clipping) presence(line tracedLine, stretch interval) float64 {
 	return float64(present) / float64(stretch.size())
 }
 
-// eraseLettering clears the blank's words and curves. Strokes that run into them grow back a little way, and so stay whole.
-func (c *clipping) eraseLettering() {
-	const regrowth = printSlack + 2
-	lettering, rows := c.blank.lettering, c.window.Intersect(c.blank.shade.Rect)
-	var runs []image.Rectangle
-	var bounds image.Rectangle
-	for y := rows.Min.Y; y < rows.Max.Y; y++ {
-		for left, right := range lettering.Runs(y) {
+// runsOf returns the runs of one of the blank's masks that lie in the window.
+func (c *clipping) runsOf(mask *bitmap.Bitmap) (runs []bitmap.Run) {
+	for y := max(c.window.Min.Y, 0); y < min(c.window.Max.Y, mask.Height); y++ {
+		for left, right := range mask.Runs(y) {
 			if run := image.Rect(left, y, right, y+1).Intersect(c.window).Sub(c.window.Min); !run.Empty() {
-				runs, bounds = append(runs, run), bounds.Union(run)
+				runs = append(runs, bitmap.Run{Y: int32(run.Min.Y), Left: int32(run.Min.X), Right: int32(run.Max.X)})
 			}
 		}
 	}
+	return runs
+}
+
+// eraseHints takes away pale print, and leaves what is written over it.
+func (c *clipping) eraseHints() {
+	// Nearly half of what the mask covers is the hint itself, and less is writing.
+	const hintPercent, allowance = 68, 1.5
+	var counts grey.Histogram
+	runs := c.runsOf(c.blank.hints)
+	for _, run := range runs {
+		counts.Add(run.Pixels(&c.strength))
+	}
+	strongest := int(allowance*float64(counts.Percentile(hintPercent))) + c.grain + faintestInk
+	if strongest >= math.MaxUint8 { // as in a scan without greys
+		c.eraseRuns(runs)
+		return
+	}
+	for _, run := range runs {
+		strengths := run.Pixels(&c.strength)
+		for i, v := range strengths {
+			if int(v) <= strongest {
+				strengths[i] = 0
+			}
+		}
+	}
+}
+
+// eraseRuns clears the ink under some runs. Strokes that run into them grow back a little way, and so stay whole.
+func (c *clipping) eraseRuns(runs []bitmap.Run) {
+	const regrowth = printSlack + 2
 	if len(runs) == 0 {
 		return
 	}
-	bounds = bounds.Inset(-regrowth).Intersect(c.strength.Rect)
-	pixels := func(g *image.Gray, run image.Rectangle) []uint8 { return grey.Row(g, run.Min.Y)[run.Min.X:run.Max.X] }
-	outside := grey.Subtract(&c.spare, c.strength.SubImage(bounds).(*image.Gray), 0, 0)
+	var bounds image.Rectangle
 	for _, run := range runs {
-		clear(pixels(outside, run.Sub(bounds.Min)))
+		bounds = bounds.Union(run.Box())
 	}
-	c.page.dilator.Dilate(outside, outside, regrowth)
+	bounds = bounds.Inset(-regrowth).Intersect(c.strength.Rect)
+	rest := grey.Subtract(&c.spare, c.strength.SubImage(bounds).(*image.Gray), 0, 0)
+	restOf := func(run bitmap.Run) []uint8 {
+		return grey.Row(rest, int(run.Y)-bounds.Min.Y)[int(run.Left)-bounds.Min.X : int(run.Right)-bounds.Min.X]
+	}
 	for _, run := range runs {
-		strengths := pixels(&c.strength, run)
-		for i, limit := range pixels(outside, run.Sub(bounds.Min)) {
+		clear(restOf(run))
+	}
+	c.page.dilator.Dilate(rest, rest, regrowth)
+	for _, run := range runs {
+		strengths := run.Pixels(&c.strength)
+		for i, limit := range restOf(run) {
 			strengths[i] = min(strengths[i], limit)
 		}
 	}

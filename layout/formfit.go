@@ -3,16 +3,19 @@ package layout
 import (
 	"image"
 	"math"
+	"slices"
 )
 
 func middleOf(r image.Rectangle) point {
 	return point{float64(float64(r.Min.X+r.Max.X) / 2), float64(float64(r.Min.Y+r.Max.Y) / 2)}
 }
 
-func (p point) plus(q point) point         { return point{p.x + q.x, p.y + q.y} }
-func (p point) minus(q point) point        { return point{p.x - q.x, p.y - q.y} }
-func (p point) times(factor float64) point { return point{float64(p.x * factor), float64(p.y * factor)} }
-func (p point) dot(q point) float64        { return float64(p.x*q.x) + float64(p.y*q.y) }
+func (p point) plus(q point) point  { return point{p.x + q.x, p.y + q.y} }
+func (p point) minus(q point) point { return point{p.x - q.x, p.y - q.y} }
+func (p point) times(factor float64) point {
+	return point{float64(p.x * factor), float64(p.y * factor)}
+}
+func (p point) dot(q point) float64 { return float64(p.x*q.x) + float64(p.y*q.y) }
 
 // turned returns the product of p and q as complex numbers.
 func (p point) turned(q point) point {
@@ -91,6 +94,12 @@ func (h homography) isView(frame image.Rectangle) bool {
 		least, most = min(least, area), max(most, area)
 	}
 	return least > 0 && most < mostDepth*least
+}
+
+// keeps reports whether h moves the middle part of a frame by no more than some distance.
+func (h homography) keeps(frame image.Rectangle, most float64) bool {
+	corners := cornersOf(frame.Inset(longer(frame) / 8))
+	return !slices.ContainsFunc(corners[:], func(c point) bool { return distance(h.apply(c), c) > most })
 }
 
 // magnification returns how many times larger h shows a frame.

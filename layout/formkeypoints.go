@@ -20,8 +20,8 @@ const (
 	// A patch has patchSide samples each way, patchStep pixels apart.
 	patchSide, patchStep = 8, 3.5
 	patchSize            = patchSide * patchSide
-	// A page has room for more keypoints than a blank, since some are of the writing and the desk.
-	mostBlankKeypoints, mostPageKeypoints = 256, 448
+	// mostBlankKeypoints is a whole number of a product's tiles.
+	mostBlankKeypoints = 8 * vector.TileColumns
 )
 
 // blankSides are the sizes at which a blank is looked for on a page of distantSide, the
@@ -66,7 +66,7 @@ func hazeOf(strength *image.Gray, side int) *haze {
 }
 
 // peaks returns the places where the haze curves most in both directions, the strongest first.
-func (h *haze) peaks(most int) []point {
+func (h *haze) peaks(most int) (places []point) {
 	const step, apart, weakestShare = 2, 3, 2000
 	curvature, d, down := make([]int64, len(h.density)), h.density, step*h.width
 	for i := down + step; i < len(d)-down-step; i++ {
@@ -94,9 +94,14 @@ func (h *haze) peaks(most int) []point {
 		}
 	}
 	slices.SortStableFunc(found, func(a, b int) int { return cmp.Compare(curvature[b], curvature[a]) })
-	places := make([]point, min(len(found), most))
-	for i := range places {
-		places[i] = point{float64(found[i]%h.width) + 0.5, float64(found[i]/h.width) + 0.5}
+	// Each square has its share, or a patterned desk would take them all.
+	const squareSide, mostInSquare = 32, 7
+	taken := map[image.Point]int{}
+	for _, at := range found {
+		p := image.Pt(at%h.width, at/h.width)
+		if taken[p.Div(squareSide)]++; taken[p.Div(squareSide)] <= mostInSquare && len(places) < most {
+			places = append(places, point{float64(p.X) + 0.5, float64(p.Y) + 0.5})
+		}
 	}
 	return places
 }
@@ -173,9 +178,9 @@ func blankKeypoints(strength *image.Gray, side int) *keypoints {
 // turns is how many ways up a patch of a page may be. Its rows then make a whole tile of a product.
 const turns = vector.TileRows
 
-func pageKeypoints(strength *image.Gray, side, most int) *keypoints {
+func pageKeypoints(strength *image.Gray, side int) *keypoints {
 	h := hazeOf(strength, side)
-	k := h.keypoints(most, strength.Rect)
+	k := h.keypoints(math.MaxInt, strength.Rect)
 	k.steps = h.grain(k.places)
 	rows := make([]float32, 0, turns*patchSize*len(k.places))
 	for i, place := range k.places {

@@ -11,7 +11,7 @@ import (
 // A pose is a guess at how a blank lies on a page.
 type pose struct {
 	toBlank homography
-	// support sums the likeness of the keypoints that it pairs, of which there are count.
+	// support sums the likeness of the keypoints that it pairs, of which there are count. One that is like many counts for less.
 	support float64
 	count   int
 }
@@ -37,7 +37,7 @@ const (
 	// leastPaired is how many keypoints a pose must pair to be worth a closer look.
 	leastPaired = 6
 	// mostStarts bounds the search, and mostPoses the closer looks, for each size of the blank.
-	mostStarts, mostPoses = 24, 3
+	mostStarts, mostPoses = 32, 4
 	// leastSupportShare is how much of the best pose's support another must have.
 	leastSupportShare = 0.7
 )
@@ -117,7 +117,7 @@ func (p *pairing) grow(seed int) pose {
 			row, expected, reach := p.rowFacing(i, step), guess.toBlank.apply(place), slack+float64(r.share*away)
 			for rank, l := range p.alike[row] {
 				if off := p.blank.places[l.keypoint].minus(expected); off.dot(off) <= reach*reach {
-					pairs, guess.support = append(pairs, correspondence{place, p.blank.places[l.keypoint], point{1, 1}}), guess.support+l.correlation
+					pairs, guess.support = append(pairs, correspondence{place, p.blank.places[l.keypoint], point{1, 1}}), guess.support+l.correlation/math.Sqrt(float64(len(p.alike[row])))
 					p.explained[row] = p.explained[row] || rank == 0 && round == len(rounds)-1
 					break
 				}
@@ -143,7 +143,6 @@ func (p *pairing) rowFacing(keypoint int, step point) int {
 func (p *pairing) isLike(guess pose) func(pose) bool {
 	const near = 3
 	return func(other pose) bool {
-		round, corners := guess.toBlank.inverse().then(other.toBlank), cornersOf(p.blank.frame.Inset(longer(p.blank.frame)/8))
-		return other.support >= guess.support && !slices.ContainsFunc(corners[:], func(c point) bool { return distance(round.apply(c), c) > near })
+		return other.support >= guess.support && guess.toBlank.inverse().then(other.toBlank).keeps(p.blank.frame, near)
 	}
 }

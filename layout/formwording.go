@@ -4,18 +4,21 @@ import (
 	"fmt"
 	"image"
 	"math"
+	"slices"
 
 	"github.com/glyphgram/glyphgram/internal/grey"
 )
 
 // Two forms may have the same boxes, so their words are compared too. Some may differ,
 // as a serial number does, but it takes up the same room on every page. Shares are
-// of the length of all the blank's phrases.
+// of the area of all the blank's phrases.
 const (
 	leastSeen, leastAlike = 0.5, 0.5
 	mostReworded          = 0.04
-	// leastCorrelation is that of the upright strokes of the same words, in a blurred photo.
-	leastCorrelation = 0.5
+	// The upright strokes of the same words correlate by at least smallCorrelation in a blurred
+	// photo. Large print suffers less, and has fewer strokes to tell other words by.
+	smallCorrelation, largeCorrelation = 0.5, 0.72
+	smallPrint, largePrint             = 22, 36 // in height
 	// wordLength is in heights of a phrase.
 	wordLength = 4
 )
@@ -28,8 +31,8 @@ func (b *Blank) checkWording(strength *image.Gray, toStrength func(point) point)
 		box := image.Rectangle{phrase.Min.Div(fineStep), phrase.Max.Div(fineStep).Add(image.Pt(1, 1))}
 		beyond := image.Pt(2*box.Dy(), 0)
 		window := image.Rectangle{box.Min.Sub(beyond), box.Max.Add(beyond)}.Intersect(b.half.Rect)
-		length := float64(box.Dx())
-		if all += length; !isWithin(box, toStrength, strength.Rect) {
+		area := float64(box.Dx() * box.Dy())
+		if all += area; !isWithin(box, toStrength, strength.Rect) {
 			continue
 		}
 		grey.Reshape(&onPage, window.Size()).Rect = window
@@ -37,15 +40,18 @@ func (b *Blank) checkWording(strength *image.Gray, toStrength func(point) point)
 		onBlank := b.half.SubImage(window).(*image.Gray)
 		words, same := interval{box.Min.X - window.Min.X, box.Max.X - window.Min.X}, 0.0
 		count := max(words.size()/(wordLength*box.Dy()), 1)
+		least := mix(smallCorrelation, largeCorrelation, min(max(float64(phrase.Dy()-smallPrint)/(largePrint-smallPrint), 0), 1))
 		for i := range count {
 			word := interval{words.start + i*words.size()/count, words.start + (i+1)*words.size()/count}
-			if strokeCorrelation(onBlank, &onPage, word) >= leastCorrelation {
-				same += float64(word.size())
+			if strokeCorrelation(onBlank, &onPage, word) >= least {
+				same += float64(word.size() * box.Dy())
 			}
 		}
-		seen, alike = seen+length, alike+same
-		if same < length && takesOtherRoom(onBlank, &onPage, words) {
-			reworded += length - same
+		seen, alike = seen+area, alike+same
+		// Writing may run over a caption in a box.
+		isInBox := func(f Field) bool { return f.Box.Overlaps(phrase) }
+		if same < area && !slices.ContainsFunc(b.boxes, isInBox) && takesOtherRoom(onBlank, &onPage, words) {
+			reworded += area - same
 		}
 	}
 	switch {
@@ -106,7 +112,9 @@ func takesOtherRoom(blank, page *image.Gray, phrase interval) bool {
 	}
 	onBlank, onPage := inked(blank), inked(page)
 	// What the blank has beside the phrase is left out, with a pixel of slack.
-	isNeighbour := func(x int) bool { return (x < phrase.start || x >= phrase.end) && x >= 0 && x < len(onBlank) && onBlank[x] }
+	isNeighbour := func(x int) bool {
+		return (x < phrase.start || x >= phrase.end) && x >= 0 && x < len(onBlank) && onBlank[x]
+	}
 	extent, count := interval{len(onPage), 0}, 0
 	for x, isInked := range onPage {
 		if isInked && !isNeighbour(x-1) && !isNeighbour(x) && !isNeighbour(x+1) {

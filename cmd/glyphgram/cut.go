@@ -17,6 +17,7 @@ func newCut() *cobra.Command {
 		b       batch
 		options glyphgram.CutOptions
 		output  string
+		form    formFlags
 	)
 	cmd := &cobra.Command{
 		Use:   "cut INPUT... -o DIR [--row-labels LIST | --column-labels LIST]",
@@ -26,14 +27,18 @@ writes each cell that has ink as a PNG. With labels, each class gets a folder,
 and train takes DIR as it is. DIR/pieces.csv says where each picture came from.
 
 A LIST is separated by commas, as a row of a CSV is. An empty label leaves its
-row or column out.
+row or column out. With --form, the cells are the form's fields, and a list has
+a label for each of them.
 
 Run it again to resume, or with other labels to correct them. It never replaces
 a file that it did not make from the same sheet.`,
 		Example: `  glyphgram cut sheets/ -o symbols/ --row-labels circle,cross,star
   glyphgram cut scans.zip -o digits/ --column-labels 0,1,2,3,4,5,6,7,8,9
   glyphgram cut tiles.png -o tiles/ --grid 50x100`,
-		RunE: func(cmd *cobra.Command, inputs []string) error {
+		RunE: func(cmd *cobra.Command, inputs []string) (err error) {
+			if options.Form, err = form.load(&b, nil); err != nil {
+				return err
+			}
 			return b.writeFolder(cmd.Context(), inputs, output, func(items glyphgram.Items) error {
 				options.Job = b.job()
 				_, _, err := glyphgram.Cut(cmd.Context(), items, output, options)
@@ -46,6 +51,7 @@ a file that it did not make from the same sheet.`,
 	listFlag(cmd, &options.RowLabels, "row-labels", "the label of each row, from the top")
 	listFlag(cmd, &options.ColumnLabels, "column-labels", "the label of each column, from the left")
 	gridFlag(cmd, &options.Grid)
+	form.register(cmd)
 	choiceFlag(cmd, &options.Ink, "ink", "the ink's shade", ink.Polarities()...)
 	b.register(cmd)
 	return cmd

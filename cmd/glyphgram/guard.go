@@ -164,7 +164,12 @@ var resultStarts = map[string][]string{
 	"eval":    {`source[,\t]label[,\t]answer[,\t].*suspicion\b`, `(?i)<!doctype html>`},
 	"sweep":   {`(?:.*[,\t])?total[,\t]correct[,\t]ties[,\t]accuracy\b`, `<svg `},
 	"train":   {modelStart},
-	"read":    {`source[,\t]text[,\t]confidence[,\t]undecided\b`, `\{"source":"(.*?)",(?:"rows":\[\[\{)?"text":.*"confidence":`, textRow},
+	"read": {
+		`source[,\t]text[,\t]confidence[,\t]undecided\b`,
+		`\{"source":"(.*?)",(?:"rows":\[\[\{|"fields":\{.*?)?"text":.*"confidence":`,
+		textRow,
+		`(?i)<!doctype html>`,
+	},
 }
 
 // isEarlierResult reports whether a file is empty, or what this command made of these inputs before.

@@ -110,7 +110,7 @@ archive, an IDX or NIST file, a CSV, a file of samples, or - for standard input.
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
-	root.AddCommand(newClassify(), newCut(), newEval(), newExplain(), newExport(), newExtract(), newInspect(), newPrep(), newRead(), newSweep(), newTrain())
+	root.AddCommand(newClassify(), newCut(), newEval(), newExplain(), newExport(), newExtract(), newFields(), newInspect(), newPrep(), newRead(), newSweep(), newTrain())
 	return root
 }
 

@@ -1,10 +1,6 @@
 package main
 
 import (
-	"errors"
-	"maps"
-	"os"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -15,22 +11,12 @@ import (
 
 const defaultModel = "digits"
 
-var builtins = map[string]func() *glyphgram.Model{defaultModel: glyphgram.Digits}
-
-// loadModel opens a model file or else, by its name, a built-in model. The empty name is the default.
+// loadModel opens a model file or a built-in model. The empty name is the default.
 func loadModel(name string) (*glyphgram.Model, error) {
-	builtin, ok := builtins[name]
 	if name == "" {
-		return builtins[defaultModel](), nil
-	} else if !ok {
-		return glyphgram.Load(name)
+		return glyphgram.Digits(), nil
 	}
-	if info, err := os.Stat(name); err == nil && info.Mode().IsRegular() {
-		if model, err := glyphgram.Load(name); !errors.Is(err, glyphgram.ErrNotModel) {
-			return model, err
-		}
-	}
-	return builtin(), nil
+	return glyphgram.LoadNamed(name)
 }
 
 // modelFlags choose the model that classifies, and how it answers.
@@ -40,7 +26,7 @@ type modelFlags struct {
 }
 
 func (f *modelFlags) register(cmd *cobra.Command) {
-	names := strings.Join(slices.Sorted(maps.Keys(builtins)), ", ")
+	names := strings.Join(glyphgram.BuiltinNames(), ", ")
 	pathFlag(cmd, &f.path, "model", "m", "a `MODEL` file, or a built-in one: "+names+" (default "+defaultModel+")")
 	cmd.Flags().StringSliceVar(&f.options.Only, "only", nil, "answer only with these `CLASSES`, such as 0,1,2")
 	choiceFlag(cmd, &f.options.Ink, "ink", "the ink's shade, in place of the model's setting", ink.Polarities()...)

@@ -15,14 +15,19 @@ func (r *readRun) readTables(ctx context.Context, model *glyphgram.Model, inputs
 	if r.model.options.Top > 0 && r.format != "jsonl" {
 		return usageErrorf("with --table, --top needs --format jsonl")
 	}
-	tables := model.ReadTables(ctx, r.read(ctx, inputs, r.output), r.tableOptions, r.job().Workers)
-	return r.writeRows(r.output, func(w io.Writer) error {
-		return glyphgram.Each(ctx, r.job(), tables, func(t glyphgram.TableTranscript) error {
+	tables := model.ReadTables(ctx, r.items(ctx, inputs), r.tableOptions, r.job().Workers)
+	return r.writeReadings(func(w io.Writer, job glyphgram.Job) error {
+		return glyphgram.Each(ctx, job, tables, func(t glyphgram.TableTranscript) error {
 			if t.Turns != 0 {
 				r.notice(fmt.Sprintf("%s: read after turning it %d° clockwise", t.Item.Name, 90*t.Turns))
 			}
 			if len(t.Others) > 0 {
 				r.notice(fmt.Sprintf("%s: only its largest table was read, of %d", t.Item.Name, len(t.Others)+1))
+			}
+			for i := 0; i < len(t.Rows) && r.review != nil; i++ {
+				for j, cell := range t.Rows[i] {
+					r.review.AddPart(t.Item.Name, fmt.Sprintf("row %d, column %d", i+1, j+1), cell.Picture, cell.Reading)
+				}
 			}
 			if r.format == "jsonl" {
 				return writeTableJSON(w, t)
@@ -34,13 +39,16 @@ func (r *readRun) readTables(ctx context.Context, model *glyphgram.Model, inputs
 	})
 }
 
+func (r *readRun) rowWriter(w io.Writer) table.Writer {
+	if r.format == "text" {
+		return table.Text(w)
+	}
+	return spreadsheet(w, r.format)
+}
+
 // writeTable writes a row for each of the table's, all of one length.
 func (r *readRun) writeTable(w io.Writer, t glyphgram.TableTranscript, withSource bool) error {
-	write := table.Text(w)
-	if r.format != "text" {
-		write = spreadsheet(w, r.format)
-	}
-	columns := 0
+	write, columns := r.rowWriter(w), 0
 	for _, row := range t.Rows {
 		columns = max(columns, len(row))
 	}
@@ -48,9 +56,7 @@ func (r *readRun) writeTable(w io.Writer, t glyphgram.TableTranscript, withSourc
 		cells := make([]string, 1+columns)
 		cells[0] = t.Item.Name
 		for i, cell := range row {
-			if cells[1+i] = cell.Text; cell.Undecided != "" {
-				cells[1+i] = "?"
-			}
+			cells[1+i] = cellText(cell.Reading)
 		}
 		if !withSource {
 			cells = cells[1:]
@@ -62,11 +68,12 @@ func (r *readRun) writeTable(w io.Writer, t glyphgram.TableTranscript, withSourc
 	return nil
 }
 
+type cellJSON struct {
+	readingJSON
+	Box [4]int `json:"box"`
+}
+
 func writeTableJSON(w io.Writer, t glyphgram.TableTranscript) error {
-	type cellJSON struct {
-		readingJSON
-		Box [4]int `json:"box"`
-	}
 	rows := make([][]cellJSON, len(t.Rows))
 	for i, row := range t.Rows {
 		for _, cell := range row {

@@ -56,13 +56,13 @@ func (b Box) IsTick() bool { return b.Style >= Square }
 func (f Form) Blank() *image.Gray {
 	page := image.NewGray(image.Rectangle{Max: f.Size})
 	draw.Draw(page, page.Rect, image.White, image.Point{}, draw.Src)
+	for _, b := range f.Boxes {
+		b.print(page, f.LineWidth)
+	}
 	typeface, _ := opentype.Parse(goregular.TTF)
 	for _, w := range f.Words {
 		face, _ := opentype.NewFace(typeface, &opentype.FaceOptions{Size: float64(w.Size), DPI: 72})
 		(&font.Drawer{Dst: page, Src: image.Black, Face: face, Dot: fixed.P(w.At.X, w.At.Y)}).DrawString(w.Text)
-	}
-	for _, b := range f.Boxes {
-		b.print(page, f.LineWidth)
 	}
 	return page
 }

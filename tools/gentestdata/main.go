@@ -30,16 +30,22 @@ func main() {
 	save("testdata/four-or-nine.png", doubtful.Draw(random, 96))
 	save("testdata/sheet.png", drawSheet(rand.New(rand.NewPCG(3, 4))))
 	save("testdata/table.png", drawTable(rand.New(rand.NewPCG(5, 6))))
+	save("testdata/form/blank.png", scanned(orderForm.Blank()))
+	saveFile("testdata/form/orders.pdf", drawOrders(rand.New(rand.NewPCG(7, 8))))
 }
 
 func save(path string, img image.Image) {
 	var file bytes.Buffer
-	err := png.Encode(&file, img)
-	if err == nil {
-		err = os.MkdirAll(filepath.Dir(path), 0o777)
+	if err := png.Encode(&file, img); err != nil {
+		log.Fatal(err)
 	}
+	saveFile(path, file.Bytes())
+}
+
+func saveFile(path string, data []byte) {
+	err := os.MkdirAll(filepath.Dir(path), 0o777)
 	if err == nil {
-		err = os.WriteFile(path, file.Bytes(), 0o666)
+		err = os.WriteFile(path, data, 0o666)
 	}
 	if err != nil {
 		log.Fatal(err)

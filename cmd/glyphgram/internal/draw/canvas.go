@@ -49,6 +49,7 @@ type style struct {
 	Anchor        string
 	Bold, Mono    bool
 	Upright, Halo bool
+	Smooth        bool // for an image whose pixels are not the point
 }
 
 var (

@@ -25,10 +25,7 @@ type card struct {
 	Pattern       string // in place of a picture
 	Label, Answer string // the label may be left out
 	Score, Name   string
-}
-
-func thumbnail(img image.Image) (template.URL, error) {
-	return draw.Thumbnail(img, pictureWidth, pictureHeight)
+	Part          string // of the item, such as a field
 }
 
 // An order asks for a card to get an item's picture and name, and join a section.
@@ -55,21 +52,23 @@ func fill(ctx context.Context, orders []order, workers int) error {
 	return nil
 }
 
-func (o order) illustrated() (order, error) {
+func (o order) illustrated() (order, error) { return o.pictured(pictureWidth, pictureHeight), nil }
+
+func (o order) pictured(width, height int) order {
 	o.Name = table.Escape(o.item.Name)
 	if name := []rune(o.Name); len(name) > longestName {
 		o.Name = "…" + string(name[len(name)-longestName:])
 	}
 	if s := o.item.Sample; s != nil {
 		o.Pattern = table.Escape(draw.Clip(s.String.String()+s.Tree.String(), longestName))
-		return o, nil
+		return o
 	}
 	err := o.item.WithImage(func(img image.Image) (err error) {
-		o.Picture, err = thumbnail(img)
+		o.Picture, err = draw.Thumbnail(img, width, height)
 		return err
 	})
 	if err != nil {
 		o.Pattern = "(the image can no longer be read)"
 	}
-	return o, nil
+	return o
 }

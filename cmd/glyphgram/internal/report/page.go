@@ -30,6 +30,7 @@ type section struct {
 	Picture  *draw.Canvas
 	Table    *grid
 	Cards    []card
+	Rows     bool     // whether each card has a row to itself
 	Names    []string // folded away
 	Sections []*section
 }

@@ -67,10 +67,6 @@ func (o *overlay) track(landmarks []landmark, strength *image.Gray, toStrength f
 		leastToBend = 0.6
 		nearness    = 1.5 // pixels of the reduction
 	)
-	if len(landmarks) == 0 {
-		return 0
-	}
-	step := float64(landmarks[0].step)
 	var window image.Gray
 	pairs, shares := make([]correspondence, 0, len(landmarks)), make([]float64, 0, len(landmarks))
 	for i := range landmarks {
@@ -81,13 +77,13 @@ func (o *overlay) track(landmarks []landmark, strength *image.Gray, toStrength f
 		grey.Reshape(&window, l.window().Size()).Rect = l.window()
 		warp(&window, strength, toStrength)
 		move, share := l.find(&window)
-		place := middleOf(l.box).times(step)
+		place := middleOf(l.box).times(float64(l.step))
 		pairs, shares = append(pairs, correspondence{place, place.plus(move), l.weight}), append(shares, share)
 	}
-	if len(pairs) == 0 {
+	if 3*len(pairs) <= len(landmarks) { // too little is in the picture to tell by
 		return 0
 	}
-	plain := slices.Sorted(slices.Values(shares))[len(shares)*3/4]
+	step, plain := float64(landmarks[0].step), slices.Sorted(slices.Values(shares))[len(shares)*3/4]
 	var found []correspondence
 	for i, c := range pairs {
 		if shares[i] <= max(leastShare*plain, 0) {

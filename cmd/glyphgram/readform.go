@@ -13,6 +13,12 @@ func (r *readRun) readForms(ctx context.Context, form *glyphgram.Form, inputs []
 	if r.model.options.Top > 0 && r.format != "jsonl" {
 		return usageErrorf("with --form, --top needs --format jsonl")
 	}
+	// A user's table may start with "source" too, so an earlier result is known by its whole header.
+	var header bytes.Buffer
+	_, _ = r.startPages(&header, form.Names())
+	if header.Len() > 0 && existing(r.output) != nil && bytes.HasPrefix(head(r.output), header.Bytes()) {
+		r.reading.Exclude = append(r.reading.Exclude, r.output)
+	}
 	pages := form.ReadAll(ctx, r.items(ctx, inputs), r.job().Workers)
 	return r.writeReadings(func(w io.Writer, job glyphgram.Job) error {
 		write, err := r.startPages(w, form.Names())

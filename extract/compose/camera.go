@@ -55,8 +55,12 @@ func (c *Composer) photograph(medium Medium, height float32) {
 		return
 	}
 	blur := height * d.Factor(0.008, 0.045)
-	if medium == Display {
+	switch {
+	case medium == Display:
 		blur *= 1.2
+	case medium == Print && d.Chance(0.5):
+		// Print stays legible further out of focus, and a lone glyph furthest.
+		blur = height * d.From(0.03, 0.07+0.06/float32(max(1, len(c.places))))
 	}
 	c.blur(blur)
 	// Patterns and noise are in proportion to what is left of the ink.

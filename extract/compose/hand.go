@@ -20,7 +20,7 @@ type style struct {
 func newStyle(d *dice.Dice, medium Medium) style {
 	switch medium {
 	case Print:
-		s := style{stretch: 1 + d.Normal(0.08), gap: d.From(-0.05, 0.06), pen: at(0.1, 0.1)}
+		s := style{stretch: 1 + d.Normal(0.11), gap: d.From(-0.05, 0.06), pen: at(0.1, 0.1)}
 		if d.Chance(0.15) {
 			s.slant, s.gap = d.Normal(0.1), d.From(0, 0.6)
 		}
@@ -32,9 +32,9 @@ func newStyle(d *dice.Dice, medium Medium) style {
 			pen: at(pen*(1+stretch)/2, pen), ghosts: d.From(0.05, 0.28),
 		}
 	}
-	pen := d.Factor(0.04, 0.17)
+	pen := d.Factor(0.035, 0.17)
 	s := style{
-		slant: 0.12 + d.Normal(0.2), stretch: d.Factor(0.68, 1.3), gap: d.From(-0.13, 0.2) + pen,
+		slant: 0.12 + d.Normal(0.2), stretch: d.Factor(0.62, 1.3), gap: d.From(-0.13, 0.2) + pen,
 		pen: at(pen*(1+d.Normal(0.1)), pen), unsteadiness: d.From(0.4, 1.3),
 	}
 	if d.Chance(0.25) {

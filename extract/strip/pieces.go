@@ -100,6 +100,8 @@ func (d *Divider) owner(component int, left, right float32) int {
 	switch end, _ := slices.BinarySearch(d.places, right); {
 	case c.Area < speck || middle < firstRow || middle >= lastRow || d.isBox(component):
 		return nobody
+	case right-left > widestGlyph && c.Box.Dy() < writingRows/3 && end-first != 1:
+		return nobody // an underline
 	case end-first > 1 || right-left > widestGlyph || c.Box.Min.Y < firstRow && c.Box.Max.Y > lastRow:
 		return several
 	case end-first == 1:

@@ -28,7 +28,7 @@ const (
 	writingRows = 30
 	sideMargin  = 14
 	// penReach is the radius of the window in which paper is looked for. Anything wider is not a stroke.
-	penReach = 6
+	penReach = 10
 )
 
 // faintestInk is the least contrast that is enlarged to a full pen.

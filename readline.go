@@ -69,6 +69,11 @@ func (r *lineReader) pollViews() (p poll) {
 	for i := range p.candidates {
 		p.candidates[i].pooled /= views
 	}
+	if r.model.pattern == nil {
+		reweigh(len(p.candidates), func(i int) (*float64, float64) {
+			return &p.candidates[i].pooled, r.model.lines().Odds(p.candidates[i].text)
+		})
+	}
 	p.sort()
 	return p
 }

@@ -44,3 +44,19 @@ func (p *poll) add(c candidate) {
 func (p *poll) sort() {
 	slices.SortStableFunc(p.candidates, func(a, b candidate) int { return cmp.Compare(b.pooled, a.pooled) })
 }
+
+// reweigh multiplies n probabilities by their factors, and scales them to the sum that
+// they had. One whose factor is 0 stays as it is.
+func reweigh(n int, at func(i int) (probability *float64, factor float64)) {
+	var before, after float64
+	for i := range n {
+		if p, factor := at(i); factor > 0 {
+			before, after = before+*p, after+float64(factor**p)
+		}
+	}
+	for i := 0; i < n && after > 0; i++ {
+		if p, factor := at(i); factor > 0 {
+			*p *= factor * before / after
+		}
+	}
+}

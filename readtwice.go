@@ -78,19 +78,3 @@ func (s *secondLook) look(glyph *ink.Ink) []float64 {
 	}
 	return factors
 }
-
-// reweigh multiplies n probabilities by their factors, and scales them to the sum that
-// they had. One whose factor is 0 stays as it is.
-func reweigh(n int, at func(i int) (probability *float64, factor float64)) {
-	var before, after float64
-	for i := range n {
-		if p, factor := at(i); factor > 0 {
-			before, after = before+*p, after+float64(factor**p)
-		}
-	}
-	for i := 0; i < n && after > 0; i++ {
-		if p, factor := at(i); factor > 0 {
-			*p *= factor * before / after
-		}
-	}
-}

@@ -61,7 +61,7 @@ func TrainLines(ctx context.Context, items Items, options LineOptions) (*Model, 
 
 	learner := line.Learner{From: cmp.Or(options.From, Digits()).lines(), Workers: options.Workers}
 	if options.From != nil {
-		learner.Classes = options.From.LineClasses()
+		learner.Classes, learner.Usages = options.From.LineClasses(), options.From.lines().Usages()
 	}
 	if options.Progress != nil {
 		learner.Progress = func(done, total int, _ float64) { options.Progress(done, total) }

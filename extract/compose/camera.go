@@ -23,8 +23,8 @@ func (c *Composer) fade(medium Medium, height float32) {
 		depth, grain = d.From(0, 0.75), d.Factor(0.04, 0.4)/height
 	case medium == Print:
 		depth /= 2
-	case d.Chance(0.1):
-		depth = d.From(0.5, 0.85)
+	case d.Chance(0.07):
+		depth = d.From(0.5, 0.8)
 	}
 	if len(c.print) > 0 && d.Chance(0.3) {
 		overall = d.From(0.4, 1)
@@ -71,6 +71,10 @@ func (c *Composer) photograph(medium Medium, height float32) {
 	}
 	if medium != Display && d.Chance(0.35) {
 		c.addPattern(height)
+	}
+
+	if d.Chance(0.25) || medium == Display && d.Chance(0.5) {
+		c.darkenEdges(height)
 	}
 
 	paper := d.From(90, 255)
@@ -141,6 +145,25 @@ func (c *Composer) addPattern(height float32) {
 				u := float32(x)
 				phase := float32(across*u) + float32(down*v) + float32(sway*wave(float32(swayAcross*u)+float32(swayDown*v)))
 				row[x] += float32(strength * (1 - ink) * (1 + wave(phase)) / 2)
+			}
+		}
+	}
+}
+
+// darkenEdges shades the picture's sides, as a lens, a scanner's lid or a display's frame does.
+func (c *Composer) darkenEdges(height float32) {
+	d, size := c.dice, c.ink.Rect.Size()
+	for side := range 4 {
+		width, darkness := d.Factor(1, max(2, 0.6*height)), d.From(-0.6, 0.9)*d.Uniform()
+		length, depth := size.Y, size.X
+		if side >= 2 {
+			length, depth = depth, length
+		}
+		for i := 0; i < min(int(width)+1, depth) && darkness > 0; i++ {
+			at := []int{i, size.X - 1 - i, i * size.X, (size.Y - 1 - i) * size.X}[side]
+			for range length {
+				c.light[at] += float32(darkness * (1 - float32(i)/width) * (1 - c.light[at]))
+				at += []int{size.X, 1}[side/2]
 			}
 		}
 	}

@@ -41,7 +41,7 @@ func (c *Composer) Example(d *dice.Dice, line Line, dst *sample.LineExample) boo
 	size, negative := picture.Height/band.Height, d.Chance(negatives)
 	hasNeighbour := len(line.Above)+len(line.Below) > 0
 	c.finder.Cut(band, negative, &c.strip)
-	c.counter.Distort(&c.strip, d.Uint64(), d.From(0, 0.6), &dst.Line)
+	c.counter.Distort(&c.strip, d.Uint64(), d.From(0, 0.85), &dst.Line)
 
 	dst.Text = dst.Text[:0]
 	toStrip := c.strip.ToPicture.Inverse()

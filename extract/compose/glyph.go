@@ -21,7 +21,7 @@ import (
 // A Glyph is a shape that starts at x=0. It is a picture, or places for a pen to touch.
 type Glyph struct {
 	width       float32
-	indent      float32 // blank room before it
+	indent      float32     // blank room before it
 	picture     *image.Gray // light on 0
 	fromPicture contour.Affine
 	dots        []contour.Point

@@ -59,8 +59,12 @@ func (c *Composer) write(chars []Char, s style, toLine contour.Affine) (width fl
 		}
 		width += float32(across * char.indent)
 		drift = float32(0.7*drift) + vary(0.05)
+		lean := vary(0.1)
+		if c.dice.Chance(0.15) {
+			lean = vary(0.25)
+		}
 		// The glyph is scaled about its middle, which then moves so that it stays on the baseline.
-		place := figure.Shift(-char.width/2, -0.5).Then(contour.Affine{XX: across, XY: vary(0.1), YX: vary(0.06), YY: size}).
+		place := figure.Shift(-char.width/2, -0.5).Then(contour.Affine{XX: across, XY: lean, YX: vary(0.06), YY: size}).
 			Then(figure.Shift(width+float32(across*char.width/2), 0.5+float32(char.Shrink/2)-char.Rise+drift)).
 			Then(contour.Affine{XX: 1, XY: -s.slant, X: s.slant / 2, YY: 1}).Then(toLine)
 		if char.Ghost != nil {
@@ -120,9 +124,11 @@ func (c *Composer) join(left, right mark) {
 	from, to := furthest(left, d.From(-0.3, 1), -1), furthest(right, d.From(-0.6, 0.5), -1)
 	if d.Chance(0.2) {
 		from = furthest(left, 1, d.From(0, 1))
+	} else if d.Chance(0.25) {
+		from, to = furthest(left, -1, d.From(-1.5, -0.3)), furthest(right, -1, d.From(-1.5, -0.3))
 	}
 	sag := figure.Between(from, to, d.From(0.3, 0.6))
-	sag.Y += d.From(-0.1, 0.45)
+	sag.Y += d.From(-0.1, 0.4)
 	var curve [8]contour.Point
 	for i := range curve {
 		along := float32(i) / float32(len(curve)-1)

@@ -53,7 +53,7 @@ func (c *Composer) rule(width float32, medium Medium) frame {
 		}
 		f.bottom = max(f.bottom, y+d.From(-0.1, 0.3))
 	case kind < 0.48:
-		box := frame{text.left - d.From(0.15, 1.2), d.From(-0.7, -0.02), text.right + d.From(0.15, 1.5), d.From(1.02, 1.6)}
+		box := frame{text.left - d.From(0.15, 1.2), d.From(-0.7, -0.08), text.right + d.From(0.15, 1.5), d.From(1.05, 1.6)}
 		c.box(box, pen, darkness, d.Chance(0.5))
 		f = c.margins(box)
 	case kind < 0.53:
@@ -156,7 +156,7 @@ func (c *Composer) writeInBoxes(line Line) frame {
 func (c *Composer) clutter() frame {
 	d := c.dice
 	f := frame{0, 0, d.From(1.5, 5), d.From(1.2, 3)}
-	broadest, longest := d.Factor(0.08, 0.9), d.Factor(0.1, 1.2)
+	broadest, longest := d.Factor(0.1, 0.9), d.Factor(0.1, 1.2)
 	for range 8 + int(f.right*f.bottom*d.From(0.5, 1.5)/(broadest*(broadest+longest))) {
 		points := []contour.Point{at(d.From(0, f.right), d.From(0, f.bottom))}
 		for i := range d.Between(1, 3) {
@@ -191,7 +191,7 @@ func (c *Composer) surround(f *frame, line Line) {
 		case d.Chance(0.45):
 			place.Y = d.From(1.08, 1.3)
 		case d.Chance(0.5):
-			size = d.From(0.2, 0.45)
+			size = d.From(0.2, 0.42)
 			place = at(f.right-0.1, d.From(-0.1, 0.8))
 			f.right += d.From(0.3, 1.5)
 		case d.Chance(0.5):

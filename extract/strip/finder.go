@@ -35,11 +35,11 @@ type Finder struct {
 	gray   *image.Gray
 	origin image.Point
 
-	converter  grey.Converter
-	shrinker   grey.Shrinker
-	dilator    grey.Dilator
-	edges      edges
-	band, back image.Gray
+	converter    grey.Converter
+	shrinker     grey.Shrinker
+	dilator      grey.Dilator
+	edges        edges
+	band, inside image.Gray
 }
 
 // Lines are looked for in a picture of about this many pixels, or of this many rows if it is long.

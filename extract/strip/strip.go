@@ -2,7 +2,6 @@ package strip
 
 import (
 	"image"
-	"slices"
 
 	"github.com/glyphgram/glyphgram/contour"
 	"github.com/glyphgram/glyphgram/extract/figure"
@@ -40,11 +39,7 @@ func (f *Finder) Cut(b Band, light bool, dst *Strip) {
 	if light {
 		grey.Invert(&f.band, &f.band)
 	}
-	f.fillOutside()
-	ink := grey.Reshape(&dst.Ink, f.band.Rect.Size())
-	for i, paper := range f.dilator.Closing(&f.back, &f.band, penReach).Pix {
-		ink.Pix[i] = paper - f.band.Pix[i]
-	}
+	ink := f.subtractPaper(&dst.Ink)
 	var shades grey.Histogram
 	shades.Add(writing(ink))
 	floor := shades.Percentile(40)
@@ -77,7 +72,7 @@ func writing(g *image.Gray) []uint8 {
 func (f *Finder) IsLight(b Band) bool {
 	const (
 		darkOdds = 1.25 // most ink is dark
-		samples  = 12  // along each side of a block
+		samples  = 12   // along each side of a block
 	)
 	size := f.gray.Rect.Size()
 	var lighter, darker int
@@ -103,18 +98,17 @@ func (f *Finder) IsLight(b Band) bool {
 	return float64(darker) > darkOdds*float64(lighter)
 }
 
-// sample sets f.band to the band's pixels, and f.back to 1 where they lie outside the picture.
+// sample sets f.band to the band's pixels, and f.inside to 255 where they lie within the picture.
 func (f *Finder) sample(b Band, dst *Strip) {
 	toPicture, width := b.toPicture()
 	dst.ToPicture = toPicture.Then(figure.Shift(float32(f.origin.X), float32(f.origin.Y)))
 	size := image.Pt(width, stripRows)
 	grey.Reshape(&f.band, size)
-	clear(grey.Reshape(&f.back, size).Pix)
+	clear(grey.Reshape(&f.inside, size).Pix)
 
 	factor := max(1, int(toPicture.XX+0.6))
 	part := figure.Cover(toPicture, f.band.Rect).Inset(-factor).Intersect(image.Rectangle{Max: f.gray.Rect.Size()})
 	if part.Empty() {
-		clear(f.band.Pix)
 		return
 	}
 	source := f.shrunk(part, factor)
@@ -126,22 +120,27 @@ func (f *Finder) sample(b Band, dst *Strip) {
 		x, y, row := int(start.X*grey.Unit), int(start.Y*grey.Unit), grey.Row(&f.band, v)
 		for u := range row {
 			var inside bool
-			if row[u], inside = grey.Interpolate(source, x, y); !inside {
-				f.back.Pix[v*width+u] = 1
+			if row[u], inside = grey.Interpolate(source, x, y); inside {
+				f.inside.Pix[v*width+u] = 255
 			}
 			x, y = x+stepX, y+stepY
 		}
 	}
 }
 
-// fillOutside makes all that lies outside the picture as light as its paper, so that
-// a stroke along the edge of a tight crop is still a stroke.
-func (f *Finder) fillOutside() {
-	for i, outside := range f.back.Pix {
-		f.band.Pix[i] &= outside - 1
+// subtractPaper sets dst to how much darker the band is than its morphological closing.
+// What lies outside the picture plays no part, so a stroke along the edge of a tight crop is still a stroke.
+func (f *Finder) subtractPaper(dst *image.Gray) *image.Gray {
+	dilateInside := func(g *image.Gray) {
+		for i, inside := range f.inside.Pix {
+			g.Pix[i] &= inside
+		}
+		grey.Invert(dst, f.dilator.Dilate(dst, g, penReach))
 	}
-	paper := slices.Max(f.band.Pix)
-	for i, outside := range f.back.Pix {
-		f.band.Pix[i] |= -outside & paper
+	dilateInside(&f.band)
+	dilateInside(dst)
+	for i, inside := range f.inside.Pix {
+		dst.Pix[i] = (dst.Pix[i] - f.band.Pix[i]) & inside
 	}
+	return dst
 }

@@ -21,6 +21,8 @@ type Source func(n int, dst *sample.LineExample)
 // A Learner trains a [Model]. It gives the same bytes for any number of workers.
 type Learner struct {
 	Classes []string
+	// Usages go into the model as they are.
+	Usages []Usage
 	// From, if not nil, gives the first weights, and those of the classes that it shares.
 	From      *Model
 	NewSource func() Source
@@ -54,6 +56,7 @@ func (l Learner) Learn(ctx context.Context) (*Model, error) {
 		return nil, errors.New("a line model needs classes, each with a label")
 	}
 	m, rate := newModel(classes), cmp.Or(l.Rate, freshRate)
+	m.usages = l.Usages
 	m.randomise()
 	if l.From != nil {
 		m.inherit(l.From)

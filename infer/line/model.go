@@ -20,6 +20,7 @@ import (
 // A Model never changes, and serves any number of goroutines.
 type Model struct {
 	classes []string
+	usages  []Usage
 	layers  []layer // the last gives the outputs
 }
 
@@ -87,6 +88,7 @@ func (m *Model) Encode() []byte {
 	var w wire.Writer
 	w.Int(layout)
 	w.Strings(m.classes)
+	writeUsages(&w, m.usages)
 	for _, l := range m.layers {
 		var halves []byte
 		for _, weight := range l.weights {
@@ -105,6 +107,7 @@ func Decode(data []byte) (*Model, error) {
 	r := wire.NewReader(data)
 	r.Require(r.Int() == layout)
 	m := newModel(r.Strings())
+	m.usages = readUsages(r)
 	r.Require(len(m.classes) > 0)
 	for i, label := range m.classes {
 		r.Require(label != "" && (i == 0 || m.classes[i-1] < label))

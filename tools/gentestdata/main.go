@@ -29,6 +29,7 @@ func main() {
 	doubtful := pen.Symbol{{5.6, 0, 3.3, 1.6, 2.2, 4, 3.8, 5.2, 7.2, 4.5}, {7.1, 0.5, 6.9, 5, 6.4, 10}}
 	save("testdata/four-or-nine.png", doubtful.Draw(random, 96))
 	save("testdata/sheet.png", drawSheet(rand.New(rand.NewPCG(3, 4))))
+	saveAmounts(rand.New(rand.NewPCG(7, 8)))
 	save("testdata/table.png", drawTable(rand.New(rand.NewPCG(5, 6))))
 	save("testdata/form/blank.png", scanned(orderForm.Blank()))
 	saveFile("testdata/form/orders.pdf", drawOrders(rand.New(rand.NewPCG(7, 8))))

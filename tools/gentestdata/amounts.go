@@ -1,0 +1,28 @@
+package main
+
+import (
+	"fmt"
+	"log"
+	"math/rand/v2"
+	"os"
+
+	"github.com/glyphgram/glyphgram/internal/pen"
+)
+
+// saveAmounts writes one amount, and a folder of them with their texts.
+func saveAmounts(random *rand.Rand) {
+	write := func(name, text string) {
+		line, _ := pen.Line(random, text, nil)
+		save("testdata/"+name, fourShades(line))
+	}
+	write("amount.png", "1234.50")
+	labels := "path,label\n"
+	for i := range 12 {
+		name, text := fmt.Sprintf("%02d.png", i+1), fmt.Sprintf("%d.%02d", random.IntN(2000), random.IntN(100))
+		write("amounts/"+name, text)
+		labels += name + "," + text + "\n"
+	}
+	if err := os.WriteFile("testdata/amounts/labels.csv", []byte(labels), 0o666); err != nil {
+		log.Fatal(err)
+	}
+}

@@ -11,6 +11,7 @@ import (
 //go:embed digits.model
 var digitsGlyphs []byte
 
+//go:generate go run ./tools/genlines models/digits.lines
 //go:embed models/digits.lines
 var digitsLines []byte
 

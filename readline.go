@@ -12,14 +12,19 @@ import (
 )
 
 // lineViews differ in what is a matter of chance, so that its errors average out.
-// The first settles a line if it gives a text a probability of sureOfLine.
 var lineViews = [...]strip.View{
 	{},
-	{Zoom: 0.14, Stretch: 0.05, Contrast: 0.2, Shear: 0.08},
 	{Zoom: -0.1, Stretch: 0.12, Contrast: -0.15, Shear: -0.08},
+	{Zoom: 0.14, Stretch: -0.05, Contrast: 0.2, Shear: 0.08},
 }
 
-var sureOfLine = 0.995
+// No further view is read once a text has the probability sureOfLine, or sureOfShortLine where
+// views are cheap. More views mended few more of the ORAND training cheques, and cost time on each.
+const (
+	sureOfLine      = 0.35
+	sureOfShortLine = 0.98
+	shortLine       = 40 // columns
+)
 
 // A lineReader is the working memory with which one goroutine uses a model's line part.
 type lineReader struct {
@@ -52,29 +57,27 @@ func (m *Model) borrowLineReader() *lineReader {
 }
 
 func (r *lineReader) pollViews() (p poll) {
-	views := 0.0
 	for i := range r.views {
 		v := &r.views[i]
 		v.counter.Count(&r.strip, lineViews[i], &r.line)
-		p.unknown += v.Scan(r.line, r.allowed)
-		views, p.blank = views+1, p.blank+v.Blank()
+		unknown := v.Scan(r.line, r.allowed)
+		var found []candidate
 		for _, h := range v.Search(r.automaton) {
-			p.add(candidate{h, v, r.spell(h.Text), h.Probability})
+			found = append(found, candidate{h, v, r.spell(h.Text), h.Probability})
 		}
-		if i == 0 && (max(p.blank, p.unknown) >= sureOfLine || len(p.candidates) > 0 && p.candidates[0].pooled >= sureOfLine) {
+		if r.model.pattern == nil {
+			reweigh(len(found), func(i int) (*float64, float64) { return &found[i].pooled, r.model.lines().Odds(found[i].text) })
+		}
+		p.add(found, v.Blank(), unknown)
+
+		sure := sureOfLine
+		if r.line.Columns() < shortLine {
+			sure = sureOfShortLine
+		}
+		if max(p.blank, p.unknown) >= sureOfShortLine || len(p.candidates) > 0 && (1-p.unknown)*p.candidates[0].pooled >= sure {
 			break
 		}
 	}
-	p.blank, p.unknown = p.blank/views, p.unknown/views
-	for i := range p.candidates {
-		p.candidates[i].pooled /= views
-	}
-	if r.model.pattern == nil {
-		reweigh(len(p.candidates), func(i int) (*float64, float64) {
-			return &p.candidates[i].pooled, r.model.lines().Odds(p.candidates[i].text)
-		})
-	}
-	p.sort()
 	return p
 }
 

@@ -27,18 +27,31 @@ type candidate struct {
 type poll struct {
 	candidates     []candidate // likeliest first
 	blank, unknown float64
+	views          int
 }
 
-func (p *poll) add(c candidate) {
-	i := slices.IndexFunc(p.candidates, func(other candidate) bool { return other.text == c.text })
-	if i < 0 {
-		p.candidates = append(p.candidates, c)
-		return
+// add takes in what one more view says.
+func (p *poll) add(found []candidate, blank, unknown float64) {
+	p.views++
+	share := 1 / float64(p.views)
+	p.blank += float64(share * (blank - p.blank))
+	p.unknown += float64(share * (unknown - p.unknown))
+	for i := range p.candidates {
+		p.candidates[i].pooled = float64(p.candidates[i].pooled * (1 - share))
 	}
-	known := &p.candidates[i]
-	if known.pooled += c.pooled; c.Probability > known.Probability {
-		known.Hypothesis, known.view = c.Hypothesis, c.view
+	for _, c := range found {
+		c.pooled = float64(c.pooled * share)
+		i := slices.IndexFunc(p.candidates, func(other candidate) bool { return other.text == c.text })
+		if i < 0 {
+			p.candidates = append(p.candidates, c)
+			continue
+		}
+		known := &p.candidates[i]
+		if known.pooled += c.pooled; c.Probability > known.Probability {
+			known.Hypothesis, known.view = c.Hypothesis, c.view
+		}
 	}
+	p.sort()
 }
 
 func (p *poll) sort() {

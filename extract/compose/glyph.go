@@ -55,6 +55,9 @@ func Drawn(symbol [][]float64) *Glyph {
 	return g
 }
 
+// Width returns how far the glyph moves the pen.
+func (g *Glyph) Width() float32 { return g.width }
+
 // Indented returns the glyph with room before it, as a 1 has in a display.
 func (g Glyph) Indented(room float32) *Glyph {
 	g.indent = room

@@ -28,8 +28,8 @@ func newStyle(d *dice.Dice, medium Medium) style {
 	case Display:
 		stretch, pen := d.Factor(0.8, 2.9), d.Factor(0.045, 0.17)
 		return style{
-			slant: stretch * d.From(-0.08, 0.22), stretch: stretch, gap: stretch * (d.From(0.02, 0.2) + pen),
-			pen: at(pen*(1+stretch)/2, pen), ghosts: d.From(0.05, 0.28),
+			slant: stretch * d.From(-0.08, 0.3), stretch: stretch, gap: stretch * (d.From(0.02, 0.2) + pen),
+			pen: at(pen*d.From(0.8, max(1.2, stretch)), pen), ghosts: d.From(0.05, 0.28),
 		}
 	}
 	pen := d.Factor(0.035, 0.17)

@@ -29,7 +29,7 @@ func (c *Composer) rule(width float32, medium Medium) frame {
 	switch kind := d.Uniform(); {
 	case medium == Display:
 		// The edges of the glass.
-		for _, y := range [...]float32{d.From(-0.7, -0.25), d.From(1.25, 1.7)} {
+		for _, y := range [...]float32{d.From(-0.65, -0.18), d.From(1.2, 1.7)} {
 			if pen = d.From(0.05, 0.3); d.Chance(0.4) {
 				across(y)
 			}
@@ -197,6 +197,10 @@ func (c *Composer) surround(f *frame, line Line) {
 		case d.Chance(0.5):
 			size, chars = d.From(0.25, 0.48), chars[:min(len(chars), 2)]
 			place = at(f.left-float32(size*c.style.stretch*float32(len(chars))), d.From(-0.2, 0.8))
+			if d.Chance(0.5) {
+				place.Y = d.From(-0.2, 0.1)
+				c.write(chars[len(chars)-1:], style{stretch: c.style.stretch}, figure.Scaling(size).Then(figure.Shift(place.X, place.Y+float32(1.3*size))))
+			}
 			f.left = place.X + d.From(-0.2, 0.3)
 		}
 		c.write(chars, style{stretch: c.style.stretch}, figure.Scaling(size).Then(figure.Shift(place.X, place.Y)))

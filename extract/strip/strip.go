@@ -56,10 +56,10 @@ func (f *Finder) Cut(b Band, light bool, dst *Strip) {
 
 // IsBusy reports whether a strip is too thickly and strongly marked to be blank paper, however it is ruled.
 func (s *Strip) IsBusy() bool {
-	const leastContrast, inkedPercent = 64, 25
+	const leastContrast, markedPercent, marked = 56, 33, Pen / 6
 	var shades grey.Histogram
 	shades.Add(writing(&s.Ink))
-	return s.contrast >= leastContrast && shades.Percentile(100-inkedPercent) > inkLevel
+	return s.contrast >= leastContrast && shades.Percentile(100-markedPercent) > marked
 }
 
 // writing returns the rows of a strip that the writing fills.

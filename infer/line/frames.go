@@ -17,7 +17,7 @@ func (f *frames) len() int { return len(f.probabilities) / f.outputs }
 func (f *frames) at(t int) []float64 { return f.probabilities[t*f.outputs:][:f.outputs] }
 
 // softmax sets the frames from the last plane of a network.
-func (f *frames) softmax(scores *plane, outputs int, temperature float64) {
+func (f *frames) softmax(scores *plane, outputs int) {
 	size := scores.columns() * outputs
 	f.probabilities, f.outputs = slices.Grow(f.probabilities[:0], size)[:size], outputs
 	for t := range f.len() {
@@ -25,7 +25,7 @@ func (f *frames) softmax(scores *plane, outputs int, temperature float64) {
 		best, sum := slices.Max(logits), 0.0
 		for i, logit := range logits {
 			const lowest = -40 // so that no path is quite impossible
-			frame[i] = exact.Exp(max(float64(logit-best)/temperature, lowest))
+			frame[i] = exact.Exp(max(float64(logit-best), lowest))
 			sum += frame[i]
 		}
 		scale(frame, 1/sum)

@@ -17,9 +17,9 @@ func (m *Model) NewReader() *Reader {
 	return &Reader{model: m, planes: make([]plane, len(m.layers)+1)}
 }
 
-// temperature softens the frames, since real writing is stranger than any that a
-// model was trained on. It was fitted on the ORAND training cheques.
-var temperature = 1.0
+// blankOdds makes up for a network's habit of passing over a glyph that is stranger than
+// those that it learned. It was chosen on the ORAND training cheques.
+const blankOdds = 0.5
 
 // Scan runs the network along a line. The other methods speak of the last line scanned,
 // and take it to be of known classes. Scan returns the probability that it is not.
@@ -28,13 +28,14 @@ var temperature = 1.0
 // to the allowed ones that look like them, where any do.
 func (r *Reader) Scan(line sample.Line, allowed []bool) (unknown float64) {
 	r.model.forward(r.planes, line)
-	r.frames.softmax(&r.planes[len(r.model.layers)], r.model.outputs(), temperature)
+	r.frames.softmax(&r.planes[len(r.model.layers)], r.model.outputs())
 	for t := range r.frames.len() {
 		frame := r.frames.at(t)
+		frame[blank] *= blankOdds
 		if allowed != nil {
 			restrict(frame, allowed)
 		}
-		// Writing of no class fills its frames, so they are far from independent.
+		// Writing of no class shows in a run of frames, which are far from independent.
 		unknown, frame[noClass] = max(unknown, frame[noClass]), 0
 		scale(frame, 1/total(frame))
 	}

@@ -1,0 +1,27 @@
+package main
+
+import (
+	"regexp"
+
+	"github.com/glyphgram/glyphgram/infer/line"
+)
+
+func usage(texts string, odds float64) line.Usage {
+	return line.Usage{Texts: regexp.MustCompile(`^(?:` + texts + `)$`), Odds: odds}
+}
+
+// numberUsages were chosen on the ORAND training cheques, and on composed dates.
+func numberUsages() []line.Usage {
+	const (
+		dayOrMonth = `(?:0?[1-9]|[12]\d|3[01])`
+		year       = `(?:19|20)?\d\d`
+		closing    = `[.,]?(?:-|//)?`
+	)
+	return []line.Usage{
+		usage(dayOrMonth+`/`+dayOrMonth+`/`+year+`|(?:19|20)\d\d/`+dayOrMonth+`/`+dayOrMonth, 30),
+		usage(`-?[1-9]\d{0,2}(?:(?:\.\d{3})+(?:,\d\d)?|(?:,\d{3})+(?:\.\d\d)?)`+closing, 2),
+		usage(`-?\d+(?:[.,]\d{1,2})?`+closing+`|\d+(?:-\d+)+|\d\d?(?::\d\d)+|\d\d?\.\d\d?\.\d+|x*\d*x*|.*[A-Z].*`, 1),
+		usage(`-?\d+[.,]\d+|\d+(?:[.,]\d{3})+`+closing+`|\d\d?/`+year+`|\d/\d`, 0.3),
+		usage(`.*`, 0.03),
+	}
+}

@@ -11,7 +11,7 @@ import (
 func wave(phase float32) float32 {
 	phase += 1000
 	t := float32(2*(phase-float32(int(phase)))) - 1
-	return 4 * t * (1 - math.Float32frombits(math.Float32bits(t)&math.MaxInt32))
+	return float32(4 * t * (1 - math.Float32frombits(math.Float32bits(t)&math.MaxInt32)))
 }
 
 // fade makes the writing uneven: a pen skips, and a display is dim at one end.

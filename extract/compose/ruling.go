@@ -19,8 +19,8 @@ func (c *Composer) margins(f frame) frame {
 
 // rule may add underlines, a box, a grid or scraps of a table to a line of a width, and returns its frame.
 func (c *Composer) rule(width float32, medium Medium) frame {
-	d, lean := c.dice, max(c.style.slant, -c.style.slant)/2+c.style.pen.X/2
-	text := frame{-lean, -c.style.pen.Y / 2, max(width, 0.3) + lean, 1 + c.style.pen.Y/2}
+	d, lean := c.dice, float32(max(c.style.slant, -c.style.slant)/2)+float32(c.style.pen.X/2)
+	text := frame{-lean, -c.style.pen.Y / 2, max(width, 0.3) + lean, 1 + float32(c.style.pen.Y/2)}
 	f := c.margins(text)
 	pen, darkness := d.Factor(0.03, 0.12), d.From(0.3, 1)
 	across := func(y float32) {
@@ -105,7 +105,7 @@ func (c *Composer) writeInBoxes(line Line) frame {
 	d, s := c.dice, c.style
 	s.slant, s.stretch = s.slant/3, min(s.stretch, 1.15)
 	tall := d.From(1.2, 2.1)
-	wide, top := max(1.05, tall*d.From(0.7, 1.1)), (1-tall)/2
+	wide, top := max(1.05, tall*d.From(0.7, 1.1)), float32((1-tall)/2)
 	pen, darkness, comb := d.Factor(0.04, 0.14), d.From(0.5, 1), d.Chance(0.12)
 	gap := float32(0)
 	if d.Chance(0.6) {
@@ -116,14 +116,14 @@ func (c *Composer) writeInBoxes(line Line) frame {
 	next := func() (centre float32) {
 		if comb {
 			c.ruleFrom(pen, darkness, at(left, top+tall), at(left+wide+gap, top+tall))
-			c.ruleFrom(pen, darkness, at(left, top+tall), at(left, top+tall*0.7))
+			c.ruleFrom(pen, darkness, at(left, top+tall), at(left, top+float32(tall*0.7)))
 		} else {
 			c.box(frame{left, top, left + wide, top + tall}, pen, darkness, false)
 		}
-		centre, left = left+wide/2, left+wide+gap
+		centre, left = left+float32(wide/2), left+wide+gap
 		for i := 0; i < 3*7 && guides > 0; i++ {
 			if i%3 != 1 || i/3%3 == 0 {
-				c.print = append(c.print, c.stroke(0.06, guides, at(centre+float32(i%3-1)*0.3, float32(i/3)/6)))
+				c.print = append(c.print, c.stroke(0.06, guides, at(centre+float32(float32(i%3-1)*0.3), float32(i/3)/6)))
 			}
 		}
 		return centre
@@ -174,7 +174,7 @@ func (c *Composer) surround(f *frame, line Line) {
 		if len(chars) == 0 {
 			continue
 		}
-		y := d.From(1.12, 1.7) * float32(2*side-1)
+		y := float32(d.From(1.12, 1.7) * float32(2*side-1))
 		width := c.write(chars, c.style, figure.Shift(d.Normal(0.5), y))
 		if line.Whole {
 			f.top, f.bottom, f.right = min(f.top, y-0.2), max(f.bottom, y+1.2), max(f.right, width)
@@ -199,7 +199,7 @@ func (c *Composer) surround(f *frame, line Line) {
 			place = at(f.left-float32(size*c.style.stretch*float32(len(chars))), d.From(-0.2, 0.8))
 			if d.Chance(0.5) {
 				place.Y = d.From(-0.2, 0.1)
-				c.write(chars[len(chars)-1:], style{stretch: c.style.stretch}, figure.Scaling(size).Then(figure.Shift(place.X, place.Y+float32(1.3*size))))
+				c.write(chars[len(chars)/2:], style{stretch: c.style.stretch}, figure.Scaling(size).Then(figure.Shift(place.X, place.Y+float32(1.3*size))))
 			}
 			f.left = place.X + d.From(-0.2, 0.3)
 		}

@@ -38,6 +38,16 @@ func TestRaceRows(t *testing.T) {
 	}
 }
 
+func TestRowsWithoutTheirDataSayWhy(t *testing.T) {
+	t.Setenv("GLYPHGRAM_TESTDATA", "")
+	needy := race{ours: library(realData("forms"), loading)}
+	races := table{headings: peerTable().headings, rows: []row{{"form", needy.cells}}}
+	var text strings.Builder
+	if failed := races.print(&text, regexp.MustCompile("")); failed != nil || !strings.Contains(text.String(), "not run: GLYPHGRAM_TESTDATA") {
+		t.Errorf("the rows %q failed in %s", failed, &text)
+	}
+}
+
 func TestGrowthRow(t *testing.T) {
 	quadratic := func(n int) job { return given(result{cpu: float64(n*n) * 1e-9, memory: float64(n)}) }
 	got, err := series{scale: someImages, at: quadratic}.cells()

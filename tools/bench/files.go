@@ -151,6 +151,9 @@ func (s stack) png() input {
 	return s.file(".png", func(w io.Writer, glyphs []glyph) error { return png.Encode(w, glyphs[0].Gray) })
 }
 
+// asFax has ImageMagick write a picture as scanners do.
+const asFax = "-threshold 50% -compress group4"
+
 // converted has ImageMagick write the stack's first picture in the format of the suffix.
 func (s stack) converted(suffix, options string) input {
 	return cached(s.name+suffix, from(s.png(), func(original, path string) error {
@@ -215,13 +218,17 @@ func walks(length int) input {
 	})
 }
 
-// photos returns a folder of links to the one photo.
-func photos(count int) input {
-	return cached(fmt.Sprint("photos-", count), from(photo, func(original, folder string) error {
-		err := os.Mkdir(folder, 0o777)
+// links returns a folder with so many links to some files, which take turns.
+func links(name string, count int, files ...input) input {
+	return cached(fmt.Sprint(name, "-", count), func(folder string) error {
+		originals, err := expand("", files)
+		if err == nil {
+			err = os.Mkdir(folder, 0o777)
+		}
 		for i := 0; i < count && err == nil; i++ {
-			err = os.Link(original, filepath.Join(folder, fmt.Sprint(i, ".jpg")))
+			original := originals[i%len(originals)]
+			err = os.Link(original, filepath.Join(folder, fmt.Sprint(i, filepath.Ext(original))))
 		}
 		return err
-	}))
+	})
 }

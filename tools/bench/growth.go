@@ -49,7 +49,7 @@ func growthTable() table {
 }
 
 func allSeries() []series {
-	return slices.Concat(readerSeries(), pictureSeries(), jobSeries(), learnerSeries())
+	return slices.Concat(readingSeries(), inputSeries(), pictureSeries(), jobSeries(), learnerSeries())
 }
 
 func digits(count int) stack { return handwriting(count, 10) }
@@ -57,13 +57,11 @@ func digits(count int) stack { return handwriting(count, 10) }
 // serial is a command with one worker.
 func serial(words string, inputs ...input) job { return command("--workers=1 "+words, inputs...) }
 
-func readerSeries() (all []series) {
-	add := func(name string, over scale, file func(size int) input) {
-		all = append(all,
-			series{name: "read " + name, scale: over, at: func(n int) job { return library(file(n), reading) }},
-			series{name: "`classify` " + name, scale: over, at: func(n int) job { return serial("classify", file(n)) }})
+func inputSeries() (all []series) {
+	load := func(name string, over scale, file func(size int) input) {
+		all = append(all, series{name: "load " + name, scale: over, at: func(n int) job { return library(file(n), loading) }})
 	}
-	for _, reader := range []struct {
+	for _, set := range []struct {
 		name string
 		file func(stack) input
 	}{
@@ -72,19 +70,21 @@ func readerSeries() (all []series) {
 		{"a CSV of paths", stack.pathCSV}, {"a CSV of pixels", stack.pixelCSV},
 		{"JSON Lines", func(s stack) input { return s.samples("jsonl") }},
 	} {
-		add(reader.name, manyImages, func(n int) input { return reader.file(digits(n)) })
+		file := func(n int) input { return set.file(digits(n)) }
+		load(set.name, someImages, file)
+		all = append(all, series{name: "`classify` " + set.name, scale: manyImages, at: func(n int) job { return serial("classify", file(n)) }})
 	}
 	// These formats hold no places, which the built-in model needs.
 	for _, format := range []string{"abbadingo", "lines"} {
-		all = append(all, series{name: "read " + format, scale: manyImages, at: func(n int) job { return library(digits(n).samples(format), reading) }})
+		load(format, someImages, func(n int) input { return digits(n).samples(format) })
 	}
 	for _, format := range []struct{ name, suffix, options string }{
 		{"JPEG", ".jpg", ""}, {"GIF", ".gif", ""}, {"BMP", ".bmp", "-compress none"}, {"WebP", ".webp", ""}, {"Netpbm", ".pgm", ""},
-		{"LZW TIFF", "-lzw.tif", "-compress lzw"}, {"Group 4 TIFF", "-fax.tif", "-threshold 50% -compress group4"},
+		{"LZW TIFF", "-lzw.tif", "-compress lzw"}, {"Group 4 TIFF", "-fax.tif", asFax},
 	} {
-		add(format.name, pixels, func(n int) input { return oneGlyph.of(n).converted(format.suffix, format.options) })
+		load(format.name, pixels, func(n int) input { return oneGlyph.of(n).converted(format.suffix, format.options) })
 	}
-	add("PNG", pixels, func(n int) input { return oneGlyph.of(n).png() })
+	load("PNG", pixels, func(n int) input { return oneGlyph.of(n).png() })
 	return all
 }
 
@@ -102,6 +102,7 @@ func pictureSeries() (all []series) {
 			series{name: "`prep --thin nwg`, " + s.name, scale: pixels, at: func(n int) job { return serial("prep ? -o ? --thin nwg", s.of(n).png(), output) }})
 	}
 	return append(all,
+		series{name: "`classify` PNG", scale: pixels, at: func(n int) job { return serial("classify", oneGlyph.of(n).png()) }},
 		series{name: "`classify`, noise", scale: pixels, at: func(n int) job { return serial("classify", noise.of(n).png()) }},
 		series{name: "`explain`, glyph", scale: pixels, at: func(n int) job { return command("explain ? -o", oneGlyph.of(n).png(), output) }})
 }
@@ -117,8 +118,6 @@ func jobSeries() []series {
 	}
 	ttss := func(n int) input { return train("--learner ttss", digits(n).idx()).model }
 	return []series{
-		{name: "classify a stream", scale: manyImages, at: func(n int) job { return library(digits(n).glyphs, streamingDigits(1)) }},
-		{name: "train ttss", scale: someImages, at: func(n int) job { return library(digits(n).glyphs, learningTTSS) }},
 		{name: "`extract`", scale: scale{"images", []int{1, 50_000, 500_000}}, maxPeak: 100e6, at: func(n int) job { return serial("extract", digits(n).idx()) }},
 		onDigits("extract --features quadtree", manyImages),
 		onDigits("extract --features segments", manyImages),
@@ -131,7 +130,7 @@ func jobSeries() []series {
 		{name: "`train --from`", scale: someImages, at: func(n int) job { return serial("train --from ? ? -o", ttss(n), digits(n).idx(), output) }},
 		{name: "`inspect`", scale: someImages, at: func(n int) job { return command("inspect", ttss(n)) }},
 		{name: "`export`", scale: someImages, at: func(n int) job { return command("export --class 8", ttss(n)) }},
-		{name: "`classify --workers 16`", scale: scale{"photos", []int{4, 40}}, maxPeak: 1e9, at: func(n int) job { return command("classify --workers 16", photos(n)) }},
+		{name: "`classify --workers 16`", scale: scale{"photos", []int{4, 40}}, maxPeak: 1e9, at: func(n int) job { return command("classify --workers 16", links("photos", n, photo)) }},
 	}
 }
 
@@ -157,7 +156,11 @@ func learnerSeries() (all []series) {
 		all = append(all, series{name: "classify one by one, model of " + flags, scale: fewImages, at: func(n int) job {
 			return library(derive(trainings[n].model, glyphgram.Load), func(m *glyphgram.Model) pass { return labelling(m, drawSymbols(tests, 2)) })
 		}})
-		add(flags, classes, func(n int) input { return handwriting(4*n, n).folder() }, sameTests)
+		over := classes
+		if flags == learners[0] {
+			over.sizes = []int{5, 50} // 500 take a large share of a whole run
+		}
+		add(flags, over, func(n int) input { return handwriting(4*n, n).folder() }, sameTests)
 		if !strings.Contains(flags, "--features") {
 			add(flags, symbols, walks, walks)
 		}
@@ -177,7 +180,7 @@ func (s series) cells() ([]string, error) {
 		if i == len(s.scale.sizes)-1 {
 			limit = s.maxPeak
 		}
-		sizes, times, memories = append(sizes, grouped(size)), append(times, formatSeconds(r.cpu)), append(memories, formatPeak(r.memory, limit))
+		sizes, times, memories = append(sizes, grouped(size)), append(times, formatSeconds(r.cpu)), append(memories, formatLimited(r.memory, limit))
 		before, last = last, r
 	}
 	memory := strings.Join(memories, " / ")

@@ -89,7 +89,7 @@ func (t training) cells() ([]string, error) {
 	}
 	test, err := t.evaluate()
 	return []string{
-		formatSeconds(r.wall), formatSeconds(r.cpu), formatPeak(r.memory, maxPeak), formatBytes(float64(file.Size())),
+		formatSeconds(r.wall), formatSeconds(r.cpu), formatLimited(r.memory, maxPeak), formatBytes(float64(file.Size())),
 		formatSeconds(test.cpu), formatBytes(test.memory), test.work,
 	}, err
 }

@@ -1,23 +1,17 @@
-// Bench times glyphgram beside its peers, and prints the tables of
-// docs/performance.md. Run it in a checkout, on an idle Unix machine:
+// Bench times glyphgram beside its peers, and prints tables in Markdown. Run it in
+// a checkout, on an idle Unix machine:
 //
 //	go run ./tools/bench
-//
-// Its -run flag selects rows by table and name. The tables are peers, growth and
-// mnist, which is the slowest:
-//
-//	go run ./tools/bench -run '^(peers|growth)/'
 //	go run ./tools/bench -run 'peers/thin.*page'
 //
-// It downloads MNIST, and draws its other inputs into a cache on the first run. A
-// row that lacks one of these Debian packages says so:
-//
-//	time g++ imagemagick libopencv-imgproc-dev libleptonica-dev libfst-dev
-//	python3-opencv python3-skimage
+// Its -run flag selects rows by table and name. The tables are peers, growth and
+// mnist. What they need, and the method, are in docs/performance.md.
 package main
 
 import (
 	"flag"
+	"fmt"
+	"io"
 	"log"
 	"os"
 	"path/filepath"
@@ -28,14 +22,15 @@ import (
 var (
 	cache   string
 	pythons = []string{"/usr/bin/python3"}
+	ppocr   string
 )
 
 func main() {
 	log.SetFlags(0)
 	userCache, _ := os.UserCacheDir() // without one, the working directory serves
 	flag.StringVar(&cache, "cache", filepath.Join(userCache, "glyphgram-bench"), "the `folder` for inputs and compiled peers")
-	selected := regexp.MustCompile("")
-	flag.Func("run", "time only the rows whose table/name matches this `regexp`", func(text string) (err error) {
+	selected := regexp.MustCompile("^(peers|growth)/")
+	flag.Func("run", "time only the rows whose table/name matches this `regexp` (default "+selected.String()+")", func(text string) (err error) {
 		selected, err = regexp.Compile(text)
 		return err
 	})
@@ -43,6 +38,8 @@ func main() {
 		pythons = append(pythons, path)
 		return nil
 	})
+	flag.StringVar(&ppocr, "ppocr", "", "the `command` that reads a folder of fields with PP-OCRv4")
+	lone := flag.String("lone", "", "run only glyphgram's side of the `race`, and report as a peer's driver does")
 	flag.Parse()
 	if flag.NArg() > 0 {
 		log.Fatalf("unexpected argument %q: select rows with -run", flag.Arg(0))
@@ -55,13 +52,25 @@ func main() {
 	if scratch, err = os.MkdirTemp(cache, "run-"); err != nil {
 		log.Fatal(err)
 	}
-	describeMachine(os.Stdout)
-	var failed []string
-	for _, t := range []table{peerTable(), growthTable(), mnistTable()} {
-		failed = append(failed, t.print(os.Stdout, selected)...)
+	if *lone != "" {
+		err = runAlone(os.Stdout, *lone)
+	} else {
+		err = printTables(os.Stdout, selected)
 	}
 	os.RemoveAll(scratch)
-	if len(failed) > 0 {
-		log.Fatalf("these rows failed:\n%s", strings.Join(failed, "\n"))
+	if err != nil {
+		log.Fatal(err)
 	}
+}
+
+func printTables(w io.Writer, selected *regexp.Regexp) error {
+	describeMachine(w)
+	var failed []string
+	for _, t := range []table{peerTable(), growthTable(), mnistTable()} {
+		failed = append(failed, t.print(w, selected)...)
+	}
+	if len(failed) > 0 {
+		return fmt.Errorf("these rows failed:\n%s", strings.Join(failed, "\n"))
+	}
+	return nil
 }

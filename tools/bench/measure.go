@@ -9,6 +9,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"runtime"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"sync"
@@ -81,9 +82,26 @@ func library[T any](in func() (T, error), prepare func(T) pass) job {
 	}
 }
 
-var program = fresh("glyphgram", func(path string) error {
-	return run("go", "build", "-o", path, "github.com/glyphgram/glyphgram/cmd/glyphgram")
-})
+var program = build("cmd/glyphgram", ownTags())
+
+// build compiles one of the project's programs.
+func build(folder, tags string) input {
+	return fresh(filepath.Base(folder)+tags, func(path string) error {
+		return run("go", "build", "-tags", tags, "-o", path, "github.com/glyphgram/glyphgram/"+folder)
+	})
+}
+
+// ownTags returns the build tags of the benchmark, so that the command gets the same kernels as the library.
+func ownTags() string {
+	if info, ok := debug.ReadBuildInfo(); ok {
+		for _, setting := range info.Settings {
+			if setting.Key == "-tags" {
+				return setting.Value
+			}
+		}
+	}
+	return ""
+}
 
 // command times a whole process of glyphgram. The inputs take the places of the
 // question marks among the words, and the rest follow.

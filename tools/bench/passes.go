@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"image"
 	"image/jpeg"
-	"runtime"
 	"strconv"
 
 	"github.com/glyphgram/glyphgram"
@@ -74,8 +73,8 @@ func extracting(features extract.Features) func([]glyph) pass {
 	}
 }
 
-// reading decodes every item of an input.
-func reading(path string) pass {
+// loading decodes every item of an input.
+func loading(path string) pass {
 	warm(path)
 	return func() (string, error) {
 		done := 0
@@ -121,10 +120,13 @@ func labellingDigits(glyphs []glyph) pass { return labelling(glyphgram.Digits(),
 // streamingDigits does the job of labellingDigits in a pipeline.
 func streamingDigits(workers int) func([]glyph) pass {
 	return func(glyphs []glyph) pass {
-		items := pipeline.Of(asItems(glyphs)...)
+		items := make([]source.Item, len(glyphs))
+		for i, g := range glyphs {
+			items[i] = source.Image("", strconv.Itoa(g.class), g.Gray)
+		}
 		return func() (string, error) {
 			right := 0
-			for prediction, err := range glyphgram.Digits().ClassifyAll(context.Background(), items, workers) {
+			for prediction, err := range glyphgram.Digits().ClassifyAll(context.Background(), pipeline.Of(items...), workers) {
 				if err != nil {
 					return "", err
 				}
@@ -133,40 +135,6 @@ func streamingDigits(workers int) func([]glyph) pass {
 				}
 			}
 			return formatAccuracy(float64(right) / float64(len(glyphs))), nil
-		}
-	}
-}
-
-func learningTTSS(glyphs []glyph) pass {
-	items := pipeline.Of(asItems(glyphs)...)
-	return func() (string, error) {
-		_, err := glyphgram.Train(context.Background(), items, glyphgram.TrainOptions{Learner: glyphgram.Learner{Algorithm: glyphgram.TTSS}})
-		return "", err
-	}
-}
-
-func asItems(glyphs []glyph) []source.Item {
-	items := make([]source.Item, len(glyphs))
-	for i, g := range glyphs {
-		items[i] = source.Image("", strconv.Itoa(g.class), g.Gray)
-	}
-	return items
-}
-
-// withAllocations adds to the work of a pass how often it allocates for each
-// glyph, once its buffers have grown.
-func withAllocations(prepare func([]glyph) pass) func([]glyph) pass {
-	return func(glyphs []glyph) pass {
-		run := prepare(glyphs)
-		var before, after runtime.MemStats
-		for range 2 {
-			runtime.ReadMemStats(&before)
-			_, _ = run() // the timed runs report an error
-			runtime.ReadMemStats(&after)
-		}
-		return func() (string, error) {
-			work, err := run()
-			return fmt.Sprintf("%s, %.2f allocations a glyph", work, float64(after.Mallocs-before.Mallocs)/float64(len(glyphs))), err
 		}
 	}
 }

@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"embed"
+	"errors"
 	"fmt"
 	"hash/crc32"
 	"io/fs"
@@ -54,7 +55,7 @@ func python(name string, inputs ...input) job {
 // driver runs a program that times itself.
 func driver(words string, inputs []input) job {
 	return sync.OnceValues(func() (result, error) {
-		process, output, err := launch(words, inputs...)
+		_, output, err := launch(words, inputs...)
 		if err != nil {
 			log.Println("a peer did not run:", err) // the table says so only if no other did
 			return result{}, err
@@ -63,9 +64,7 @@ func driver(words string, inputs []input) job {
 		if err != nil {
 			return result{}, err
 		}
-		r, err := parseReport(string(line))
-		r.memory = process.memory
-		return r, err
+		return parseReport(string(line))
 	})
 }
 
@@ -79,6 +78,37 @@ func parseReport(line string) (r result, err error) {
 	r.by, r.work = fields[0], fields[3]
 	_, err = fmt.Sscan(fields[1]+" "+fields[2], &r.wall, &r.cpu)
 	return r, err
+}
+
+var errNoPPOCR = errors.New("-ppocr names no command")
+
+// readByPPOCR runs PP-OCRv4 once on a folder of fields. One job is its whole process,
+// and the other what it reports of itself, with its model loaded. Both are for one field.
+func readByPPOCR(folder input) (whole, loaded job) {
+	both := derive(folder, func(folder string) (r [2]result, err error) {
+		if ppocr == "" {
+			return r, errNoPPOCR
+		}
+		process, output, err := launch(ppocr, given(folder))
+		if err != nil {
+			return r, err
+		}
+		report, err := os.ReadFile(output)
+		if err != nil {
+			return r, err
+		}
+		var fields, percent, milliseconds float64
+		_, line, _ := strings.Cut(string(report), "\n")
+		if _, err := fmt.Sscan(line, new(string), &fields, &percent, &milliseconds); err != nil {
+			return r, fmt.Errorf("PP-OCRv4 printed %q", report)
+		}
+		return [2]result{
+			{by: "PP-OCRv4, whole process", cpu: process.cpu / fields},
+			{by: "PP-OCRv4, model loaded", cpu: milliseconds / 1000, work: formatAccuracy(percent / 100)},
+		}, nil
+	})
+	nth := func(i int) job { return derive(both, func(r [2]result) (result, error) { return r[i], nil }) }
+	return nth(0), nth(1)
 }
 
 // fastest takes the peer that needs the least CPU time. It fails only if all do.

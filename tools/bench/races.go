@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"io"
 	"os"
 	"slices"
 
@@ -17,6 +18,8 @@ type race struct {
 	clock      bool    // whether the times are on the clock, and not CPU times
 	same       bool    // whether both sides must report the same work
 	maxPeak    float64 // the limit on our memory, if any
+
+	portableTarget float64 // if set, the race is also run with -tags purego, for this target
 }
 
 func peerTable() table {
@@ -26,10 +29,50 @@ func peerTable() table {
 			"time over glyphgram's. Where several peers do a job, the fastest is shown. A name in `code` is a whole process.",
 		headings: []string{"Job", "Glyphgram", "Peer", "Ratio", "Target", "Against", "Work done (the peer's)"},
 	}
-	for _, r := range slices.Concat(pixelRaces(), automatonRaces(), classifierRaces(), batchRaces()) {
+	for _, r := range allRaces() {
 		t.rows = append(t.rows, row{r.name, r.cells})
+		if r.portableTarget > 0 {
+			twin := r.portable()
+			t.rows = append(t.rows, row{twin.name, twin.cells})
+		}
 	}
+	t.rows = append(t.rows, row{"the size of the binary", binarySize})
 	return t
+}
+
+func allRaces() []race {
+	return slices.Concat(readingRaces(), classifierRaces(), pixelRaces(), automatonRaces(), batchRaces())
+}
+
+// portable returns the race with only the portable kernels on our side. Kernels are chosen
+// in building, so the benchmark builds itself again, and that program calls [runAlone].
+func (r race) portable() race {
+	r.ours = driver("? -cache ? -lone", []input{build("tools/bench", "purego"), given(cache), given(r.name)})
+	r.name, r.target = r.name+", purego", r.portableTarget
+	return r
+}
+
+// runAlone times our side of a race, and writes the line that [parseReport] reads.
+func runAlone(w io.Writer, name string) error {
+	for _, r := range allRaces() {
+		if r.name == name {
+			ours, err := r.ours()
+			if err == nil {
+				_, err = fmt.Fprintf(w, "glyphgram\t%g\t%g\t%s\n", ours.wall, ours.cpu, ours.work)
+			}
+			return err
+		}
+	}
+	return fmt.Errorf("no race is named %q", name)
+}
+
+func binarySize() ([]string, error) {
+	const limit = 50e6
+	file, err := derive(program, os.Stat)()
+	if err != nil {
+		return nil, err
+	}
+	return []string{formatLimited(float64(file.Size()), limit), "", "", "", "", ""}, nil
 }
 
 func pixelRaces() []race {
@@ -67,8 +110,8 @@ func automatonRaces() []race {
 	together, alone := measuring(queryCount), measuring(1)
 	const plainTable = "plain table, Go"
 	return []race{
-		{name: "distance, k=4 r=5, in a batch", target: 20, same: true, ours: library(large, together).per(queryCount), peer: largeTable},
-		{name: "distance, k=4 r=5, one query", target: 20, same: true, ours: library(large, alone).per(queryCount), peer: largeTable},
+		{name: "distance, k=4 r=5, in a batch", target: 20, portableTarget: 6, same: true, ours: library(large, together).per(queryCount), peer: largeTable},
+		{name: "distance, k=4 r=5, one query", target: 20, portableTarget: 6, same: true, ours: library(large, alone).per(queryCount), peer: largeTable},
 		{name: "distance, small cyclic, in a batch", target: 5, same: true, ours: library(cyclic, together).per(queryCount), peer: openFst},
 		{name: "distance, small cyclic, one query", target: 5, same: true, ours: library(cyclic, alone).per(queryCount), peer: openFst},
 		{
@@ -88,20 +131,20 @@ func classifierRaces() []race {
 	loop := named("a plain loop", library(mnistTest.glyphs, labellingDigits).per(testCount))
 	return []race{
 		{
-			name: "pixels to label, MNIST", target: 3,
-			ours: library(mnistTest.glyphs, withAllocations(labellingDigits)).per(testCount), peer: linearSVM,
+			name: "pixels to label, MNIST", target: 5, portableTarget: 1.5,
+			ours: library(mnistTest.glyphs, labellingDigits).per(testCount), peer: linearSVM,
 		},
 		{
 			name: "`eval`, 60,000 uncompressed digits, one worker", target: 2,
 			ours: command("eval --workers 1", mnistTrain.idx()).per(trainCount), peer: linearSVM,
 		},
 		{
-			name: "`train`, all of MNIST, two workers, on the clock", target: 0.5, clock: true, maxPeak: 500e6,
+			name: "`train`, all of MNIST, two workers, on the clock", target: 1, clock: true, maxPeak: 500e6,
 			ours: defaultOnMNIST.scored(), peer: python("learn", mnistTrain.idx(), mnistTest.idx()),
 		},
 		{
 			name: "`classify`, one small image, on the clock", target: 1, clock: true,
-			ours: command("classify", oneGlyph.of(28*28).png()), peer: given(result{by: "a fixed limit", wall: 0.020}),
+			ours: command("classify", oneGlyph.of(28*28).png()), peer: given(result{by: "a fixed limit", wall: 0.015}),
 		},
 		{
 			name: "`classify`, a 12-megapixel photo", target: 1 / 1.5,
@@ -162,7 +205,7 @@ func (r race) cells() ([]string, error) {
 		work += " (" + peer.work + ")"
 	}
 	if r.maxPeak > 0 {
-		work += ", peak " + formatPeak(ours.memory, r.maxPeak)
+		work += ", peak " + formatLimited(ours.memory, r.maxPeak)
 	}
 	ratio := r.seconds(peer) / r.seconds(ours)
 	return []string{

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -10,7 +11,7 @@ import (
 	"strconv"
 	"strings"
 
-	"golang.org/x/sys/cpu"
+	"github.com/glyphgram/glyphgram/internal/kernel"
 )
 
 // A table is a section of the report.
@@ -42,7 +43,9 @@ func (t table) print(w io.Writer, selected *regexp.Regexp) (failed []string) {
 			fmt.Fprintln(w, strings.Repeat("| --- ", len(t.headings))+"|")
 		}
 		cells, err := r.cells()
-		if err != nil {
+		if errors.Is(err, errNoData) {
+			cells = append(make([]string, len(t.headings)-2), "not run: "+err.Error())
+		} else if err != nil {
 			failed = append(failed, name)
 			cells = append(make([]string, len(t.headings)-2), "failed: "+err.Error())
 		}
@@ -66,10 +69,13 @@ func describeMachine(w io.Writer) {
 	if match := regexp.MustCompile(`model name\s*: (.*)`).FindSubmatch(info); match != nil {
 		processor = string(match[1])
 	}
-	if cpu.X86.HasAVX2 {
-		processor += " with AVX2"
+	for set := kernel.AVX512; set > kernel.Portable; set-- {
+		if set.Available() {
+			processor += " with " + set.String()
+			break
+		}
 	}
-	fmt.Fprintf(w, "%s, %d cores, %s/%s, %s.", processor, runtime.NumCPU(), runtime.GOOS, runtime.GOARCH, runtime.Version())
+	fmt.Fprintf(w, "## The machine\n\n%s, %d cores, %s/%s, %s.", processor, runtime.NumCPU(), runtime.GOOS, runtime.GOARCH, runtime.Version())
 	// OpenFst is the one peer that cannot tell its own version.
 	if version, err := exec.Command("dpkg-query", "-Wf", "${Version}", "libfst-dev").Output(); err == nil {
 		fmt.Fprintf(w, " OpenFst is %s.", version)
@@ -112,10 +118,10 @@ func verdict(target string, met bool) string {
 	return target + " **missed**"
 }
 
-// formatPeak writes a peak of memory, with its limit unless that is 0.
-func formatPeak(peak, limit float64) string {
+// formatLimited writes a size, with its limit unless that is 0.
+func formatLimited(bytes, limit float64) string {
 	if limit == 0 {
-		return formatBytes(peak)
+		return formatBytes(bytes)
 	}
-	return fmt.Sprintf("%s (%s)", formatBytes(peak), verdict("limit "+formatBytes(limit), peak <= limit))
+	return fmt.Sprintf("%s (%s)", formatBytes(bytes), verdict("limit "+formatBytes(limit), bytes <= limit))
 }

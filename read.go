@@ -59,7 +59,7 @@ func (m *Model) ReadAll(ctx context.Context, items Items, workers int) pipeline.
 	})
 }
 
-// readGlyph reads a picture by classifying it. The glyph's box is the whole picture.
+// readGlyph reads a picture by classifying it.
 func (m *Model) readGlyph(img image.Image) (Reading, error) {
 	result, err := m.Classify(img)
 	reading := Reading{Undecided: result.Undecided, Confidence: result.Confidence, Ranking: result.Ranking}
@@ -71,6 +71,6 @@ func (m *Model) readGlyph(img image.Image) (Reading, error) {
 	case m.pattern != nil && !m.pattern.Accepts(m.pattern.Step(pattern.Start, slices.Index(m.Classes(), result.Label))):
 		return Reading{Undecided: NoFit}, nil
 	}
-	reading.Text, reading.Glyphs = result.Label, []Glyph{{Label: result.Label, Confidence: result.Confidence, Box: img.Bounds()}}
+	reading.Text, reading.Glyphs = result.Label, []Glyph{{Label: result.Label, Confidence: result.Confidence, Box: inkBox(img, m.options.Ink)}}
 	return reading, nil
 }

@@ -52,6 +52,15 @@ var surroundings = map[string]func(*image.Gray) image.Image{
 	"far away": func(p *image.Gray) image.Image {
 		return imaging.Paste(imaging.New(1000, 700, color.White), p, image.Pt(150, 420))
 	},
+	"on squared paper": func(p *image.Gray) image.Image {
+		sheet := imaging.Paste(imaging.New(700, 500, color.White), p, image.Pt(150, 320))
+		for i := range 700 * 500 {
+			if x, y := i%700, i/700; x%32 == 0 || y%32 == 0 {
+				sheet.SetNRGBA(x, y, color.NRGBA{150, 150, 150, 255})
+			}
+		}
+		return imaging.Blur(sheet, 0.7)
+	},
 	"underlined": func(p *image.Gray) image.Image {
 		blacken(p, image.Rect(0, 69, p.Rect.Dx(), 71))
 		return p
@@ -69,6 +78,15 @@ func TestReadCopesWithSurroundings(t *testing.T) {
 			if got := must(glyphgram.Digits().Read(surround(picture))); got.Text != text || got.Undecided != "" {
 				t.Errorf("%s: %q is read as %q %s", name, text, got.Text, got.Undecided)
 			}
+		}
+	}
+}
+
+func TestReadATightCrop(t *testing.T) {
+	for _, text := range []string{"9", "6", "1", "69", "419"} {
+		picture, boxes := field(2, text)
+		if got := must(glyphgram.Digits().Read(picture.SubImage(boxes[0].Union(boxes[len(boxes)-1]).Union(boxes[len(boxes)/2])))); got.Text != text {
+			t.Errorf("%q is read as %q %s", text, got.Text, got.Undecided)
 		}
 	}
 }

@@ -6,23 +6,20 @@ import (
 
 	"github.com/glyphgram/glyphgram/extract/ink"
 	"github.com/glyphgram/glyphgram/extract/strip"
+	"github.com/glyphgram/glyphgram/infer/pattern"
+	"github.com/glyphgram/glyphgram/internal/exact"
 )
 
-// read finds the lines of a picture, reads them, and answers as the options say.
+// read reads a picture, and answers as the options say.
 func (r *lineReader) read(img image.Image) Reading {
 	defer r.finder.Release()
-	var lines []Reading
-	for _, band := range r.finder.Find(img) {
-		lines = append(lines, r.readBand(band)...)
+	reading, options := r.readPicture(img), r.model.options
+	if r.second != nil && mayBeOneGlyph(reading, img.Bounds().Size()) {
+		reading = r.second.reconsider(reading, img, r.fits)
 	}
-	// Blank lines count only if there are no others.
-	isBlank := func(line Reading) bool { return line.Text == "" && line.Undecided == "" }
-	if len(lines) > 0 && !slices.ContainsFunc(lines, func(line Reading) bool { return !isBlank(line) }) {
-		lines = lines[:1]
-	} else {
-		lines = slices.DeleteFunc(lines, isBlank)
+	if isGuess(reading) {
+		reading = Reading{Undecided: NoClass, Confidence: reading.Confidence, Ranking: reading.Ranking}
 	}
-	reading, options := joinLines(lines), r.model.options
 	for i := range reading.Glyphs {
 		reading.Glyphs[i].Box = reading.Glyphs[i].Box.Intersect(img.Bounds())
 	}
@@ -35,15 +32,61 @@ func (r *lineReader) read(img image.Image) Reading {
 	return reading
 }
 
-// likely is the confidence from which a way of looking at a picture needs no rival.
-const likely = 0.6
+// readPicture looks for lines in further ways if the usual one may have missed them.
+func (r *lineReader) readPicture(img image.Image) Reading {
+	bands := r.finder.Find(img)
+	reading := r.readBands(bands)
+	if len(bands) == 0 {
+		return reading
+	}
+	// Half a glyph can look like a whole one, so a crop that may be tight has the benefit of the doubt.
+	const benefit = 0.1
+	if band, possible := r.finder.Whole(); possible {
+		if whole := r.readEitherPolarity(band); whole.isLikelyText() && (reading.Text == "" || whole.Confidence+benefit > reading.Confidence) {
+			return whole
+		}
+	}
+	if !reading.isLikelyText() {
+		again := r.readBands(r.finder.FindAmongRules())
+		if again.isLikelyText() || reading.isBlank() && (again.Text != "" && !isGuess(again) || again.Undecided == NoFit) {
+			return again
+		}
+	}
+	return reading
+}
+
+func (r *lineReader) readBands(bands []strip.Band) Reading {
+	var lines []Reading
+	for _, band := range bands {
+		lines = append(lines, r.readBand(band)...)
+	}
+	// Blank lines count only if there are no others.
+	if slices.ContainsFunc(lines, func(line Reading) bool { return !line.isBlank() }) {
+		return joinLines(slices.DeleteFunc(lines, Reading.isBlank))
+	}
+	return joinLines(lines[:min(1, len(lines))])
+}
+
+// isGuess reports whether a reading is too unlikely, for its length, to be of text or of blank paper.
+func isGuess(reading Reading) bool {
+	const leastForBlank, leastForGlyph = 0.75, 0.58
+	if reading.isBlank() {
+		return reading.Confidence < leastForBlank
+	}
+	return reading.Undecided == "" && reading.Confidence < exact.Pow(leastForGlyph, float64(len(reading.Glyphs)+2))
+}
+
+// fits reports whether the options allow a class as a whole text.
+func (r *lineReader) fits(class int) bool {
+	return (r.allowed == nil || r.allowed[class]) && r.automaton.Accepts(r.automaton.Step(pattern.Start, class))
+}
 
 // readBand returns the lines of a band: itself, its parts, or none if it is a stray mark.
 func (r *lineReader) readBand(band strip.Band) []Reading {
 	// A band with less than this share of the main line's writing must be plainly a line.
 	const slight = 0.3
 	whole := r.readEitherPolarity(band)
-	if whole.Text != "" && whole.Confidence >= likely {
+	if whole.isLikelyText() {
 		return []Reading{whole}
 	}
 	var parts []Reading
@@ -66,7 +109,7 @@ func (r *lineReader) readEitherPolarity(band strip.Band) Reading {
 	}
 	light := r.finder.IsLight(band)
 	reading := r.readLine(band, light)
-	if reading.Undecided == NoClass || light && reading.Confidence < likely {
+	if reading.Undecided == NoClass || light && (reading.isBlank() || reading.Confidence < likely) {
 		// Most ink is dark, so that needs less proof.
 		if negative := r.readLine(band, !light); negative.Text != "" && (negative.Confidence >= likely || light && negative.Confidence > reading.Confidence) {
 			return negative

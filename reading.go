@@ -5,6 +5,8 @@ import (
 	"image"
 	"slices"
 	"strings"
+
+	"github.com/glyphgram/glyphgram/extract/ink"
 )
 
 // A Reading is a model's answer for the picture of a field.
@@ -35,6 +37,13 @@ type Glyph struct {
 // NoFit is the reason for giving no text for writing that [ClassifyOptions.Pattern] does not match.
 const NoFit Undecided = "does not fit the pattern"
 
+func (r Reading) isBlank() bool { return r.Text == "" && r.Undecided == "" }
+
+// likely is the confidence from which a way of looking at a picture needs no rival.
+const likely = 0.6
+
+func (r Reading) isLikelyText() bool { return r.Text != "" && r.Confidence >= likely }
+
 func byValue(a, b Score) int { return cmp.Compare(b.Value, a.Value) }
 
 // joinLines returns the reading of a picture from those of its lines, each of which is
@@ -60,4 +69,14 @@ func joinLines(lines []Reading) Reading {
 	}
 	slices.SortStableFunc(whole.Ranking, byValue)
 	return whole
+}
+
+// inkBox returns the box round the one glyph of a picture.
+func inkBox(img image.Image, polarity ink.Polarity) image.Rectangle {
+	found, err := (&ink.Finder{Polarity: polarity}).Find(img)
+	if err != nil {
+		return img.Bounds()
+	}
+	box, from, to := found.Bits.InkBounds(), found.Bits.Bounds().Size(), found.Source.Size()
+	return image.Rect(box.Min.X*to.X/from.X, box.Min.Y*to.Y/from.Y, box.Max.X*to.X/from.X, box.Max.Y*to.Y/from.Y).Add(found.Source.Min)
 }

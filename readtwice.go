@@ -3,6 +3,7 @@ package glyphgram
 import (
 	"image"
 	"slices"
+	"strings"
 
 	"github.com/glyphgram/glyphgram/extract/ink"
 	"github.com/glyphgram/glyphgram/extract/strip"
@@ -15,6 +16,7 @@ type secondLook struct {
 	classifier *classifier
 	// classes holds, for each class of the line part, that of the glyph part or -1.
 	classes []int
+	labels  []string // of the line part
 }
 
 // newSecondLook returns nil unless the model has a glyph part that gives probabilities for images.
@@ -22,7 +24,7 @@ func newSecondLook(m *Model, lineClasses []string) *secondLook {
 	if m.glyph == nil || !m.glyph.readsImages() || m.glyph.scale != infer.Probability {
 		return nil
 	}
-	s := &secondLook{classifier: m.borrowClassifier()}
+	s := &secondLook{classifier: m.borrowClassifier(), labels: lineClasses}
 	for _, label := range lineClasses {
 		s.classes = append(s.classes, slices.Index(m.glyph.automata.Classes(), label))
 	}
@@ -77,4 +79,44 @@ func (s *secondLook) look(glyph *ink.Ink) []float64 {
 		}
 	}
 	return factors
+}
+
+// mayBeOneGlyph reports whether a reading leaves room for its picture to be of one glyph.
+// The glyph part finds such a glyph where the line finder may not: hair-thin, or among clutter.
+func mayBeOneGlyph(reading Reading, size image.Point) bool {
+	const (
+		widest  = 2 // heights
+		settled = 0.995
+		unsure  = 0.3
+	)
+	return size.X <= widest*size.Y && reading.Confidence < settled &&
+		(len(reading.Glyphs) <= 1+strings.Count(reading.Text, "\n") || reading.Confidence < unsure)
+}
+
+// reconsider classifies a whole picture. If the glyph part is sure of a class that fits,
+// and the reading is another, the two compete.
+func (s *secondLook) reconsider(reading Reading, img image.Image, fits func(class int) bool) Reading {
+	const (
+		sure = 0.9
+		// Either part is right about this often where it gives a text no chance.
+		lineDoubt, glyphDoubt = 0.1, 0.01
+	)
+	result, err := s.classifier.classifyImage(img)
+	class := slices.Index(s.labels, result.Label)
+	if err != nil || result.Confidence < sure || class < 0 || !fits(class) || result.Label == reading.Text {
+		return reading
+	}
+	glyph := float64(lineDoubt * result.Confidence)
+	confidence := glyph / (glyph + float64((reading.Confidence+lineDoubt)*(1-result.Confidence+glyphDoubt)))
+	if confidence < 0.5 {
+		return reading
+	}
+	lone := Reading{Text: result.Label, Confidence: confidence, Ranking: []Score{{result.Label, confidence}}}
+	lone.Glyphs = []Glyph{{Label: result.Label, Confidence: confidence, Box: inkBox(img, s.classifier.model.options.Ink)}}
+	for _, rival := range reading.Ranking {
+		if rival.Label != result.Label {
+			lone.Ranking = append(lone.Ranking, Score{rival.Label, (1 - confidence) * rival.Value})
+		}
+	}
+	return lone
 }

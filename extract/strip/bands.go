@@ -29,6 +29,7 @@ const (
 // bands returns the lines that the edges show.
 func (e *edges) bands() []Band {
 	slope, pivot := e.level()
+	e.ground = 0
 	e.subtractGround()
 	spans := e.written()
 	if len(spans) == 0 {
@@ -74,6 +75,7 @@ func (e *edges) subtractGround() {
 	sorted := slices.Sorted(slices.Values(e.profile[e.rows/2:][:e.rows]))
 	// In a tight crop, what every row has is the writing.
 	if ground := sorted[len(sorted)/10]; ground < 0.4*sorted[len(sorted)*9/10] || ground < 0.25*sorted[len(sorted)-1] {
+		e.ground = ground
 		for y, count := range e.profile {
 			e.profile[y] = max(0, count-ground)
 		}

@@ -16,6 +16,7 @@ type edges struct {
 	counts       []float32
 	slices, rows int
 	profile      []float32
+	ground       float32 // the strokes that were taken from every row of the profile
 }
 
 const sliceWidth = 8
@@ -23,9 +24,9 @@ const sliceWidth = 8
 // faintestStep is the least change of shade that can be the edge of a stroke.
 const faintestStep = 4
 
-// measure reports whether the picture has any edges.
-func (e *edges) measure(g *image.Gray) bool {
-	shades := e.measureSteps(g)
+// count counts the strokes that the steps show, and reports whether there are any.
+func (e *edges) count() bool {
+	shades := grey.HistogramOf(&e.steps)
 	noise := min(3*shades.Percentile(50), strongest(&shades)/3)
 	pen := typical(&shades, noise)
 	if pen < faintestStep {
@@ -54,7 +55,7 @@ func (e *edges) measure(g *image.Gray) bool {
 }
 
 // measureSteps finds the change between the blocks of 2×2 pixels on either side of each place.
-func (e *edges) measureSteps(g *image.Gray) grey.Histogram {
+func (e *edges) measureSteps(g *image.Gray) {
 	size := g.Rect.Size()
 	grey.Reshape(&e.steps, size)
 	e.pairs = slices.Grow(e.pairs[:0], size.X+3)[:size.X+3]
@@ -71,7 +72,21 @@ func (e *edges) measureSteps(g *image.Gray) grey.Histogram {
 			row[x] = uint8(max(change, -change) >> 2)
 		}
 	}
-	return grey.HistogramOf(&e.steps)
+}
+
+// measureSlants is like measureSteps, for the edges that are neither level nor upright.
+func (e *edges) measureSlants(g *image.Gray) {
+	size := g.Rect.Size()
+	clear(grey.Reshape(&e.steps, size).Pix)
+	for y := 1; y < size.Y-1; y++ {
+		above, middle, below, row := grey.Row(g, y-1), grey.Row(g, y), grey.Row(g, y+1), grey.Row(&e.steps, y)
+		for x := 1; x < size.X-1; x++ {
+			falling, rising := int(below[x+1])-int(above[x-1]), int(above[x+1])-int(below[x-1])
+			across, down := falling+rising+int(middle[x+1])-int(middle[x-1]), falling-rising+int(below[x])-int(above[x])
+			across, down = max(across, -across), max(down, -down)
+			row[x] = uint8(max(0, min(across, down)-max(across, down)/5) / 3)
+		}
+	}
 }
 
 func strongest(h *grey.Histogram) (shade int) {

@@ -51,18 +51,50 @@ const (
 // Find returns the lines of a picture from the top down, and none for blank paper.
 // The picture must not change while its lines are being cut.
 func (f *Finder) Find(img image.Image) []Band {
-	size := img.Bounds().Size()
-	if size.X <= 0 || size.Y <= 0 {
+	if img.Bounds().Empty() {
 		return nil
 	}
 	f.gray, f.origin = f.converter.Gray(img, false), img.Bounds().Min
-	factor := max(1, min(int(math.Sqrt(float64(size.X*size.Y)/searchPixels)+0.7), size.Y/searchRows))
-	if !f.edges.measure(f.shrunk(image.Rectangle{Max: size}, factor)) {
+	return f.find(f.edges.measureSteps)
+}
+
+// FindAmongRules looks at the last picture again, by its slanting edges alone. That finds a
+// little writing on a large sheet of squared paper. A picture that is only a field gives none.
+func (f *Finder) FindAmongRules() []Band {
+	if f.gray.Rect.Dy() < 2*searchRows {
+		return nil
+	}
+	// A row of the rules' crossings is as low as a band can be.
+	return slices.DeleteFunc(f.find(f.edges.measureSlants), func(b Band) bool { return b.Height <= float32(leastRows*f.reduction()) })
+}
+
+// reduction returns the factor by which the picture is reduced to look for lines.
+func (f *Finder) reduction() int {
+	size := f.gray.Rect.Size()
+	return max(1, min(int(math.Sqrt(float64(size.X*size.Y)/searchPixels)+0.7), size.Y/searchRows))
+}
+
+func (f *Finder) find(measure func(*image.Gray)) []Band {
+	size, factor := f.gray.Rect.Size(), f.reduction()
+	if measure(f.shrunk(image.Rectangle{Max: size}, factor)); !f.edges.count() {
 		return nil
 	}
 	bands := f.edges.bands()
 	enlarge(bands, float32(factor))
 	return bands
+}
+
+// Whole returns all of the last picture as a band, if that may be a tight crop of a few
+// glyphs whose stems [Finder.Find] took for upright rules.
+func (f *Finder) Whole() (_ Band, possible bool) {
+	const (
+		fewest, most = 0.5, 4 // stems
+		widest       = 4      // heights
+	)
+	size := f.gray.Rect.Size()
+	height := float32(size.Y)
+	return Band{Right: float32(size.X), Middle: height / 2, Height: max(0.9*height, leastRows), Weight: 1},
+		f.edges.ground >= fewest && f.edges.ground <= most && size.X <= widest*size.Y
 }
 
 // FindLines is like [Finder.Find], for a picture that is known to hold so many lines.

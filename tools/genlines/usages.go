@@ -21,7 +21,8 @@ func numberUsages() []line.Usage {
 		usage(dayOrMonth+`/`+dayOrMonth+`/`+year+`|(?:19|20)\d\d/`+dayOrMonth+`/`+dayOrMonth, 30),
 		usage(`-?[1-9]\d{0,2}(?:(?:\.\d{3})+(?:,\d\d)?|(?:,\d{3})+(?:\.\d\d)?)`+closing, 2),
 		usage(`-?\d+(?:[.,]\d{1,2})?`+closing+`|\d+(?:-\d+)+|\d\d?(?::\d\d)+|\d\d?\.\d\d?\.\d+|x*\d*x*|.*[A-Z].*`, 1),
-		usage(`-?\d+[.,]\d+|\d+(?:[.,]\d{3})+`+closing+`|\d\d?/`+year+`|\d/\d`, 0.3),
+		usage(`-?\d+[.,]\d+|\d+(?:[.,]\d{3})+`+closing, 0.3),
+		usage(`(?:0?[1-9]|1[0-2])/`+year+`|[1-9]/[1-9]`, 0.1),
 		usage(`.*`, 0.03),
 	}
 }

@@ -6,10 +6,7 @@ import (
 	"fmt"
 	"image"
 	"iter"
-	"math"
 	"slices"
-
-	"github.com/glyphgram/glyphgram/extract/ink"
 )
 
 // ErrOtherForm is wrapped by the error for a page that is not a filled-in copy of the blank.
@@ -38,18 +35,8 @@ type Entry struct {
 // A FormFinder lays pages over a blank form. It keeps its buffers from one page to
 // the next, so it serves one goroutine at a time. The zero value is ready to use.
 type FormFinder struct {
-	// reductions holds the page reduced by whole factors, as far as they have been needed.
-	reductions map[int]*reduction
-	picture    page
-	clipping   clipping
-}
-
-// A reduction is a page at some size, and the strength of its ink.
-type reduction struct {
-	page
-	strength          image.Gray
-	coarse            *image.Gray
-	isLoaded, isInked bool
+	pyramid  pyramid
+	clipping clipping
 }
 
 // Entries returns what a scan or a photo has in each field of a blank. The page may have any size and
@@ -64,7 +51,7 @@ func (f *FormFinder) Entries(img image.Image, blank *Blank, fields []Field) ([]E
 		tried   []*overlay
 	)
 	if size := img.Bounds().Size(); min(size.X, size.Y) >= distantSide/4 {
-		f.load(img)
+		f.pyramid.load(img)
 		for o := range f.overlays(blank) {
 			if o.found <= found || slices.ContainsFunc(tried, o.isLike) {
 				continue
@@ -83,48 +70,13 @@ func (f *FormFinder) Entries(img image.Image, blank *Blank, fields []Field) ([]E
 	return nil, cmp.Or(failure, fmt.Errorf("%w: its print is not laid out as the blank's", ErrOtherForm))
 }
 
-func (f *FormFinder) load(img image.Image) {
-	const mostKept = 4
-	f.picture.load(img, ink.Dark, longer(img.Bounds()))
-	if f.reductions == nil || len(f.reductions) > mostKept {
-		f.reductions = map[int]*reduction{}
-	}
-	for _, r := range f.reductions {
-		r.isLoaded, r.isInked = false, false
-	}
-}
-
-// reduced returns the page reduced by a factor.
-func (f *FormFinder) reduced(factor int) *reduction {
-	factor = max(factor, 1)
-	if f.reductions[factor] == nil {
-		f.reductions[factor] = new(reduction)
-	}
-	r := f.reductions[factor]
-	if !r.isLoaded {
-		r.load(f.picture.shade, ink.Dark, (longer(f.picture.shade.Rect)+factor-1)/factor)
-		r.toPicture, r.isLoaded = r.toPicture.then(f.picture.toPicture), true
-	}
-	return r
-}
-
-// inked returns the page reduced by about a factor, with its ink measured.
-func (f *FormFinder) inked(factor float64) *reduction {
-	r := f.reduced(int(math.Round(factor)))
-	if !r.isInked {
-		removeGrain(r.measure(&r.strength, printRadius/fineStep), r.strength.Rect)
-		r.coarse, r.isInked = coarsened(&r.strength), true
-	}
-	return r
-}
-
 // overlays yields the ways in which the blank seems to lie on the page, the likeliest first.
 // The second time round it looks closer, for a form that takes up little of the picture.
 func (f *FormFinder) overlays(blank *Blank) iter.Seq[*overlay] {
 	const mostSecondLooks = 3
 	return func(yield func(*overlay) bool) {
-		r, looks := f.inked(float64(longer(f.picture.shade.Rect))/(formSide/fineStep)), 0
-		for zoom, strength := range []*image.Gray{r.coarse, &r.strength} {
+		r, looks := f.pyramid.inked(float64(longer(f.pyramid.whole.shade.Rect))/(formSide/fineStep)), 0
+		for zoom, strength := range []*image.Gray{&r.coarse, &r.strength} {
 			onPage := pageKeypoints(strength, min(distantSide<<zoom, longer(strength.Rect)))
 			toPicture := homographyOf(cornersOf(onPage.frame), cornersOf(r.strength.Rect)).then(r.toPicture)
 			for _, onBlank := range blank.scales {
@@ -144,7 +96,7 @@ func (f *FormFinder) overlays(blank *Blank) iter.Seq[*overlay] {
 // lookAgain pairs the keypoints anew on the page as an overlay shows it. One that is out by
 // a row of a table, or upside down, has still undone the perspective. It reports whether to go on.
 func (f *FormFinder) lookAgain(blank *Blank, o *overlay, yield func(*overlay) bool) bool {
-	r, flat := f.inked(fineStep*o.toPicture.magnification(o.frame)), image.NewGray(blank.half.Rect)
+	r, flat := f.pyramid.inked(fineStep*o.toPicture.magnification(o.frame)), image.NewGray(blank.half.Rect)
 	warp(flat, &r.strength, o.onto(&r.page, fineStep))
 	onPage := pageKeypoints(flat, distantSide)
 	for better := range f.settled(blank, blank.scales[0](), onPage, homographyOf(cornersOf(onPage.frame), cornersOf(o.frame)).then(o.toPicture)) {
@@ -160,7 +112,7 @@ func (f *FormFinder) settled(blank *Blank, onBlank, onPage *keypoints, toPicture
 	return func(yield func(*overlay) bool) {
 		fromBlank := homographyOf(cornersOf(blank.shade.Rect), cornersOf(onBlank.frame))
 		for _, guess := range poses(onPage, onBlank) {
-					o := newOverlay(blank.shade.Rect, fromBlank.then(guess.toBlank.inverse()).then(toPicture))
+			o := newOverlay(blank.shade.Rect, fromBlank.then(guess.toBlank.inverse()).then(toPicture))
 			if o.toPicture.isView(o.frame) && f.settle(o, blank) && !yield(o) {
 				return
 			}
@@ -170,24 +122,24 @@ func (f *FormFinder) settled(blank *Blank, onBlank, onPage *keypoints, toPicture
 
 // settle moves an overlay until the blank's print lies on the page's, and reports whether it came to rest.
 func (f *FormFinder) settle(o *overlay, blank *Blank) bool {
-	r := f.inked(fineStep * o.toPicture.magnification(o.frame))
+	r := f.pyramid.inked(fineStep * o.toPicture.magnification(o.frame))
 	coarse := func() func(point) point {
 		toStrength := o.onto(&r.page, coarseStep)
 		return func(p point) point { return toStrength(p).times(float64(fineStep) / coarseStep) }
 	}
 	fine := func() func(point) point { return o.onto(&r.page, fineStep) }
-	return o.converge(blank.landmarks[0], r.coarse, coarse) && o.converge(blank.landmarks[1], &r.strength, fine)
+	return o.converge(blank.landmarks[0], &r.coarse, coarse) && o.converge(blank.landmarks[1], &r.strength, fine)
 }
 
 // entries checks that the overlay is right, and cuts out the fields.
 func (f *FormFinder) entries(o *overlay, blank *Blank, fields []Field) ([]Entry, error) {
 	magnification := o.toPicture.magnification(o.frame)
-	r := f.inked(fineStep * magnification)
+	r := f.pyramid.inked(fineStep * magnification)
 	if err := blank.checkWording(&r.strength, o.onto(&r.page, fineStep)); err != nil {
 		return nil, err
 	}
 	c := &f.clipping
-	c.start(blank, fields, o, &f.reduced(int(magnification)).page)
+	c.start(blank, fields, o, &f.pyramid.reduced(int(magnification)).page)
 	entries := make([]Entry, len(fields))
 	for i, field := range fields {
 		var isInPlace bool

@@ -8,7 +8,6 @@ import (
 	"sync"
 
 	"github.com/glyphgram/glyphgram/bitmap"
-	"github.com/glyphgram/glyphgram/extract/ink"
 	"github.com/glyphgram/glyphgram/extract/shape"
 	"github.com/glyphgram/glyphgram/internal/grey"
 )
@@ -68,14 +67,14 @@ func NewBlank(img image.Image) (*Blank, error) {
 	upright.shade = b.straighten(img)
 	strength := upright.measure(new(image.Gray), printRadius)
 	grain := removeGrain(strength, strength.Rect)
-	b.shade, b.half = upright.shade, new(grey.Shrinker).Gray(strength, strength.Rect.Size().Div(2))
+	b.shade, b.half = upright.shade, halve(new(image.Gray), strength)
 
 	var print writing
 	print.find(strength, strength.Rect, grain, func(*mark) bool { return true })
 	print.dropTints()
 	b.separate(&print)
 	b.boxes = b.findBoxes(&print)
-	b.landmarks = [2][]landmark{landmarksOf(coarsened(b.half), coarseStep, landmarkSide), landmarksOf(b.half, fineStep, 3*landmarkSide/2)}
+	b.landmarks = [2][]landmark{landmarksOf(halve(new(image.Gray), b.half), coarseStep, landmarkSide), landmarksOf(b.half, fineStep, 3*landmarkSide/2)}
 	if len(b.landmarks[1]) < leastLandmarks {
 		return nil, ErrNoPrint
 	}
@@ -88,13 +87,12 @@ func NewBlank(img image.Image) (*Blank, error) {
 // straighten sets b.toPicture, and returns the picture upright at formSide.
 func (b *Blank) straighten(img image.Image) *image.Gray {
 	var (
-		whole, small page
-		bits         bitmap.Bitmap
+		sizes pyramid
+		bits  bitmap.Bitmap
 	)
-	whole.load(img, ink.Dark, 2*formSide-1)
-	small.load(whole.shade, ink.Dark, formSide/2)
-	strength := small.measure(new(image.Gray), printRadius/2)
-	bits.Threshold(strength, uint8(max(removeGrain(strength, strength.Rect), 2*faintestInk)))
+	sizes.load(img)
+	whole := sizes.reduced(int(b.scale))
+	bits.Threshold(&sizes.inked(fineStep*b.scale).strength, faintestPen)
 	slope := shape.Tilt(&bits)
 
 	frame := image.Rect(0, 0, int(float64(b.bounds.Dx())/b.scale)&^3, int(float64(b.bounds.Dy())/b.scale)&^3)

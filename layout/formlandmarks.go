@@ -3,11 +3,12 @@ package layout
 import (
 	"image"
 	"math"
+	"slices"
 
 	"github.com/glyphgram/glyphgram/internal/grey"
 )
 
-// A landmark is a square of a blank's print that is looked for on the page.
+// A landmark is a piece of a blank's print that is looked for on the page.
 type landmark struct {
 	box image.Rectangle
 	// step is how many times the blank is reduced.
@@ -29,8 +30,8 @@ const (
 	fineStep, fineReach     = 2, 2
 	// edgeSpan is the distance from an edge's print to its paper.
 	edgeSpan = 2
-	// mostEdges is for each direction.
-	mostEdges = 20
+	// mostRidges is for each direction.
+	mostRidges = 20
 )
 
 func reachAt(step int) int {
@@ -38,18 +39,6 @@ func reachAt(step int) int {
 		return coarseReach
 	}
 	return fineReach
-}
-
-// coarsened returns the strength of the ink at half the size, with its thin lines as strong as they were.
-func coarsened(strength *image.Gray) *image.Gray {
-	half := image.NewGray(image.Rectangle{Max: strength.Rect.Size().Div(2)})
-	for y := range half.Rect.Dy() {
-		above, below := grey.Row(strength, 2*y), grey.Row(strength, 2*y+1)
-		for x, row := 0, grey.Row(half, y); x < len(row); x++ {
-			row[x] = uint8((int(above[2*x]) + int(above[2*x+1]) + int(below[2*x]) + int(below[2*x+1])) / 4)
-		}
-	}
-	return half
 }
 
 // landmarksOf cuts a blank into tiles, and returns a landmark for each that has print.
@@ -65,41 +54,56 @@ func landmarksOf(strength *image.Gray, step, tile int) (landmarks []landmark) {
 	return landmarks
 }
 
-func newLandmark(strength *image.Gray, box image.Rectangle, step int) landmark {
-	const leastEdges = 6
-	l, peak := landmark{box: box, step: step, faintest: math.MaxUint8}, 0
-	for y := box.Min.Y; y < box.Max.Y; y++ {
-		for _, v := range grey.Row(strength, y)[box.Min.X:box.Max.X] {
-			peak = max(peak, int(v))
+func newLandmark(strength *image.Gray, tile image.Rectangle, step int) landmark {
+	l := landmark{step: step, faintest: math.MaxUint8}
+	spans := [2]image.Point{{edgeSpan, 0}, {0, edgeSpan}}
+	var ridges [2][]image.Point
+	for d, span := range spans {
+		var sum int
+		if ridges[d], sum = ridgesIn(strength, tile, span); sum > 0 {
+			l.contrast, l.faintest = l.contrast+sum, min(l.faintest, sum/(2*len(ridges[d])))
+		}
+		for _, p := range ridges[d] {
+			l.box = l.box.Union(image.Rectangle{p, p.Add(image.Pt(1, 1))})
 		}
 	}
-	window := l.window()
-	var weights [2]float64
-	for d, span := range []image.Point{{edgeSpan, 0}, {0, edgeSpan}} {
-		var ridges []image.Point
-		contrast := func(p, span image.Point) int {
-			return int(strength.Pix[strength.PixOffset(p.X, p.Y)]) - int(strength.Pix[strength.PixOffset(p.X+span.X, p.Y+span.Y)])
+	l.weight = point{float64(len(ridges[0])) / mostRidges, float64(len(ridges[1])) / mostRidges}
+	width := l.window().Dx()
+	for d, span := range spans {
+		for _, p := range ridges[d] {
+			p = p.Sub(l.box.Min).Add(image.Pt(edgeSpan, edgeSpan))
+			at, beside := int32(p.Y*width+p.X), int32(span.Y*width+span.X)
+			l.edges = append(l.edges, edge{at, at - beside}, edge{at, at + beside})
 		}
-		for i := 0; i < box.Dx()*box.Dy() && peak > faintestPen; i++ {
-			if p := box.Min.Add(image.Pt(i%box.Dx(), i/box.Dx())); contrast(p, span)+contrast(p, span.Mul(-1)) > max(2*peak/3, faintestPen) {
-				ridges = append(ridges, p)
+	}
+	return l
+}
+
+// ridgesIn returns a sample of the pixels in a tile that stand above those a span away on
+// both sides, unless they are few, and the sum of by how much.
+func ridgesIn(strength *image.Gray, tile image.Rectangle, span image.Point) (ridges []image.Point, sum int) {
+	const leastRidges = 6
+	peak, beside := 0, span.Y*strength.Stride+span.X
+	for y := tile.Min.Y; y < tile.Max.Y; y++ {
+		peak = max(peak, int(slices.Max(grey.Row(strength, y)[tile.Min.X:tile.Max.X])))
+	}
+	height := func(p image.Point) int {
+		at := strength.PixOffset(p.X, p.Y)
+		return 2*int(strength.Pix[at]) - int(strength.Pix[at-beside]) - int(strength.Pix[at+beside])
+	}
+	var all []image.Point
+	for y := tile.Min.Y; y < tile.Max.Y && peak > faintestPen; y++ {
+		for x := tile.Min.X; x < tile.Max.X; x++ {
+			if height(image.Pt(x, y)) > max(2*peak/3, faintestPen) {
+				all = append(all, image.Pt(x, y))
 			}
 		}
-		count := min(len(ridges), mostEdges)
-		if count < leastEdges {
-			continue
-		}
-		sum := 0
-		for i := range count {
-			p := ridges[i*len(ridges)/count]
-			at, beside := int32((p.Y-box.Min.Y+edgeSpan)*window.Dx()+p.X-box.Min.X+edgeSpan), int32(span.Y*window.Dx()+span.X)
-			l.edges = append(l.edges, edge{at, at - beside}, edge{at, at + beside})
-			sum += contrast(p, span) + contrast(p, span.Mul(-1))
-		}
-		l.contrast, l.faintest, weights[d] = l.contrast+sum, min(l.faintest, sum/(2*count)), float64(count)/mostEdges
 	}
-	l.weight = point{weights[0], weights[1]}
-	return l
+	for i, count := 0, min(len(all), mostRidges); i < count && count >= leastRidges; i++ {
+		ridges = append(ridges, all[i*len(all)/count])
+		sum += height(ridges[i])
+	}
+	return ridges, sum
 }
 
 // window bounds what is looked at to find the landmark.

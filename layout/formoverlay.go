@@ -71,7 +71,7 @@ func (o *overlay) track(landmarks []landmark, strength *image.Gray, toStrength f
 	pairs, shares := make([]correspondence, 0, len(landmarks)), make([]float64, 0, len(landmarks))
 	for i := range landmarks {
 		l := &landmarks[i]
-		if !isWithin(l.box.Inset(landmarkSide/4), toStrength, strength.Rect) {
+		if !isWithin(l.box, toStrength, strength.Rect) {
 			continue
 		}
 		grey.Reshape(&window, l.window().Size()).Rect = l.window()

@@ -52,7 +52,7 @@ func (v *view) around(along, across int) (mean, most int) {
 // removeTint keeps only the ink of a cell that stands above the tint once the dots are blurred away.
 func removeTint(strength *image.Gray, box image.Rectangle, isInCell func(point) bool) {
 	const bareShare, faintestTint = 20, 10 // a percentage of the cell, and a strength
-	const faintestDots = 4 // by which the usual pixel differs from those round it
+	const faintestDots = 4                 // by which the usual pixel differs from those round it
 	var dots grey.Histogram
 	v, blurred := viewOf(strength, horizontal), image.NewGray(box)
 	for i := range blurred.Pix {

@@ -1,6 +1,9 @@
 package layout
 
-import "image"
+import (
+	"encoding/binary"
+	"image"
+)
 
 const (
 	// warpBlock is the side of the squares over which a map is taken to be bilinear.
@@ -24,49 +27,56 @@ func warp(dst, src *image.Gray, mapped func(point) point) {
 		p := mapped(point{float64(x) + 0.5, float64(y) + 0.5})
 		return image.Pt(fixed(p.x, src.Rect.Min.X), fixed(p.y, src.Rect.Min.Y))
 	}
-	width, columns := dst.Rect.Dx(), (dst.Rect.Dx()+warpBlock-1)/warpBlock+1
+	columns := (dst.Rect.Dx()+warpBlock-1)/warpBlock + 1
 	nodes := make([]image.Point, 2*columns)
 	above, below := nodes[:columns], nodes[columns:]
+	inner := image.Rect(0, 0, (src.Rect.Dx()-1)*warpUnit, (src.Rect.Dy()-1)*warpUnit)
 	for top := dst.Rect.Min.Y - warpBlock; top < dst.Rect.Max.Y; top += warpBlock {
 		above, below = below, above
 		for i := range below {
 			below[i] = node(dst.Rect.Min.X+i*warpBlock, top+warpBlock)
 		}
-		for y := max(top, dst.Rect.Min.Y); y < min(top+warpBlock, dst.Rect.Max.Y); y++ {
-			row := dst.Pix[dst.PixOffset(dst.Rect.Min.X, y):][:width]
-			at := func(i int) image.Point { return above[i].Add(below[i].Sub(above[i]).Mul(y - top).Div(warpBlock)) }
-			for i, from := 1, at(0); i < columns; i++ {
-				to := at(i)
-				sample(row[(i-1)*warpBlock:min(i*warpBlock, width)], src, from, to)
-				from = to
+		for i := 0; i+1 < columns && top >= dst.Rect.Min.Y; i++ {
+			block := image.Rect(0, 0, warpBlock, warpBlock).Add(image.Pt(dst.Rect.Min.X+i*warpBlock, top)).Intersect(dst.Rect)
+			sample := sampleAnywhere
+			if above[i].In(inner) && above[i+1].In(inner) && below[i].In(inner) && below[i+1].In(inner) {
+				sample = sampleWithin
+			}
+			left, right := below[i].Sub(above[i]).Div(warpBlock), below[i+1].Sub(above[i+1]).Div(warpBlock)
+			from, to, at := above[i], above[i+1], dst.PixOffset(block.Min.X, top)
+			for range block.Dy() {
+				sample(dst.Pix[at:at+block.Dx()], src, from, to.Sub(from).Div(warpBlock))
+				from, to, at = from.Add(left), to.Add(right), at+dst.Stride
 			}
 		}
 	}
 }
 
-// sample fills up to warpBlock pixels from even steps along a line in src.
-func sample(pixels []uint8, src *image.Gray, from, to image.Point) {
-	step, size := to.Sub(from).Div(warpBlock), src.Rect.Size()
-	x, y := from.X, from.Y
-	if inner := image.Rect(0, 0, (size.X-1)*warpUnit, (size.Y-1)*warpUnit); from.In(inner) && to.In(inner) {
-		pix, stride := src.Pix, src.Stride
-		for i := range pixels {
-			at := y>>16*stride + x>>16
-			pixels[i] = blend(pix[at], pix[at+1], pix[at+stride], pix[at+stride+1], x, y)
-			x, y = x+step.X, y+step.Y
+// sampleWithin fills pixels from even steps along a line that keeps clear of src's edges.
+func sampleWithin(pixels []uint8, src *image.Gray, place, step image.Point) {
+	pix, stride := src.Pix, src.Stride
+	for i := range pixels {
+		at := place.Y>>16*stride + place.X>>16
+		above, below := binary.LittleEndian.Uint16(pix[at:at+2]), binary.LittleEndian.Uint16(pix[at+stride:at+stride+2])
+		// Most of a scan is bare paper.
+		if pixels[i] = uint8(above); above != below || uint8(above>>8) != uint8(above) {
+			pixels[i] = blend(uint8(above), uint8(above>>8), uint8(below), uint8(below>>8), place.X, place.Y)
 		}
-		return
+		place = place.Add(step)
 	}
+}
+
+func sampleAnywhere(pixels []uint8, src *image.Gray, place, step image.Point) {
 	at := func(x, y int) uint8 {
-		if uint(x) >= uint(size.X) || uint(y) >= uint(size.Y) {
+		if uint(x) >= uint(src.Rect.Dx()) || uint(y) >= uint(src.Rect.Dy()) {
 			return 0
 		}
 		return src.Pix[y*src.Stride+x]
 	}
 	for i := range pixels {
-		left, top := x>>16, y>>16
-		pixels[i] = blend(at(left, top), at(left+1, top), at(left, top+1), at(left+1, top+1), x, y)
-		x, y = x+step.X, y+step.Y
+		x, y := place.X>>16, place.Y>>16
+		pixels[i] = blend(at(x, y), at(x+1, y), at(x, y+1), at(x+1, y+1), place.X, place.Y)
+		place = place.Add(step)
 	}
 }
 

@@ -4,8 +4,11 @@ import (
 	"cmp"
 	"fmt"
 	"image"
+	"image/color"
 	"io"
 	"slices"
+
+	"github.com/disintegration/imaging"
 
 	"github.com/glyphgram/glyphgram"
 	"github.com/glyphgram/glyphgram/cmd/glyphgram/internal/draw"
@@ -54,16 +57,33 @@ const (
 )
 
 // Add offers the reading of a whole picture.
-func (r *Review) Add(item source.Item, reading glyphgram.Reading) { r.add(item, "", reading) }
+func (r *Review) Add(item source.Item, reading glyphgram.Reading) {
+	r.add("", reading, func() source.Item { return item })
+}
 
 // AddPart offers the reading of a field or cell of a page, which has the given picture.
 func (r *Review) AddPart(page, part string, picture *image.Gray, reading glyphgram.Reading) {
 	if r != nil && picture != nil {
-		r.add(source.Image(page, "", picture), part, reading)
+		r.add(part, reading, func() source.Item { return source.Image(page, "", fewShades(picture)) })
 	}
 }
 
-func (r *Review) add(item source.Item, part string, reading glyphgram.Reading) {
+// fewShades returns a picture that fits a card, in so few shades that it takes a third of the room.
+func fewShades(picture *image.Gray) image.Image {
+	const shades = 8
+	small := imaging.Fit(picture, fieldWidth, fieldHeight, imaging.Box)
+	few := image.NewPaletted(small.Rect, nil)
+	for i := range shades {
+		few.Palette = append(few.Palette, color.Gray{uint8(255 * i / (shades - 1))})
+	}
+	lightest := max(int(slices.Max(picture.Pix)), 1)
+	for i := range few.Pix {
+		few.Pix[i] = uint8(int(small.Pix[4*i]) * shades / (lightest + 1))
+	}
+	return few
+}
+
+func (r *Review) add(part string, reading glyphgram.Reading, item func() source.Item) {
 	if r == nil {
 		return
 	}
@@ -83,7 +103,7 @@ func (r *Review) add(item source.Item, part string, reading glyphgram.Reading) {
 	if place == len(r.kept) && r.isFull {
 		return
 	}
-	d.card = order{card: d.card, item: item}.pictured(fieldWidth, fieldHeight).card
+	d.card = order{card: d.card, item: item()}.pictured(fieldWidth, fieldHeight).card
 	d.Part = table.Escape(draw.Clip(part, longestName))
 	r.kept, r.spent = slices.Insert(r.kept, place, d), r.spent+d.size()
 	for r.spent > reviewBytes || len(r.kept)-r.placeOf(tiers[len(tiers)-1].least) > mostSure {

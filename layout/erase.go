@@ -87,6 +87,9 @@ func exceeding(masses []int, percent int) []bool {
 		}
 		slices.Sort(sample)
 		usual := sample[3*len(sample)/5] // above the median, for the gaps of a broken rule
+		if len(masses) < block {
+			usual = sample[len(sample)/4] // a stroke may run along most of a small box's side
+		}
 		for i := start; i < min(start+block, len(masses)); i++ {
 			thick[i] = 100*masses[i] > percent*usual+100*faintestPen
 		}

@@ -78,7 +78,6 @@ type Reader struct {
 	Header
 	rows *bufio.Reader
 	fax  *raster.FaxDecoder // nil if the rows are uncompressed
-	done int
 }
 
 // NewReader reads the header and prepares to read the entries.
@@ -100,31 +99,9 @@ func NewReader(file io.Reader) (*Reader, error) {
 	return r, raster.CheckSize(r.Width, r.Height)
 }
 
-// Len returns the number of entries that the header announces.
-func (r *Reader) Len() int { return r.Entries }
-
-// Next returns the next entry, or [io.EOF] after the last. It is a new [*bitmap.Bitmap],
-// or an [*image.Gray] in a file of depth 8. Nothing can be read after an error.
+// Next returns the next of the entries. It is a new [*bitmap.Bitmap], or an
+// [*image.Gray] in a file of depth 8. Nothing can be read after an error.
 func (r *Reader) Next() (image.Image, error) {
-	if r.done == r.Entries {
-		return nil, io.EOF
-	}
-	r.done++
-	entry, err := r.read()
-	if err == nil {
-		return entry, nil
-	}
-	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
-		err = errors.New("the file is cut short")
-	}
-	if r.Stacked {
-		err = fmt.Errorf("entry %d of %d: %w", r.done, r.Entries, err)
-	}
-	r.done = r.Entries
-	return nil, err
-}
-
-func (r *Reader) read() (image.Image, error) {
 	if r.fax != nil {
 		entry := bitmap.New(r.Width, r.Height)
 		return entry, r.fax.Decode(entry, entry.Bounds())
@@ -139,7 +116,7 @@ func (r *Reader) read() (image.Image, error) {
 
 // ReadClasses reads a CLS file: a count, then a line for each entry of a MIS
 // file with its character's ASCII code in hex. It returns the characters.
-func ReadClasses(r io.Reader) (classes []byte, err error) {
+func ReadClasses(r io.Reader) (classes []rune, err error) {
 	words := bufio.NewScanner(transform.NewReader(r, unicode.BOMOverride(transform.Nop)))
 	words.Split(bufio.ScanWords)
 	words.Scan()
@@ -152,7 +129,7 @@ func ReadClasses(r io.Reader) (classes []byte, err error) {
 		if err != nil || code < ' ' || code > '~' {
 			return nil, fmt.Errorf("label %d: %.20q is not a character's ASCII code in hex, such as 37 for 7", len(classes)+1, words.Text())
 		}
-		classes = append(classes, byte(code))
+		classes = append(classes, rune(code))
 	}
 	if len(classes) != count {
 		return nil, cmp.Or(words.Err(), fmt.Errorf("the file does not have the %d labels that it announces", count))

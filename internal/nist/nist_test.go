@@ -3,10 +3,8 @@ package nist
 import (
 	"bufio"
 	"bytes"
-	"errors"
 	"fmt"
 	"image"
-	"io"
 	"maps"
 	"slices"
 	"strings"
@@ -37,12 +35,10 @@ func makeFile(changes fields, pixels string) []byte {
 
 func readAll(file []byte) (entries []image.Image, err error) {
 	r, err := NewReader(bytes.NewReader(file))
-	for err == nil {
+	for err == nil && len(entries) < r.Entries {
 		var entry image.Image
 		if entry, err = r.Next(); err == nil {
 			entries = append(entries, entry)
-		} else if errors.Is(err, io.EOF) {
-			return entries, nil
 		}
 	}
 	return entries, err
@@ -88,18 +84,18 @@ func TestGreyStack(t *testing.T) {
 
 func TestErrorsNameTheCause(t *testing.T) {
 	for want, file := range map[string][]byte{
-		"header is missing":                    []byte("288 apples"),
-		"or cut short":                         makeFile(nil, "")[:200],
-		"is not a number":                      makeFile(fields{heightAt: "-3"}, ""),
-		"CCITT Group 3 compression":            makeFile(fields{compressAt: "1"}, ""),
-		"WSQ compression":                      makeFile(fields{compressAt: "7"}, ""),
-		"code 3 compression":                   makeFile(fields{compressAt: "3"}, ""),
-		"depth 24":                             makeFile(fields{depthAt: "24"}, ""),
-		"depth 8 with code 2":                  makeFile(fields{depthAt: "8", compressAt: "2"}, ""),
-		"too large":                            makeFile(fields{widthAt: "60000", heightAt: "60000"}, ""),
-		"fax data is damaged":                  makeFile(fields{compressAt: "2"}, "\x00"+ellGroup4),
-		"the file is cut short":                makeFile(fields{compressAt: "2"}, ellGroup4[:2]),
-		"entry 2 of 3000000: the file is cut ": makeFile(fields{heightAt: "9000000", parXAt: "5", parYAt: "3"}, ellRaw),
+		"header is missing":         []byte("288 apples"),
+		"or cut short":              makeFile(nil, "")[:200],
+		"is not a number":           makeFile(fields{heightAt: "-3"}, ""),
+		"CCITT Group 3 compression": makeFile(fields{compressAt: "1"}, ""),
+		"WSQ compression":           makeFile(fields{compressAt: "7"}, ""),
+		"code 3 compression":        makeFile(fields{compressAt: "3"}, ""),
+		"depth 24":                  makeFile(fields{depthAt: "24"}, ""),
+		"depth 8 with code 2":       makeFile(fields{depthAt: "8", compressAt: "2"}, ""),
+		"too large":                 makeFile(fields{widthAt: "60000", heightAt: "60000"}, ""),
+		"fax data is damaged":       makeFile(fields{compressAt: "2"}, "\x00"+ellGroup4),
+		"EOF":                       makeFile(fields{compressAt: "2"}, ellGroup4[:2]),
+		"unexpected EOF":            makeFile(fields{heightAt: "9000000", parXAt: "5", parYAt: "3"}, ellRaw+"\x80"),
 	} {
 		if _, err := readAll(file); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want an error with %q", err, want)
@@ -158,9 +154,9 @@ func FuzzReadClasses(f *testing.F) {
 		if err != nil {
 			return
 		}
-		rewritten := fmt.Sprintf("%d % x", len(classes), classes)
+		rewritten := fmt.Sprintf("%d % x", len(classes), string(classes))
 		again, err := ReadClasses(strings.NewReader(strings.ReplaceAll(rewritten, " ", "\n")))
-		if err != nil || !bytes.Equal(again, classes) {
+		if err != nil || !slices.Equal(again, classes) {
 			t.Fatalf("%q came back as %q with error %v", classes, again, err)
 		}
 	})

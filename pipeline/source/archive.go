@@ -1,116 +1,217 @@
 package source
 
 import (
+	"archive/tar"
+	"bytes"
+	"encoding/binary"
 	"errors"
+	"fmt"
+	"hash/crc32"
 	"io"
+	"io/fs"
 	"iter"
+	"maps"
+	"os"
 	"path"
+	"slices"
 	"strings"
+	"unicode/utf8"
+
+	"github.com/klauspost/compress/zip"
+	"golang.org/x/text/encoding/charmap"
+
+	"github.com/glyphgram/glyphgram/internal/imagefile"
 )
 
-// A member is an entry of an archive. A file has either content or a stream.
-type member struct {
-	path    string
-	size    int64
-	link    bool
-	folder  bool
-	content content
-	stream  io.Reader
-}
-
-// isMemberClutter is [isClutter] for a path in an archive.
-func isMemberClutter(name string) bool {
-	for folder := range strings.SplitSeq(parent(name), "/") {
-		if folder != ".." && isLitter(folder) {
-			return true
-		}
-	}
-	return isClutter(path.Base(name))
-}
-
-// cleanMemberPath undoes the ways in which archivers spell one path.
-func cleanMemberPath(name string) string {
-	return path.Clean("/" + toSlash(name))[1:]
-}
-
-// readArchive goes through an archive's members twice: to learn where its classes
-// and label files are, and then to read them.
-func (r *reader) readArchive(f file, members iter.Seq2[member, error]) error {
+func (r *reader) readArchive(f file, members iter.Seq[member]) error {
 	if f.nesting++; f.nesting > MaxNesting {
 		return errNesting
-	}
-	allowance := r.allowance
-	s, err := r.surveyArchive(members)
-	if r.allowance = allowance; err != nil {
-		return err
 	}
 	if f.alone {
 		f.path = ""
 	}
-	t := &tree{root: f, place: stem(f.name), survey: s}
-	t.layout = r.findLayout(t)
+	t, err := r.survey(f, stem(f.name), members)
+	if err != nil {
+		return err
+	}
 	if f.alone && t.layout.only == t.place && !isOneCharacter(t.place) {
 		t.layout = layout{} // An archive of one folder reads as that folder does.
 	}
-	if err := r.settle(t); err != nil {
-		return err
+	if err = r.settle(t); err == nil {
+		r.readTree(t)
 	}
-	r.findingPages(func() { err = r.readMembers(t, members) })
 	return err
 }
 
-func (r *reader) readMembers(t *tree, members iter.Seq2[member, error]) error {
-	for m, err := range members {
-		if err != nil || r.stopped {
+// member returns an entry of the archive f, still without content.
+func (f file) member(name string, size int64, isFolder, isLink bool) member {
+	name = cleanMemberPath(name)
+	m := member{file: file{name: f.name + "/" + name, path: name}, folder: isFolder}
+	switch {
+	case slices.ContainsFunc(strings.Split(name, "/"), isLitter) || isClutter(path.Base(name)) || isLink && !isImageName(name):
+		m.clutter = true
+	case isLink:
+		m.err = errors.New("links within an archive are not followed: unpack it first")
+	case size > MaxImageBytes && isImageName(name) && extension(name) != ".pdf":
+		m.err = imagefile.ErrTooManyBytes
+	}
+	return m
+}
+
+// cleanMemberPath undoes the ways in which archivers spell one path.
+func cleanMemberPath(name string) string { return path.Clean("/" + toSlash(name))[1:] }
+
+// isTar goes by the checksum of the first header, since the oldest format has no magic number.
+func isTar(head []byte) bool {
+	const headerLen = 512
+	_, err := tar.NewReader(bytes.NewReader(head)).Next()
+	return len(head) >= headerLen && head[0] != 0 && !errors.Is(err, tar.ErrHeader)
+}
+
+// readTar yields members in the order in which they are stored.
+func (r *reader) readTar(f file) (err error) {
+	if f.again == nil {
+		if f.content, err = r.keep(f.stream); err != nil {
 			return err
 		}
-		name := t.root.name + "/" + m.path
-		if m.folder {
-			continue
-		} else if isMemberClutter(m.path) || m.link && !isImageName(m.path) {
-			r.skip(name)
-		} else if err := r.admit(m); err != nil {
-			r.fail(name, err)
-		} else {
-			r.readMember(t, file{name: name, path: m.path, content: m.content, stream: m.stream, beside: func(name string) (content, bool) {
-				c := t.others[path.Join(parent(m.path), name)]
-				return c, c != nil
-			}})
-		}
+		f.again = f.content.read
 	}
-	return nil
+	return r.readArchive(f, func(yield func(member) bool) {
+		if err := f.again(func(stream io.Reader) error { return r.walkTar(f, stream, yield) }); err != nil {
+			yield(member{file: f, err: err})
+		}
+	})
 }
 
-func (r *reader) surveyArchive(members iter.Seq2[member, error]) (survey, error) {
-	s := newSurvey()
-	for m, err := range members {
-		if err != nil || m.link || isMemberClutter(m.path) { // The second pass reports the error.
+func (r *reader) walkTar(f file, stream io.Reader, yield func(member) bool) error {
+	isSparse := func(key string) bool { return strings.HasPrefix(key, "GNU.sparse.") }
+	for archive := tar.NewReader(stream); ; {
+		h, err := archive.Next()
+		switch {
+		case errors.Is(err, io.EOF):
+			return checkEnd(stream)
+		case err != nil && !errors.Is(err, tar.ErrInsecurePath):
+			return err
+		case h.Size > int64(r.allowance): // Even passing over a bomb would unpack it.
+			return fmt.Errorf("%s: %w", h.Name, errExpansion)
+		case h.Typeflag != tar.TypeReg && h.Typeflag != tar.TypeDir && h.Typeflag != tar.TypeGNUSparse && h.Linkname == "":
 			continue
 		}
-		if m.folder {
-			s.addFolder(m.path, noFile)
-			continue
+		m := f.member(h.Name, h.Size, h.Typeflag == tar.TypeDir, h.Linkname != "")
+		m.stream, m.size = archive, h.Size
+		if whole, ok := f.content.(region); ok && h.Typeflag == tar.TypeReg && !slices.ContainsFunc(slices.Collect(maps.Keys(h.PAXRecords)), isSparse) {
+			offset, _ := stream.(io.Seeker).Seek(0, io.SeekCurrent)
+			m.content = section{io.NewSectionReader(whole, offset, h.Size)}
 		}
-		if m.content == nil && (isLabelFileName(m.path) || isTableName(m.path) && m.size <= maxLabelTableBytes) {
-			if m.content, err = r.spool.keep(m.stream); err != nil {
-				return s, err
+		if !yield(m) {
+			return nil
+		}
+	}
+}
+
+func isZip(head []byte) bool {
+	return bytes.HasPrefix(head, []byte("PK\x03\x04")) || bytes.HasPrefix(head, []byte("PK\x05\x06"))
+}
+
+// readZip yields members in the order of the folder that the file unpacks to.
+func (r *reader) readZip(f file) error {
+	if extension(f.name) == ".xlsx" {
+		return errors.New("Excel files are not supported: save the sheet as CSV") //nolint:staticcheck // A proper name.
+	}
+	whole, err := r.randomAccess(f)
+	if err != nil {
+		return err
+	}
+	var data io.ReaderAt = whole
+	if path, onDisk := whole.(diskFile); onDisk && whole.Size() > smallBytes {
+		// Each member costs several reads. Items outlive the iteration, so the collector closes the file.
+		if data, err = os.Open(string(path)); err != nil {
+			return err
+		}
+	}
+	archive, err := zip.NewReader(data, whole.Size())
+	if err != nil && !errors.Is(err, zip.ErrInsecurePath) {
+		return errors.New("the zip file is damaged or truncated")
+	}
+	for _, e := range archive.File {
+		name := toSlash(zipName(e))
+		if e.Name = cleanMemberPath(name); e.Name == "" || strings.HasSuffix(name, "/") {
+			e.Name += "/"
+		}
+	}
+	slices.SortStableFunc(archive.File, func(a, b *zip.File) int { return comparePaths(a.Name, b.Name) })
+	return r.readArchive(f, func(yield func(member) bool) {
+		for _, e := range archive.File {
+			size := zipEntry{e}.Size()
+			m := f.member(e.Name, size, strings.HasSuffix(e.Name, "/"), e.Mode()&fs.ModeSymlink != 0)
+			if m.content, m.size = (zipEntry{e}), size; !yield(m) {
+				return
 			}
 		}
-		r.note(&s, m.path, m.content)
-	}
-	return s, nil
+	})
 }
 
-// admit holds the size that a member declares against the limits. What comes
-// from a stream is counted as it is unpacked instead.
-func (r *reader) admit(m member) error {
-	switch {
-	case m.link:
-		return errors.New("links within an archive are not followed: unpack it first")
-	case m.size > MaxImageBytes && isImageName(m.path) && extension(m.path) != ".pdf":
-		return errImageBytes
-	case m.content != nil:
-		return r.allowance.spend(m.size)
+// zipName returns an entry's name in UTF-8. An archiver that writes a local code
+// page adds Info-ZIP's Unicode Path field: a version, the name's CRC, and the name.
+func zipName(e *zip.File) string {
+	const unicodePath = 0x7075
+	le := binary.LittleEndian
+	for extra := e.Extra; len(extra) >= 4; {
+		id, field := le.Uint16(extra), extra[4:min(4+int(le.Uint16(extra[2:])), len(extra))]
+		if id == unicodePath && len(field) > 5 && le.Uint32(field[1:]) == crc32.ChecksumIEEE([]byte(e.Name)) {
+			return string(field[5:])
+		}
+		extra = extra[4+len(field):]
 	}
-	return nil
+	if utf8.ValidString(e.Name) {
+		return e.Name
+	}
+	name, _ := charmap.CodePage437.NewDecoder().String(e.Name) // The format's default, in which every byte is valid.
+	return name
+}
+
+// comparePaths orders paths element by element, as a walk of folders meets them.
+func comparePaths(a, b string) int {
+	for a != "" && b != "" {
+		var x, y string
+		x, a, _ = strings.Cut(a, "/")
+		y, b, _ = strings.Cut(b, "/")
+		if x != y {
+			return strings.Compare(x, y)
+		}
+	}
+	return strings.Compare(a, b)
+}
+
+// A zipEntry is the content of a file in a zip archive.
+type zipEntry struct{ *zip.File }
+
+var errZipEntry = errors.New("the file is damaged within the zip file")
+
+func (e zipEntry) Size() int64 { return int64(min(e.UncompressedSize64, 1<<60)) }
+
+func (e zipEntry) read(use func(io.Reader) error) error {
+	const encrypted = 1
+	if e.Flags&encrypted != 0 {
+		return errors.New("the file is encrypted: unpack the zip file first")
+	}
+	stream, err := e.Open()
+	if errors.Is(err, zip.ErrAlgorithm) {
+		return fmt.Errorf("zip compression method %d is not supported: unpack the zip file first", e.Method)
+	} else if err != nil {
+		return errZipEntry
+	}
+	defer stream.Close()
+	return use(unzipper{stream})
+}
+
+// An unzipper puts the errors of an entry in a user's words.
+type unzipper struct{ io.Reader }
+
+func (z unzipper) Read(p []byte) (int, error) {
+	n, err := z.Reader.Read(p)
+	if err != nil && !errors.Is(err, io.EOF) {
+		return 0, errZipEntry
+	}
+	return n, err
 }

@@ -103,7 +103,7 @@ func TestArchiveLimits(t *testing.T) {
 	check(t, dump(t, name, Options{}, "bomb.tgz"), "!bomb.tgz: zeros: it unpacks to more than the limit…")
 
 	r := reader{allowance: 100}
-	if _, err := io.ReadAll(get(r.gunzip(strings.NewReader(gzipped(strings.Repeat("a", 101)))))); err == nil {
+	if err := inMemory(gzipped(strings.Repeat("a", 101))).read(r.unpacking(checkEnd)); err == nil {
 		t.Error("a gzip stream went past its allowance")
 	}
 }

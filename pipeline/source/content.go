@@ -2,10 +2,10 @@ package source
 
 import (
 	"bytes"
-	"errors"
 	"io"
 	"math"
 	"os"
+	"sync"
 	"syscall"
 
 	"github.com/glyphgram/glyphgram/internal/scratch"
@@ -17,121 +17,112 @@ const (
 	// spoolBytes is the size at which a new temporary file is begun, so that the
 	// old one is freed with the last item that is in it.
 	spoolBytes = 64 << 20
-	// toEnd is the size of a region that is a whole file.
-	toEnd = math.MaxInt64
 )
 
 // A content is the bytes of a file. It can be read any number of times, by any
 // goroutine, and keeps nothing open that needs closing.
 type content interface {
-	open() (io.ReadCloser, error)
-	length() (int64, error)
+	read(use func(io.Reader) error) error
+	Size() int64
 }
 
-// A region is content with random access: a part of data or, without that, of
-// the file at path.
-type region struct {
-	path         string
-	data         io.ReaderAt
-	offset, size int64
+// A readFunc lends a stream of a file's bytes to use.
+type readFunc func(use func(io.Reader) error) error
+
+// A region is content with random access. Its stream is an [io.Seeker].
+type region interface {
+	content
+	io.ReaderAt
 }
 
-func wholeFile(path string) region { return region{path: path, size: toEnd} }
+// inMemory is a small file's bytes.
+type inMemory []byte
 
-func (g region) part(offset, size int64) region {
-	offset = min(offset, g.size)
-	g.offset, g.size = g.offset+offset, min(size, g.size-offset)
-	return g
-}
+func (m inMemory) read(use func(io.Reader) error) error   { return use(bytes.NewReader(m)) }
+func (m inMemory) ReadAt(p []byte, at int64) (int, error) { return bytes.NewReader(m).ReadAt(p, at) }
+func (m inMemory) Size() int64                            { return int64(len(m)) }
 
-// A section is an open region.
-type section struct {
-	io.SectionReader
-	file io.Closer
-}
+// A section is a part of an archive or of a temporary file.
+type section struct{ *io.SectionReader }
 
-func (s *section) Close() error {
-	if s.file == nil {
-		return nil
-	}
-	return s.file.Close()
-}
+func (s section) read(use func(io.Reader) error) error { return use(io.NewSectionReader(s.Outer())) }
 
-func (g region) openSection() (*section, error) {
-	if g.data != nil {
-		return &section{SectionReader: *io.NewSectionReader(g.data, g.offset, g.size)}, nil
-	}
+// A diskFile is the path of a file, which is opened for each read.
+type diskFile string
+
+func (d diskFile) read(use func(io.Reader) error) error {
 	// A regular file never blocks, and saying so spares four system calls.
-	file, err := os.OpenFile(g.path, os.O_RDONLY|syscall.O_NONBLOCK, 0)
+	file, err := os.OpenFile(string(d), os.O_RDONLY|syscall.O_NONBLOCK, 0)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	return &section{*io.NewSectionReader(file, g.offset, g.size), file}, nil
+	defer file.Close()
+	return use(io.NewSectionReader(file, 0, math.MaxInt64))
 }
 
-func (g region) open() (io.ReadCloser, error) { return g.openSection() }
-
-func (g region) length() (int64, error) {
-	if g.size != toEnd {
-		return g.size, nil
-	}
-	info, err := os.Stat(g.path)
-	if err != nil {
-		return 0, err
-	}
-	return info.Size(), nil
+func (d diskFile) ReadAt(p []byte, at int64) (n int, err error) {
+	err = d.read(func(file io.Reader) error {
+		n, err = file.(io.ReaderAt).ReadAt(p, at)
+		return err
+	})
+	return n, err
 }
 
-// A spool keeps what comes from a stream for later: small things in memory, and
-// large ones in temporary files.
-type spool struct {
-	buffer []byte
-	file   *scratch.File
+// Size is 0 for a file that is missing, which reading then reports.
+func (d diskFile) Size() int64 {
+	if info, err := os.Stat(string(d)); err == nil {
+		return info.Size()
+	}
+	return 0
 }
 
-// keep reads a stream to its end. With an error, it returns what came before it.
-func (s *spool) keep(stream io.Reader) (region, error) {
-	if s.buffer == nil {
-		s.buffer = make([]byte, smallBytes)
+var buffers = sync.Pool{New: func() any { return bytes.NewBuffer(make([]byte, 0, smallBytes+bytes.MinRead)) }}
+
+// readStart returns the first bytes of a stream. With an error, it returns what came before it.
+func readStart(stream io.Reader, most int64) (inMemory, error) {
+	buffer := buffers.Get().(*bytes.Buffer)
+	defer buffers.Put(buffer)
+	buffer.Reset()
+	_, err := buffer.ReadFrom(io.LimitReader(stream, most))
+	return bytes.Clone(buffer.Bytes()), err
+}
+
+// startOf is [readStart] for content.
+func startOf(c content, most int64) (start inMemory, err error) {
+	err = c.read(func(stream io.Reader) error {
+		start, err = readStart(stream, most)
+		return err
+	})
+	return start, err
+}
+
+// keep saves what comes from a stream for later: a little in memory, and more in a temporary file.
+func (r *reader) keep(stream io.Reader) (region, error) {
+	start, err := readStart(stream, smallBytes)
+	if err != nil || len(start) < smallBytes {
+		return start, err
 	}
-	n, err := fill(stream, s.buffer)
-	if err != nil || n < len(s.buffer) {
-		return region{data: bytes.NewReader(bytes.Clone(s.buffer[:n])), size: int64(n)}, err
-	}
-	if s.file == nil || s.file.Size() > spoolBytes {
-		if s.file, err = scratch.Create(); err != nil {
-			return region{}, err
+	if r.spool == nil || r.spool.Size() > spoolBytes {
+		if r.spool, err = scratch.Create(); err != nil {
+			return nil, err
 		}
 	}
-	offset := s.file.Size()
-	size, err := io.Copy(s.file, io.MultiReader(bytes.NewReader(s.buffer), stream))
-	return region{data: s.file, offset: offset, size: size}, err
+	offset := r.spool.Size()
+	_, err = io.Copy(r.spool, io.MultiReader(bytes.NewReader(start), stream))
+	return section{r.spool.From(offset)}, err
 }
 
-// fill reads until the buffer is full or the stream ends. Unlike [io.ReadFull],
-// it tells a short stream from a truncated compressed one.
-func fill(stream io.Reader, buffer []byte) (n int, err error) {
-	for n < len(buffer) && err == nil {
-		var more int
-		more, err = stream.Read(buffer[n:])
-		n += more
+// randomAccess returns a file as a region. It keeps one that comes from a stream or is compressed.
+func (r *reader) randomAccess(f file) (whole region, err error) {
+	switch c := f.content.(type) {
+	case region:
+		return c, nil
+	case nil:
+		return r.keep(f.stream)
 	}
-	if errors.Is(err, io.EOF) {
-		err = nil
-	}
-	return n, err
-}
-
-// A meter tells count how much is read, and fails when that does.
-type meter struct {
-	io.Reader
-	count func(n int64) error
-}
-
-func (m meter) Read(p []byte) (int, error) {
-	n, err := m.Reader.Read(p)
-	if err := m.count(int64(n)); err != nil {
-		return 0, err
-	}
-	return n, err
+	err = f.content.read(func(stream io.Reader) error {
+		whole, err = r.keep(stream)
+		return err
+	})
+	return whole, err
 }

@@ -5,7 +5,6 @@ import (
 	"bytes"
 	"errors"
 	"io"
-	"os"
 	"path/filepath"
 
 	"github.com/klauspost/compress/gzip"
@@ -16,14 +15,13 @@ import (
 // A file is an input, or a member of a folder or an archive.
 type file struct {
 	name, path, label string
-	onDisk            string // its path, unless it is in an archive or a pipe
 	// content is nil if the file can be read only once, from stream.
 	content content
 	stream  io.Reader
 	// again, if not nil, gives the bytes of stream once more.
-	again func() (io.ReadCloser, error)
-	// beside finds a label file in the same folder.
-	beside func(name string) (content, bool)
+	again readFunc
+	// beside finds a file in the same folder, or returns nil. It is nil for a file on disk.
+	beside func(name string) content
 
 	given   bool // named by the user, who wants to hear if it cannot be read
 	alone   bool // the only input, so that its name is no part of the paths within it
@@ -31,80 +29,65 @@ type file struct {
 	nesting int  // the archives and gzip layers around it
 }
 
-func nothingBeside(string) (content, bool) { return nil, false }
+// base returns the last element of the file's name.
+func (f file) base() string { return filepath.Base(f.name) }
 
-func besideOnDisk(folder string) func(string) (content, bool) {
-	return func(name string) (content, bool) {
-		name = filepath.Join(folder, name)
-		info, err := os.Stat(name)
-		return wholeFile(name), err == nil && info.Mode().IsRegular()
+func (r *reader) readFile(f file) error {
+	if f.content == nil {
+		return r.readStream(f, f.stream)
 	}
+	if _, onDisk := f.content.(diskFile); onDisk {
+		r.allowance += allowance(f.content.Size() * MaxExpansion)
+	}
+	f.again = f.content.read
+	return f.again(func(stream io.Reader) error { return r.readStream(f, stream) })
 }
 
-// readFile reads a file of any format, which its first bytes decide.
-func (r *reader) readFile(f file) error {
-	if f.content != nil {
-		stream, err := f.content.open()
-		if err != nil {
-			return err
-		}
-		defer stream.Close()
-		f.stream, f.again = stream, f.content.open
-		if size, err := f.content.length(); err == nil && f.onDisk != "" {
-			r.allowance.earn(size)
-		}
-	}
-	stream := bufio.NewReader(f.stream)
-	f.stream = stream
-	head, err := stream.Peek(imagefile.SniffLen)
+// readStream reads a file of any format, which its first bytes decide.
+func (r *reader) readStream(f file, stream io.Reader) error {
+	buffered := bufio.NewReader(stream)
+	f.stream = buffered
+	head, err := buffered.Peek(imagefile.SniffLen)
 	if len(head) == 0 && !errors.Is(err, io.EOF) {
 		return err
 	}
-	read := r.readerOf(f, head)
-	if read == nil {
+	read, err := r.readerOf(f, head)
+	if read == nil && err == nil {
 		r.skip(f.name)
-	} else if r.vet(f.onDisk) {
+	} else if r.vet(f.content) && err == nil {
 		return read(f)
 	}
-	return nil
+	return err
 }
 
 // readerOf returns what reads a file that starts with head, or nil if it is no part of the data.
-func (r *reader) readerOf(f file, head []byte) func(file) error {
-	failure := func(err error) func(file) error { return func(file) error { return err } }
+func (r *reader) readerOf(f file, head []byte) (func(file) error, error) {
 	switch format := imagefile.Sniff(head); {
 	case isTar(head):
-		return r.readTar
+		return r.readTar, nil
 	case format == imagefile.MIS:
-		return r.readMIS
+		return r.readMIS, nil
 	case format != imagefile.Unknown:
-		return func(f file) error {
-			f.label = r.labelOf(f)
-			return r.readPages(f, format.HasPages(), r.take)
-		}
+		return func(f file) error { return r.readImage(f, format) }, nil
 	case isGzip(head):
-		return r.readGzip
+		return r.readGzip, nil
 	case isZip(head):
-		return r.readZip
+		return r.readZip, nil
 	case isIDX(head):
-		return r.readIDX
+		return r.readIDX, nil
 	case packer(head) != "":
-		return failure(errors.New(packer(head) + " is not supported: unpack the file, or use zip or tar.gz"))
+		return nil, errors.New(packer(head) + " is not supported: unpack the file, or use zip or tar.gz")
 	case len(head) == 0 && (isImageName(f.name) || isDataName(f.name)):
-		return failure(errors.New("the file is empty"))
+		return nil, errors.New("the file is empty")
 	case isImageName(f.name):
-		return failure(imagefile.ErrNotImage)
+		return nil, imagefile.ErrNotImage
 	case isDataName(f.name):
-		return failure(errors.New("the file is damaged, or not what its name says"))
-	case isLabelFileName(f.name) && !f.given:
-		return nil
-	case f.given || rankOf(f.name) >= max(f.among, textRank):
-		return r.readText
+		return nil, errors.New("the file is damaged, or not what its name says")
+	case f.given || rankOf(f.name) >= max(f.among, textRank) && !isLabelFileName(f.name):
+		return r.readText, nil
 	}
-	return nil
+	return nil, nil
 }
-
-func isGzip(head []byte) bool { return bytes.HasPrefix(head, []byte("\x1f\x8b\x08")) }
 
 // packer names a kind of archive or compression that is not read, or returns "".
 func packer(head []byte) string {
@@ -118,48 +101,36 @@ func packer(head []byte) string {
 	return ""
 }
 
+func isGzip(head []byte) bool { return bytes.HasPrefix(head, []byte("\x1f\x8b\x08")) }
+
 func (r *reader) readGzip(f file) error {
 	if f.nesting++; f.nesting > MaxNesting {
 		return errNesting
 	}
-	var err error
-	if f.stream, err = r.gunzip(f.stream); err != nil {
-		return err
-	}
 	if packed := f.again; packed != nil {
-		f.again = func() (io.ReadCloser, error) { return r.openUnpacked(packed) }
+		f.again = func(use func(io.Reader) error) error { return packed(r.unpacking(use)) }
 	}
 	f.content = nil
-	return r.readFile(f)
+	return r.unpacking(func(stream io.Reader) error { return r.readStream(f, stream) })(f.stream)
 }
 
-func (r *reader) gunzip(packed io.Reader) (io.Reader, error) {
-	stream, err := gzip.NewReader(bufio.NewReaderSize(packed, smallBytes))
-	return meter{stream, r.allowance.spend}, err
+// unpacking returns a function like use that first takes off a layer of gzip, if the stream has one.
+func (r *reader) unpacking(use func(io.Reader) error) func(io.Reader) error {
+	return func(stream io.Reader) error {
+		buffered := bufio.NewReaderSize(stream, smallBytes)
+		if head, _ := buffered.Peek(3); !isGzip(head) {
+			return use(buffered)
+		}
+		unpacked, err := gzip.NewReader(buffered)
+		if err != nil {
+			return err
+		}
+		return use(meter{unpacked, &r.allowance, 1})
+	}
 }
 
 // checkEnd reads the padding after the data in a stream, since gzip's checksum comes last.
 func checkEnd(stream io.Reader) error {
-	_, err := io.Copy(io.Discard, io.LimitReader(stream, smallBytes))
+	_, err := readStart(stream, smallBytes)
 	return err
-}
-
-// openUnpacked opens a file, and takes off a layer of gzip if it has one.
-func (r *reader) openUnpacked(open func() (io.ReadCloser, error)) (io.ReadCloser, error) {
-	file, err := open()
-	if err != nil {
-		return nil, err
-	}
-	buffered := bufio.NewReader(file)
-	var stream io.Reader = buffered
-	if head, _ := buffered.Peek(3); isGzip(head) {
-		if stream, err = r.gunzip(buffered); err != nil {
-			file.Close()
-			return nil, err
-		}
-	}
-	return struct {
-		io.Reader
-		io.Closer
-	}{stream, file}, nil
 }

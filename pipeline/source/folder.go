@@ -1,63 +1,31 @@
 package source
 
 import (
-	"errors"
 	"io/fs"
+	"iter"
 	"os"
 	"path/filepath"
 	"slices"
 )
 
-// surveyFolder returns the tree of a folder on disk, without its layout.
-func (r *reader) surveyFolder(root file) *tree {
-	absolute, _ := filepath.Abs(root.name)
-	t := &tree{root: root, place: filepath.ToSlash(absolute), survey: newSurvey()}
-	w := r.newWalker(root.name)
-	w.skip, w.fail = func(string) {}, func(string, error) {} // The second walk reports them.
-	w.open = func(folder string) { t.addFolder(folder, noFile) }
-	w.visit = func(onDisk, folder, name string) {
-		if !isImageName(name) && r.Vet != nil && errors.Is(r.Vet(onDisk+name), fs.SkipDir) {
-			return
+// walk yields what is in a folder on disk, in the order of the names. It follows
+// the symbolic links that lead somewhere new.
+func (r *reader) walk(root string) iter.Seq[member] {
+	return func(yield func(member) bool) {
+		w := walker{yield: yield, entered: map[string]bool{}, above: map[string]bool{}}
+		for _, name := range r.Exclude {
+			w.exclude = append(w.exclude, resolve(name))
 		}
-		if !isImageName(name) || t.folders[folder] != imageRank { // One image shows what a folder is.
-			r.note(&t.survey, join(folder, name), wholeFile(onDisk+name))
-		}
+		w.enter(resolve(root))
+		w.walk(root, "")
 	}
-	w.walk(root.name, "")
-	return t
 }
 
-func (r *reader) readFolder(t *tree) {
-	w := r.newWalker(t.root.name)
-	w.visit = func(onDisk, folder, name string) {
-		f := file{name: onDisk + name, path: join(folder, name), beside: besideOnDisk(onDisk)}
-		f.onDisk, f.content = f.name, wholeFile(f.name)
-		r.readMember(t, f)
-	}
-	w.walk(t.root.name, "")
-}
-
-// A walker goes through the files of a folder on disk, in the order of their
-// names, and follows the symbolic links that lead somewhere new.
 type walker struct {
-	open    func(folder string)
-	visit   func(onDisk, folder, name string) // onDisk+name is the file; folder is relative to the root
-	skip    func(name string)
-	fail    func(name string, err error)
-	stopped *bool
-
+	yield   func(member) bool
 	exclude []string        // with links resolved, as are the keys below
 	entered map[string]bool // the root and the targets of the links followed
 	above   map[string]bool // the folders that hold those
-}
-
-func (r *reader) newWalker(root string) *walker {
-	w := &walker{open: func(string) {}, skip: r.skip, fail: r.fail, stopped: &r.stopped, entered: map[string]bool{}, above: map[string]bool{}}
-	w.enter(resolve(root))
-	for _, name := range r.Exclude {
-		w.exclude = append(w.exclude, resolve(name))
-	}
-	return w
 }
 
 // resolve returns an absolute path without links, as far as it exists.
@@ -93,10 +61,10 @@ func (w *walker) enter(target string) bool {
 	return true
 }
 
-func (w *walker) walk(onDisk, folder string) {
-	w.open(folder)
+// walk reports whether more is wanted.
+func (w *walker) walk(onDisk, folder string) bool {
 	entries, err := os.ReadDir(onDisk)
-	w.fail(onDisk, err)
+	more := w.yield(member{file: file{name: onDisk, path: folder}, folder: true, err: err})
 	for _, name := range w.exclude {
 		if filepath.Dir(name) == resolve(onDisk) {
 			entries = slices.DeleteFunc(entries, func(e fs.DirEntry) bool { return e.Name() == filepath.Base(name) })
@@ -107,23 +75,19 @@ func (w *walker) walk(onDisk, folder string) {
 	} else if !os.IsPathSeparator(onDisk[len(onDisk)-1]) {
 		onDisk += string(filepath.Separator)
 	}
-	for _, e := range entries {
-		name, kind := e.Name(), e.Type()
-		linked := kind&fs.ModeSymlink != 0
+	for i := 0; more && i < len(entries); i++ {
+		name, kind := entries[i].Name(), entries[i].Type()
+		f, linked := file{name: onDisk + name, path: join(folder, name)}, kind&fs.ModeSymlink != 0
 		if linked {
-			kind = kindOfTarget(onDisk + name)
+			kind = kindOfTarget(f.name)
 		}
-		switch {
-		case *w.stopped:
-			return
-		case kind.IsDir() && !isLitter(name) && (!linked || w.enter(resolve(onDisk+name))):
-			w.walk(onDisk+name, join(folder, name))
-		case kind.IsRegular() && !isClutter(name):
-			w.visit(onDisk, folder, name)
-		default:
-			w.skip(onDisk + name)
+		if f.content = diskFile(f.name); kind.IsDir() && !isLitter(name) && (!linked || w.enter(resolve(f.name))) {
+			more = w.walk(f.name, f.path)
+		} else {
+			more = w.yield(member{file: f, clutter: !kind.IsRegular() || isClutter(name)})
 		}
 	}
+	return more
 }
 
 // kindOfTarget takes a broken link to an image for a file, so that it is reported.

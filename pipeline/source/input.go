@@ -38,7 +38,7 @@ func (r *reader) arrange(names []string) []input {
 	var top string // the folder that holds them all
 	for i, name := range names {
 		in := &inputs[i]
-		in.file = file{name: name, path: stdinName, given: true, alone: len(names) == 1, beside: nothingBeside}
+		in.file = file{name: name, path: stdinName, given: true, alone: len(names) == 1}
 		in.stowaway = anyWanted && isStowaway(name) || repeats(filepath.ToSlash(filepath.Clean(name)), func(name string) bool { return given[name] })
 		if name != stdinArgument {
 			folder := r.locate(in)
@@ -71,12 +71,11 @@ func (r *reader) locate(in *input) string {
 	if in.path, in.err = filepath.Abs(in.name); in.err != nil {
 		return ""
 	}
-	in.onDisk, in.beside = in.name, besideOnDisk(filepath.Dir(in.name))
 	switch rank := rankOf(in.name); {
 	case in.stowaway:
 	case in.info.IsDir():
-		in.home, in.tree = in.path, r.surveyFolder(in.file)
-		in.tree.layout = r.findLayout(in.tree)
+		in.home = in.path
+		in.tree, in.err = r.survey(in.file, filepath.ToSlash(in.path), r.walk(in.name))
 		return in.home
 	case rank == imageRank || rank == textRank:
 		in.home = filepath.Dir(in.path)
@@ -101,7 +100,7 @@ func isWithin(path, folder string) bool {
 // without class folders is one if it is given beside others, or is one character.
 func (r *reader) homeClasses(inputs []input, top string) map[string]string {
 	flat, alphabets, classes := map[string]bool{}, map[string]bool{}, map[string]string{}
-	beside := level{} // the homes below top
+	var below []string // the folders with files, from the homes below top
 	for _, in := range inputs {
 		if in.home == "" || flat[in.home] {
 			continue
@@ -118,19 +117,20 @@ func (r *reader) homeClasses(inputs []input, top string) map[string]string {
 		}
 		for _, folder := range filled {
 			if in.home != top && sd19Class(filepath.ToSlash(in.home)+"/"+folder) == "" {
-				beside.add(join(name, folder))
+				below = append(below, join(name, folder))
 			}
 		}
 	}
+	beside := newLevel(below)
 	if len(beside) < 2 || beside.isSplits() || r.LabelDepth != nil || r.LabelPattern != nil || r.LabelFile != "" {
 		return classes
 	}
 	switch lower := beside.lower(); {
-	case beside.all(func(name string) bool { return len(beside[name].below) > 0 }):
+	case beside.all(beside.hasFolders):
 		if !lower.all(isOneCharacter) {
 			r.notice(top, "the classes are taken from within each input; if the inputs are the classes, add --label-depth 0")
 		}
-	case beside.all(func(name string) bool { return beside[name].hasFiles }):
+	case beside.all(beside.hasFiles):
 		for home := range flat {
 			if home != top && beside[filepath.Base(home)] != nil {
 				classes[home] = folderLabel(filepath.Base(home))
@@ -160,15 +160,15 @@ func (r *reader) readInput(in input) {
 	case in.err != nil:
 		r.fail(f.name, in.err)
 	case f.name == stdinArgument:
-		f.name = stdinName
+		f.name, f.beside = stdinName, func(string) content { return nil }
 		r.fail(f.name, r.readPipe(f, func() (io.ReadCloser, error) { return io.NopCloser(r.Stdin), nil }))
 	case in.stowaway:
 		r.skip(f.name)
 		return
 	case in.tree != nil:
-		r.findingPages(func() { r.readFolder(in.tree) })
+		r.readTree(in.tree)
 	case in.info.Mode().IsRegular():
-		f.content = region{path: f.name, size: in.info.Size()}
+		f.content = diskFile(f.name)
 		r.fail(f.name, r.readFile(f))
 	default:
 		r.fail(f.name, r.readPipe(f, func() (io.ReadCloser, error) { return os.Open(f.name) }))
@@ -196,9 +196,5 @@ func (r *reader) readPipe(f file, open func() (io.ReadCloser, error)) error {
 		}
 		in.CloseWithError(err)
 	}()
-	f.stream = meter{out, func(n int64) error {
-		r.allowance.earn(n)
-		return nil
-	}}
-	return r.readFile(f)
+	return r.readStream(f, meter{out, &r.allowance, -MaxExpansion})
 }

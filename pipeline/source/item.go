@@ -1,9 +1,8 @@
 package source
 
 import (
-	"encoding/binary"
+	"cmp"
 	"errors"
-	"hash/crc32"
 	"image"
 	"strconv"
 
@@ -27,6 +26,7 @@ type Item struct {
 
 	picture picture
 	written string // the label as its table has it
+	blank   bool   // its table has an empty label for it
 	doubt   error
 }
 
@@ -38,22 +38,17 @@ func (it Item) Text() string {
 	return it.Label
 }
 
+// HasText reports whether the item's text is known. Unlike a label it may be empty,
+// as that of a blank field is in a CSV of paths.
+func (it Item) HasText() bool { return it.Label != "" || it.blank }
+
 // Doubt returns a [*Refusal] if the labels of the inputs have two readings. A job
 // that needs labels should end with it.
 func (it Item) Doubt() error { return it.doubt }
 
-// A picture is an image that may be yet to decode.
-type picture interface {
-	with(use func(image.Image) error) error
-	checksum() (uint32, error)
-}
-
 // Image returns an item for an image in memory.
 func Image(name, label string, img image.Image) Item {
-	item := Item{Name: name, Path: localPath(name), Label: label}
-	if item.Path == "" {
-		item.Path = "image"
-	}
+	item := Item{Name: name, Path: cmp.Or(localPath(name), "image"), Label: label}
 	if img != nil {
 		item.picture = decoded{img}
 	}
@@ -83,53 +78,21 @@ func (it Item) Checksum() (uint32, error) {
 	return it.picture.checksum()
 }
 
-// A decoded picture is in memory already.
-type decoded struct{ image.Image }
-
-func (d decoded) with(use func(image.Image) error) error { return use(d.Image) }
-
-func (d decoded) checksum() (sum uint32, _ error) {
-	var row []byte
-	bounds := d.Bounds()
-	for y := bounds.Min.Y; y < bounds.Max.Y; y++ {
-		row = binary.BigEndian.AppendUint32(row[:0], uint32(bounds.Dx()))
-		for x := bounds.Min.X; x < bounds.Max.X; x++ {
-			r, g, b, a := d.At(x, y).RGBA()
-			row = binary.BigEndian.AppendUint64(row, uint64(r)<<48|uint64(g)<<32|uint64(b)<<16|uint64(a))
+// entries returns a function that names the numbered entries of a file. It gives an
+// item the Name file.idx#12, with the mark in it, and the Path 7/file-000012.png.
+func (f file) entries(mark string) func(number int, item Item) event {
+	const width, mostStarts = "000000", 1 << 12 // The width makes files sort as the entries do.
+	starts := map[string]string{}               // by label, since making one costs as much as reading an entry
+	return func(number int, item Item) event {
+		start, ok := starts[item.Label]
+		if !ok {
+			if start = join(labelFolder(parent(f.path), item.Label), stem(f.path)+"-"); len(starts) < mostStarts {
+				starts[item.Label] = start
+			}
 		}
-		sum = crc32.Update(sum, crc32.IEEETable, row)
-	}
-	return sum, nil
-}
-
-// An entryNamer names the numbered entries of one file. It cuts the names from
-// large strings, since an allocation for each would double the cost of an entry.
-type entryNamer struct {
-	name, folder, stem string
-	folders            map[string]string // the start of a path, by label
-	text               arena
-}
-
-func newEntryNamer(f file, mark string) *entryNamer {
-	return &entryNamer{name: f.name + mark, folder: parent(f.path), stem: stem(f.path), folders: map[string]string{}}
-}
-
-// item returns an item with the Name file.idx#12 and the Path 7/file-000012.png.
-func (n *entryNamer) item(number int, label string) Item {
-	const width = "000000" // so that files sort as the entries do
-	start, ok := n.folders[label]
-	if !ok {
-		start = join(labelFolder(n.folder, label), n.stem+"-")
-		if len(n.folders) < 1<<12 {
-			n.folders[label] = start
-		}
-	}
-	var buffer [20]byte
-	spelled := string(strconv.AppendInt(buffer[:0], int64(number), 10))
-	return Item{
-		Name:  n.text.concat(n.name, spelled),
-		Path:  n.text.concat(start, width[min(len(spelled), len(width)):], spelled, ".png"),
-		Label: label,
+		spelled := strconv.Itoa(number)
+		item.Name, item.Path = f.name+mark+spelled, start+width[min(len(spelled), len(width)):]+spelled+".png"
+		return event{Item: item}
 	}
 }
 

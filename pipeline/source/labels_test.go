@@ -10,7 +10,6 @@ import (
 	"hash/crc32"
 	"image"
 	"io"
-	"io/fs"
 	"maps"
 	"os"
 	"path/filepath"
@@ -223,13 +222,13 @@ func TestFolderNamesAreReadBack(t *testing.T) {
 
 func TestVetSeesEveryFileThatIsRead(t *testing.T) {
 	dots("scans/a.png listed.png").with(files{
-		"scans/labels.csv": "a.png,7\n", "list.csv": "listed.png,7\n", "words/good.txt": "a", "words/out.jsonl": `{"string":"b"}`,
+		"scans/labels.csv": "a.png,7\n", "list.csv": "listed.png,7\n", "words/good.txt": "a",
 		"a-images.idx": idx("a", 1, 1, 1), "a-labels.idx": idx("a", 1), "a.mis": mis("a"), "a.cls": "1\n37\n",
 	}).write(t)
 	inputs := strings.Fields("scans list.csv words a-images.idx a.mis")
 	for target := range strings.FieldsSeq("scans/a.png scans/labels.csv list.csv listed.png words/good.txt a-images.idx a-labels.idx a.cls") {
 		vet := func(path string) error {
-			return map[string]error{target: os.ErrExist, "words/out.jsonl": fs.SkipDir}[filepath.ToSlash(path)]
+			return map[string]error{target: os.ErrExist}[filepath.ToSlash(path)]
 		}
 		var last error
 		for _, last = range Read(Options{Vet: vet, Shard: Shard{99, 100}}, inputs...) {

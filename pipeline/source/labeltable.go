@@ -4,8 +4,10 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"io"
 	"maps"
 	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -36,7 +38,7 @@ func (l labelTable) claimsLabels() bool {
 func (l labelTable) differs(other func(image string) string) (image string) {
 	for name, marks := range l.marks {
 		label := other(name)
-		if label != "" && (label != textfile.Label(marks[0].Label) || len(marks) > 1) && (image == "" || name < image) {
+		if label != "" && (label != marks[0].Label || len(marks) > 1) && (image == "" || name < image) {
 			image = name
 		}
 	}
@@ -50,7 +52,7 @@ var errNoLabelTable = errors.New("it is not a table of image files and their lab
 func (r *reader) listLabels(t *tree) error {
 	if r.LabelFile != "" {
 		r.usedLabelFile = true
-		l, err := r.readLabelTable(t, file{name: r.LabelFile, onDisk: r.LabelFile, path: path.Base(toSlash(r.LabelFile)), content: wholeFile(r.LabelFile)})
+		l, err := r.readLabelTable(t, file{name: r.LabelFile, path: path.Base(toSlash(r.LabelFile)), content: diskFile(r.LabelFile)})
 		if err != nil {
 			return labelFileError(r.LabelFile, err)
 		}
@@ -63,9 +65,6 @@ func (r *reader) listLabels(t *tree) error {
 			continue
 		}
 		f := file{name: path.Join(t.root.name, name), path: name, content: t.others[name]}
-		if whole, ok := f.content.(region); ok && whole.size == toEnd {
-			f.onDisk = whole.path
-		}
 		switch l, err := r.readLabelTable(t, f); {
 		case errors.Is(err, errNoLabelTable) || err == nil && len(l.marks) == 0:
 		case err != nil:
@@ -102,7 +101,7 @@ func (r *reader) beatsFolders(t *tree, l labelTable) bool {
 }
 
 func (r *reader) adopt(t *tree, l labelTable) {
-	earlier := func(image string) string { return textfile.Label(append(t.listed[image], mark{})[0].Label) }
+	earlier := func(image string) string { return append(t.listed[image], mark{})[0].Label }
 	doubt := l.Doubt
 	if image := l.differs(earlier); image != "" {
 		doubt = fmt.Errorf("it gives %s the label %q, and another table gives it %q: choose with --labels FILE", image, l.marks[image][0].Label, earlier(image))
@@ -116,34 +115,27 @@ func (r *reader) adopt(t *tree, l labelTable) {
 	maps.Copy(t.listed, l.marks)
 }
 
-func (r *reader) readLabelTable(t *tree, f file) (l labelTable, _ error) {
-	stream, err := f.content.open()
-	if err != nil {
-		return l, err
-	}
-	defer stream.Close()
+func (r *reader) readLabelTable(t *tree, f file) (l labelTable, err error) {
 	l = labelTable{file: f, marks: map[string][]mark{}}
-	if l.File, err = textfile.OpenPaths(stream, r.textOptions(f)); err != nil {
-		return l, err
-	}
-	if l.Paths == nil || !l.Paths.HasLabels() || !r.vet(f.onDisk) {
-		return l, errNoLabelTable
-	}
-	if size, err := f.content.length(); err != nil || size > maxLabelTableBytes {
-		return l, fmt.Errorf("it is larger than the limit of %d MB: give it as an input of its own", maxLabelTableBytes>>20)
-	}
-	starts := append(imageFolders(f.path), "", commonPath(t.filled()))
-	for row := range l.Rows {
-		name, m, err := l.Paths.Parse(row)
-		if err != nil {
-			r.fail(lineName(f, row.Number), err)
-			continue
+	err = f.content.read(func(stream io.Reader) error {
+		switch l.File, err = textfile.OpenPaths(stream, r.textOptions(f)); {
+		case err != nil:
+			return err
+		case l.Paths == nil || !l.Paths.HasLabels() || !r.vet(f.content):
+			return errNoLabelTable
+		case f.content.Size() > maxLabelTableBytes:
+			return fmt.Errorf("it is larger than the limit of %d MB: give it as an input of its own", maxLabelTableBytes>>20)
 		}
-		for _, image := range t.find(name, starts) {
-			l.add(image, m)
-		}
-	}
-	return l, l.Err()
+		filled := t.filled()
+		starts := append(imageFolders(f.path), "", commonFolder(filepath.FromSlash(filled[0]), filepath.FromSlash(filled[len(filled)-1])))
+		r.eachPath(f, l.File, func(name string, m mark) {
+			for _, image := range t.find(name, starts) {
+				l.add(image, m)
+			}
+		})
+		return l.Err()
+	})
+	return l, err
 }
 
 // find returns the paths in the tree that a table's path may stand for.
@@ -171,15 +163,6 @@ func (l *labelTable) add(image string, m mark) {
 	case marks[i].Label != m.Label:
 		l.Doubt = cmp.Or(l.Doubt, fmt.Errorf("it gives %s two labels, %q and %q: delete a row, or add the columns x, y, width and height", image, marks[i].Label, m.Label))
 	}
-}
-
-// commonPath returns the deepest folder that holds all the given ones, which are in order.
-func commonPath(folders []string) string {
-	common := folders[0]
-	for common != "" && !strings.HasPrefix(folders[len(folders)-1]+"/", common+"/") {
-		common = parent(common)
-	}
-	return common
 }
 
 func isASCII(text string) bool {

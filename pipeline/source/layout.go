@@ -32,48 +32,25 @@ func (l layout) class(folder string) string {
 	return folderLabel(parts[l.depth-1])
 }
 
-// A level holds the folders at one depth of a tree, by name.
-type level map[string]*branch
+// A level holds the folders at one depth of a tree. For each name, it has the paths
+// from there to the folders with files, and "" if the folder has files itself.
+type level map[string][]string
 
-type branch struct {
-	hasFiles bool // directly
-	below    level
-}
-
-// newLevel returns the top of the tree that has files in the given folders.
 func newLevel(folders []string) level {
-	top := level{}
+	l := level{}
 	for _, folder := range folders {
-		top.add(folder)
-	}
-	return top
-}
-
-func (l level) add(folder string) {
-	if name, rest, _ := strings.Cut(folder, "/"); name != "" {
-		if l[name] == nil {
-			l[name] = &branch{below: level{}}
+		if name, rest, _ := strings.Cut(folder, "/"); name != "" {
+			l[name] = append(l[name], rest)
 		}
-		l[name].hasFiles = l[name].hasFiles || rest == ""
-		l[name].below.add(rest)
 	}
+	return l
 }
 
 // lower returns the next level, in which folders of one name are one.
-func (l level) lower() level {
-	lower := level{}
-	for _, b := range l {
-		lower.merge(b.below)
-	}
-	return lower
-}
+func (l level) lower() level { return newLevel(slices.Concat(slices.Collect(maps.Values(l))...)) }
 
-func (l level) merge(other level) {
-	for name, b := range other {
-		l.add(name + "/")
-		l[name].below.merge(b.below)
-	}
-}
+func (l level) hasFiles(name string) bool   { return slices.Contains(l[name], "") }
+func (l level) hasFolders(name string) bool { return slices.Max(l[name]) != "" }
 
 func (l level) names() []string { return slices.Sorted(maps.Keys(l)) }
 
@@ -102,7 +79,7 @@ var (
 func (l level) isSplits() bool {
 	isSplit := func(name string) bool { return trainName.MatchString(name) || testName.MatchString(name) }
 	isBare := func(name string) bool { return trainName.FindString(name) == name || testName.FindString(name) == name }
-	hasClasses := func(name string) bool { return trainName.MatchString(name) && len(l[name].below) > 0 }
+	hasClasses := func(name string) bool { return trainName.MatchString(name) && l.hasFolders(name) }
 	return l.all(isBare) || l.any(trainName.MatchString) && l.any(testName.MatchString) && (l.all(isSplit) || l.any(hasClasses))
 }
 
@@ -110,8 +87,8 @@ func (l level) isSplits() bool {
 // ann/0, ann/1, bob/0, bob/1. Either level may then be the classes.
 func (l level) isCrossed() bool {
 	lower, seen, recurs := l.lower(), map[string]string{}, false
-	for upper, b := range l {
-		for name := range b.below {
+	for upper, below := range l {
+		for name := range newLevel(below) {
 			other, ok := seen[strings.ToLower(name)]
 			recurs, seen[strings.ToLower(name)] = recurs || ok && other != upper, upper
 		}
@@ -133,30 +110,24 @@ func (r *reader) findLayout(t *tree) layout {
 	if r.LabelDepth != nil {
 		return layout{depth: *r.LabelDepth, stated: true}
 	}
-	filled := t.filled()
-	above := level{path.Base(t.place): nil}
-	for depth := 1; ; depth++ {
-		classes := newLevel(filled)
+	above, classes := level{path.Base(t.place): nil}, newLevel(t.filled())
+	for depth := 1; len(classes) > 0; depth++ {
 		lower := classes.lower()
 		switch {
-		case len(classes) == 0:
-			return layout{}
 		case len(above) == 1 && above.all(isDigit) && !classes.any(isOneCharacter) && !classes.isSplits():
 			return layout{depth: depth, doubt: twoDepths(depth-1, above, classes)}
 		case !classes.isSplits() && (len(classes) > 1 || len(lower) == 0 && !classes.all(containerName.MatchString)):
 			return classes.layout(depth)
 		}
-		for i, folder := range filled {
-			_, filled[i], _ = strings.Cut(folder, "/")
-		}
-		above = classes
+		above, classes = classes, lower
 	}
+	return layout{}
 }
 
 // layout takes the folders of a level for the classes, unless those within have as good a claim.
 func (l level) layout(depth int) layout {
 	found, lower := layout{depth: depth}, l.lower()
-	onlyFolders := func(name string) bool { return !l[name].hasFiles }
+	onlyFolders := func(name string) bool { return !l.hasFiles(name) }
 	contains := func(name string) bool { return containerName.MatchString(name) && onlyFolders(name) }
 	switch {
 	case len(l) == 1:

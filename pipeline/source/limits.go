@@ -1,8 +1,13 @@
 package source
 
 import (
+	"context"
 	"fmt"
+	"io"
 
+	"golang.org/x/sync/semaphore"
+
+	"github.com/glyphgram/glyphgram/internal/imagefile"
 	"github.com/glyphgram/glyphgram/pipeline/source/internal/textfile"
 )
 
@@ -10,7 +15,7 @@ import (
 const (
 	// MaxImageBytes bounds an image file, which is read whole. It admits an
 	// uncompressed scan of 100 megapixels in colour.
-	MaxImageBytes = 512 << 20
+	MaxImageBytes = imagefile.MaxBytes
 	// MaxLineBytes bounds a line of text. It admits a CSV row of a million pixels.
 	MaxLineBytes = textfile.MaxLineBytes
 	// MaxNesting bounds archives and gzip layers within each other, so that an
@@ -25,9 +30,8 @@ const (
 )
 
 var (
-	errImageBytes = fmt.Errorf("the file is larger than the limit of %d MB for an image", MaxImageBytes>>20)
-	errNesting    = fmt.Errorf("archives are nested deeper than the limit of %d", MaxNesting)
-	errExpansion  = fmt.Errorf("it unpacks to more than the limit of %d MB plus %d times the input's size", MaxImageBytes>>20, MaxExpansion)
+	errNesting   = fmt.Errorf("archives are nested deeper than the limit of %d", MaxNesting)
+	errExpansion = fmt.Errorf("it unpacks to more than the limit of %d MB plus %d times the input's size", MaxImageBytes>>20, MaxExpansion)
 )
 
 // An allowance is the number of bytes that an input may still unpack to.
@@ -42,5 +46,43 @@ func (a *allowance) spend(n int64) error {
 	return nil
 }
 
-// earn accounts for n bytes of the input itself.
-func (a *allowance) earn(n int64) { *a += allowance(n * MaxExpansion) }
+// A meter charges an allowance for each byte that is read. The input's own bytes have a negative price.
+type meter struct {
+	io.Reader
+	allowance *allowance
+	price     int64
+}
+
+func (m meter) Read(p []byte) (int, error) {
+	n, err := m.Reader.Read(p)
+	if err := m.allowance.spend(m.price * int64(n)); err != nil {
+		return 0, err
+	}
+	return n, err
+}
+
+// A budget bounds the bytes that all the goroutines of a process hold at once.
+type budget struct {
+	size int64
+	*semaphore.Weighted
+}
+
+func newBudget(size int64) budget { return budget{size, semaphore.NewWeighted(size)} }
+
+// A goroutine that needs both budgets takes files first, so none waits in a
+// circle. Decoded pixels cost several times their size by the time that the ink
+// is found and the garbage is collected: 16 workers on phone photos reach 500 MB.
+var (
+	fileBudget  = newBudget(64 << 20)
+	pixelBudget = newBudget(128 << 20)
+)
+
+// within calls work once there is room for n bytes. Work that is larger than the
+// whole budget runs alone, and small work does not wait.
+func (b budget) within(n int64, work func() error) error {
+	if n = min(n, b.size); n > 4*smallBytes {
+		_ = b.Acquire(context.Background(), n) // Only a context's end fails it.
+		defer b.Release(n)
+	}
+	return work()
+}

@@ -6,6 +6,7 @@ import (
 	"path"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -93,15 +94,7 @@ func isClutter(name string) bool {
 	case ".md", ".html", ".xml", ".ipynb", ".py", ".sh", ".yaml", ".yml", ".docx", ".xlsx", ".pptx", ".odt", ".ods", ".npz":
 		return true
 	}
-	return isLitter(name) || isReadme(name)
-}
-
-func isReadme(name string) bool {
-	switch strings.ToLower(stem(name)) {
-	case "readme", "license", "licence", "copying":
-		return !isImageName(name)
-	}
-	return false
+	return isLitter(name) || slices.Contains([]string{"readme", "license", "licence", "copying"}, strings.ToLower(stem(name))) && !isImageName(name)
 }
 
 // isStowaway reports whether an input is one that a shell's * matches, but no user means.
@@ -176,23 +169,3 @@ func join(folder, name string) string {
 
 // parent returns all but the last element of a slash-separated path, or "".
 func parent(name string) string { return name[:max(strings.LastIndexByte(name, '/'), 0)] }
-
-// An arena makes many short strings with few allocations.
-type arena struct{ strings.Builder }
-
-func (a *arena) concat(parts ...string) string {
-	const blockBytes = 4 << 10
-	size := 0
-	for _, part := range parts {
-		size += len(part)
-	}
-	if a.Cap()-a.Len() < size {
-		a.Reset()
-		a.Grow(max(size, blockBytes))
-	}
-	start := a.Len()
-	for _, part := range parts {
-		a.WriteString(part)
-	}
-	return a.String()[start:]
-}

@@ -1,70 +1,147 @@
 package source
 
 import (
-	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"path"
+	"slices"
+	"strings"
+	"sync"
 
 	"github.com/glyphgram/glyphgram/internal/imagefile"
 	"github.com/glyphgram/glyphgram/pipeline"
+	"github.com/glyphgram/glyphgram/pipeline/source/internal/textfile"
 )
 
-// keptBytes is the size below which a file that was looked at stays in its item, and is not opened again.
-const keptBytes = 16 << 10
+type mark = textfile.Mark
 
-// A glanced item is one whose file has been looked at, if it is named as a single picture.
-type glanced struct {
-	Item
-	err      error
-	hasPages bool
-	tell     func() // in place of an item, so that the caller hears of things in order and on its own goroutine
+// image returns the event for an image file with a mark.
+func (f file) image(m mark) event {
+	return event{Item: Item{Name: f.name, Path: f.path, Label: m.Label, picture: imageFile{f.content}, written: m.Written, blank: m.Blank}, box: m.Box}
 }
 
-// findingPages runs read, and turns each file of pages that has another format's
-// name, such as a TIFF named .png, into its pages. The workers open the files,
-// since on a slow disk one goroutine would hold up all the rest.
+// readImage reads a file that starts as an image does.
+func (r *reader) readImage(f file, format imagefile.Format) (err error) {
+	if format != imagefile.PDF {
+		f.stream = io.LimitReader(f.stream, MaxImageBytes+1)
+	}
+	if f.content == nil {
+		if f.content, err = r.keep(f.stream); err != nil {
+			return err
+		}
+	}
+	if e := f.image(mark{Label: r.labelOf(f)}); format.HasPages() {
+		return r.readPages(e, f.given)
+	} else if r.take(e.Label) {
+		r.emit(e)
+	}
+	return nil
+}
+
+// readNamedImage yields a file of a tree or a list once for each mark. It leaves the
+// opening to [reader.findingPages], so that what other shards take stays unread.
+func (r *reader) readNamedImage(f file, marks ...mark) {
+	if !r.vet(f.content) {
+		return
+	}
+	for _, m := range marks {
+		if r.PerClass > 0 && !r.isFull(m.Label) && slices.Contains([]string{".tif", ".tiff", ".pdf"}, extension(f.name)) {
+			r.fail(f.name, r.readPages(f.image(m), false)) // All shards have to count its pages.
+		} else if r.take(m.Label) {
+			r.emit(f.image(m))
+		}
+	}
+}
+
+// findingPages runs read, and turns each file of pages that it yields into those pages.
+// The workers open the files, since on a slow disk one goroutine would hold up all the rest.
 func (r *reader) findingPages(read func()) {
-	outer := reader{Options: r.Options, yield: r.yield}
-	items := func(yield func(glanced, error) bool) {
-		r.yield = func(item Item, err error) bool { return yield(glanced{Item: item, err: err}, nil) }
-		r.Skipped = func(name string) { r.stopped = !yield(glanced{tell: func() { outer.Skipped(name) }}, nil) }
-		r.Notice = func(message string) { r.stopped = !yield(glanced{tell: func() { outer.Notice(message) }}, nil) }
+	all := reader{Options: r.Options, send: r.send}
+	all.PerClass, all.Shard = 0, Shard{0, 1}
+	events := func(yield func(event, error) bool) {
+		r.send = func(e event) bool { return yield(e, nil) }
 		read()
 	}
-	for g, err := range pipeline.Map(r.Context, items, r.Workers, glance) {
+	for e, err := range pipeline.Map(r.Context, events, r.Workers, glance) {
 		switch {
 		case err != nil: // The context has ended.
-			outer.refuse("", err)
-		case g.tell != nil:
-			g.tell()
-		case g.hasPages:
-			outer.doubt, outer.frame.Label = g.doubt, g.written
-			f := file{name: g.Name, path: g.Path, label: g.Label, content: g.picture.(imageFile).content}
-			if err := outer.readPages(f, true, func(string) bool { return true }); err != nil {
-				outer.failTaken(f.name, err)
-			}
+			all.refuse("", err)
+		case e.hasPages:
+			all.fail(e.Name, all.readPages(e, false))
 		default:
-			outer.stopped = !outer.yield(g.Item, g.err)
+			all.emit(e)
 		}
-		if outer.stopped {
+		if all.stopped {
 			break
 		}
 	}
-	r.Options, r.yield, r.stopped = outer.Options, outer.yield, r.stopped || outer.stopped
+	r.send, r.stopped = all.send, r.stopped || all.stopped
 }
 
-// glance leaves any fault of the file to be found when it is decoded.
-func glance(g glanced) (glanced, error) {
-	f, ok := g.picture.(imageFile)
-	if !ok {
-		return g, nil
+// glance looks at an image file's start. It leaves any fault to be found when the file is decoded.
+func glance(e event) (event, error) {
+	const keptBytes = 16 << 10 // A smaller file stays in its item, and is not opened again.
+	if f, ok := e.picture.(imageFile); ok {
+		start, err := startOf(f, keptBytes)
+		if err == nil && len(start) < keptBytes {
+			e.picture = imageFile{start}
+		}
+		e.hasPages = imagefile.Sniff(start).HasPages()
 	}
-	if stream, err := f.open(); err == nil {
-		defer stream.Close()
-		buffer := buffers.Get().(*[smallBytes]byte)
-		defer buffers.Put(buffer)
-		n, err := fill(stream, buffer[:keptBytes])
-		if g.hasPages = imagefile.Sniff(buffer[:n]).HasPages(); err == nil && n < keptBytes {
-			g.picture = imageFile{region{data: bytes.NewReader(bytes.Clone(buffer[:n])), size: int64(n)}}
+	return e, nil
+}
+
+// readPages yields the wanted pages of an image file.
+func (r *reader) readPages(whole event, given bool) error {
+	f := whole.picture.(imageFile)
+	list := r.pagesOf(f)
+	pages, err := list()
+	if !given && errors.Is(err, imagefile.ErrTypeset) {
+		r.notice(whole.Name, "skipped: it is a typeset document, not a scan")
+		r.skip(whole.Name)
+		return nil
+	}
+	sum, count := sync.OnceValues(f.checksum), len(*pages)
+	for i := 0; i < count && !r.stopped; i++ {
+		e := event{Item: whole.Item, box: whole.box}
+		if e.picture = (bookPage{list, sum, i, count}); count > 1 {
+			e.addSuffix(fmt.Sprint("#", i+1))
+		}
+		if r.take(e.Label) {
+			r.emit(e)
 		}
 	}
-	return g, nil
+	return err
+}
+
+// addSuffix names a part of a file, as in scan.tif#2, whose Path is scan#2.tif.
+func (it *Item) addSuffix(suffix string) {
+	ext := path.Ext(it.Path)
+	it.Name, it.Path = it.Name+suffix, strings.TrimSuffix(it.Path, ext)+suffix+ext
+}
+
+// pagesOf returns the way to a file's pages. Those of a PDF read only their own part
+// of it. Others share one copy of the file for as long as any is being decoded.
+func (r *reader) pagesOf(f imageFile) func() (*[]imagefile.Page, error) {
+	if start, _ := startOf(f, imagefile.SniffLen); imagefile.Sniff(start) == imagefile.PDF {
+		pages, err := r.pdfPages(f.content)
+		return func() (*[]imagefile.Page, error) { return &pages, err }
+	}
+	return shared(func() (*[]imagefile.Page, error) {
+		var pages []imagefile.Page
+		err := f.withBytes(func(data []byte) (err error) {
+			pages, err = imagefile.Pages(data)
+			return err
+		})
+		return &pages, err
+	})
+}
+
+func (r *reader) pdfPages(c content) ([]imagefile.Page, error) {
+	whole, err := r.randomAccess(file{content: c})
+	if err != nil {
+		return nil, err
+	}
+	return imagefile.PDFPages(whole, whole.Size())
 }

@@ -10,30 +10,36 @@ import (
 	"github.com/glyphgram/glyphgram/pipeline/source/internal/textfile"
 )
 
+// eachPath hands on the good rows of a table of paths, and reports the others.
+func (r *reader) eachPath(f file, text *textfile.File, use func(name string, m mark)) {
+	for row := range text.Rows {
+		switch name, m, err := text.Paths.Parse(row); {
+		case r.stopped:
+			return
+		case err != nil:
+			r.fail(lineName(f, row.Number), err)
+		default:
+			use(name, m)
+		}
+	}
+}
+
 func (r *reader) readPaths(f file, text *textfile.File) {
 	folder := imageFolder(f, text.Paths.FirstPaths())
-	for row := range text.Rows {
-		if r.stopped {
-			return
-		}
-		listed, m, err := text.Paths.Parse(row)
-		if err != nil {
-			r.fail(lineName(f, row.Number), err)
-			continue
-		}
+	r.eachPath(f, text, func(listed string, m mark) {
 		name := locate(folder, listed)
-		image := file{name: name, onDisk: name, path: localPath(toSlash(listed)), content: wholeFile(name)}
+		image := file{name: name, path: localPath(toSlash(listed)), content: diskFile(name)}
 		if !text.Paths.HasLabels() {
 			m.Label = r.labelOf(image)
 		}
-		if label := textfile.Label(m.Label); !slices.Contains(strings.Split(parent(image.path), "/"), label) {
-			image.path = join(labelFolder("", label), image.path)
+		if !slices.Contains(strings.Split(parent(image.path), "/"), m.Label) {
+			image.path = join(labelFolder("", m.Label), image.path)
 		}
 		if !f.alone {
 			image.path = join(f.path, image.path)
 		}
-		r.readMarked(image, m)
-	}
+		r.readNamedImage(image, m)
+	})
 }
 
 // imageFolder returns the folder that the table's paths start from: its own, or

@@ -1,11 +1,15 @@
 package source
 
 import (
+	"cmp"
+	"fmt"
+	"io"
 	"path"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 )
 
 // The layouts of published data sets, matched exactly.
@@ -48,3 +52,44 @@ func repeats(name string, isRead func(name string) bool) bool {
 	base := path.Base(name)
 	return strings.HasPrefix(base, "train_") && sd19Training.MatchString(base) && isRead(join(parent(name), "hsf_0"+path.Ext(base)))
 }
+
+const mappingSuffix = "-mapping.txt"
+
+// emnist holds what sets EMNIST apart from MNIST (Cohen, Afshar, Tapson and van
+// Schaik, "EMNIST: an extension of MNIST to handwritten letters").
+type emnist struct {
+	transposed bool
+	characters map[string]string // by the class's number
+}
+
+// findEMNIST knows EMNIST's files by their names, as nothing in them tells, and
+// reads emnist-SET-mapping.txt if that lies beside them.
+func (r *reader) findEMNIST(f file) (emnist, error) {
+	if !strings.HasPrefix(strings.ToLower(f.base()), "emnist") {
+		return emnist{}, nil
+	}
+	words := strings.SplitN(stem(f.base()), "-", 3)
+	name := strings.Join(words[:min(2, len(words))], "-") + mappingSuffix
+	_, c := f.findBeside(name)
+	if c == nil {
+		r.notice(f.name, "the labels stay numbers, since "+name+" is not beside it")
+	}
+	set := emnist{transposed: true, characters: map[string]string{}}
+	return set, r.readLabelFile(name, c, set.readMapping)
+}
+
+// readMapping reads lines of a class's number and its character's code, in upper case and perhaps then in lower.
+func (set emnist) readMapping(stream io.Reader) error {
+	text, err := readStart(stream, smallBytes)
+	for _, line := range strings.FieldsFunc(strings.TrimPrefix(string(text), "\ufeff"), func(c rune) bool { return c == '\r' || c == '\n' }) {
+		var class int
+		var code rune
+		if _, err := fmt.Sscan(line, &class, &code); err != nil || !unicode.IsGraphic(code) {
+			return fmt.Errorf("%.20q: want a class's number and a character's code", line)
+		}
+		set.characters[strconv.Itoa(class)] = string(code)
+	}
+	return err
+}
+
+func (set emnist) name(class string) string { return cmp.Or(set.characters[class], class) }

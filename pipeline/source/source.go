@@ -14,6 +14,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/glyphgram/glyphgram/internal/scratch"
 	"github.com/glyphgram/glyphgram/sample"
 )
 
@@ -49,8 +50,7 @@ type Options struct {
 	// caller's own output. They need not exist yet.
 	Exclude []string
 	// Vet, if set, is shown each file on disk that is read, label files and other
-	// shards' files too, from one goroutine at a time. [fs.SkipDir] passes over a
-	// file in a folder, and any other error ends the reading with a [Refusal].
+	// shards' files too, from one goroutine at a time. An error ends the reading with a [Refusal].
 	Vet func(path string) error
 	// Workers is the number of goroutines that open files and parse samples; 0 means one for each processor.
 	Workers int
@@ -93,10 +93,8 @@ func ParseShard(text string) (Shard, error) {
 // [Item.WithImage], which reports what is wrong with it.
 func Read(opts Options, inputs ...string) iter.Seq2[Item, error] {
 	return func(yield func(Item, error) bool) {
-		r := reader{Options: opts, yield: yield, taken: map[string]int{}}
-		if r.Shard == (Shard{}) {
-			r.Shard.Count = 1
-		}
+		r := reader{Options: opts, send: deliver(yield), taken: map[string]int{}}
+		r.Shard, r.Stdin, r.Context = cmp.Or(r.Shard, Shard{0, 1}), cmp.Or(r.Stdin, io.Reader(os.Stdin)), cmp.Or(r.Context, context.Background())
 		if r.Shard.Index < 0 || r.Shard.Index >= r.Shard.Count {
 			yield(Item{}, fmt.Errorf("there is no shard %d/%d", r.Shard.Index, r.Shard.Count))
 			return
@@ -104,13 +102,6 @@ func Read(opts Options, inputs ...string) iter.Seq2[Item, error] {
 		if min(*cmp.Or(r.LabelDepth, new(0)), *cmp.Or(r.HeaderRows, new(0)), r.ImageSize.X, r.ImageSize.Y) < 0 {
 			yield(Item{}, &Refusal{errors.New("a label depth, a count of header rows or an image size is negative")})
 			return
-		}
-		r.Stdin, r.Context = cmp.Or(r.Stdin, io.Reader(os.Stdin)), cmp.Or(r.Context, context.Background())
-		if r.Skipped == nil {
-			r.Skipped = func(string) {}
-		}
-		if r.Notice == nil {
-			r.Notice = func(string) {}
 		}
 		for _, in := range r.arrange(inputs) {
 			if r.stopped {
@@ -132,18 +123,50 @@ func (r *reader) checkLabelOptions() {
 	}
 }
 
+// An event is what the caller of [Read] is to hear of. Notices travel with the
+// items, so that it hears of all in order and on its own goroutine.
+type event struct {
+	Item
+	box      image.Rectangle // the part of the picture that is meant, or empty for all
+	hasPages bool
+	err      error  // in place of an item
+	tell     func() // in place of an item
+}
+
+// deliver returns a function that hands an event to the caller, and reports whether it wants more.
+func deliver(yield func(Item, error) bool) func(event) bool {
+	var last piece // the pieces of a picture come in a row
+	var lastName string
+	return func(e event) bool {
+		switch {
+		case e.err != nil:
+			return yield(Item{Name: e.Name}, e.err)
+		case e.tell != nil:
+			e.tell()
+			return true
+		case !e.box.Empty():
+			if e.Name != lastName {
+				last, lastName = newPiece(e.picture), e.Name
+			}
+			last.box = e.box
+			e.picture = last
+			e.addSuffix(fmt.Sprintf("@%d,%d", e.box.Min.X, e.box.Min.Y))
+		}
+		return yield(e.Item, nil)
+	}
+}
+
 // A reader is one run of [Read].
 type reader struct {
 	Options
-	yield     func(Item, error) bool
+	send      func(event) bool
 	stopped   bool           // the consumer wants no more
 	taken     map[string]int // items of each class so far, for PerClass
 	turn      int            // the shard that gets the next item
 	found     bool           // the current input has given an item or an error, in any shard
 	doubt     error          // the first ambiguity in the labels, which all later items carry
-	frame     frame          // what a table says of the image that is being read
 	allowance allowance
-	spool     spool
+	spool     *scratch.File
 
 	usedLabelFile, usedLabelColumn bool
 }
@@ -152,27 +175,21 @@ type reader struct {
 // Every shard must call it for the same items.
 func (r *reader) take(label string) bool {
 	r.found = true
-	if r.PerClass > 0 {
-		if r.isFull(label) {
-			return false
-		}
+	if r.isFull(label) {
+		return false
+	} else if r.PerClass > 0 {
 		r.taken[label]++
 	}
 	mine := r.turn == r.Shard.Index
-	if r.turn++; r.turn == r.Shard.Count {
-		r.turn = 0
-	}
+	r.turn = (r.turn + 1) % r.Shard.Count
 	return mine
 }
 
 func (r *reader) isFull(label string) bool { return r.PerClass > 0 && r.taken[label] >= r.PerClass }
 
-func (r *reader) emit(item Item) {
-	item.doubt = r.doubt
-	if r.frame.mark != (mark{}) {
-		item = r.frame.around(item)
-	}
-	r.stopped = r.stopped || !r.yield(item, nil)
+func (r *reader) emit(e event) {
+	e.doubt = cmp.Or(e.doubt, r.doubt)
+	r.stopped = r.stopped || !r.send(e)
 }
 
 // doubtLabels notes that an input's labels have two readings, which the error shows.
@@ -186,27 +203,18 @@ func (r *reader) doubtLabels(name string, readings error) {
 }
 
 func (r *reader) refuse(name string, err error) {
-	if !r.stopped {
-		r.yield(Item{Name: name}, err)
-	}
+	r.emit(event{Item: Item{Name: name}, err: err})
 	r.stopped = true
 }
 
-// vet reports whether the caller lets a file on disk be read.
-func (r *reader) vet(path string) bool {
-	if r.Vet == nil || path == "" {
-		return true
+// vet reports whether to go on and read a file. The caller is asked about those on disk.
+func (r *reader) vet(c content) bool {
+	if path, onDisk := c.(diskFile); onDisk && r.Vet != nil {
+		if err := r.Vet(string(path)); err != nil {
+			r.refuse(string(path), &Refusal{fmt.Errorf("%s: %w", path, err)})
+		}
 	}
-	err := r.Vet(path)
-	if err != nil && !errors.Is(err, fs.SkipDir) {
-		r.refuse(path, &Refusal{fmt.Errorf("%s: %w", path, err)})
-	}
-	return err == nil
-}
-
-// failTaken reports the failure of an item that this shard has taken.
-func (r *reader) failTaken(name string, err error) {
-	r.stopped = r.stopped || !r.yield(Item{Name: name}, fmt.Errorf("%s: %w", name, cause(err)))
+	return !r.stopped
 }
 
 // fail reports a failure, if there is one, that every shard meets. The first
@@ -217,19 +225,19 @@ func (r *reader) fail(name string, err error) {
 	}
 	r.found = true
 	if _, local := errors.AsType[*fs.PathError](err); local || r.Shard.Index == 0 {
-		r.failTaken(name, err)
+		r.emit(event{Item: Item{Name: name}, err: fmt.Errorf("%s: %w", name, cause(err))})
 	}
 }
 
 func (r *reader) skip(name string) {
-	if r.Shard.Index == 0 && !r.stopped {
-		r.Skipped(name)
+	if r.Skipped != nil && r.Shard.Index == 0 {
+		r.emit(event{tell: func() { r.Skipped(name) }})
 	}
 }
 
 func (r *reader) notice(name, message string) {
-	if !r.stopped {
-		r.Notice(name + ": " + message)
+	if r.Notice != nil {
+		r.emit(event{tell: func() { r.Notice(name + ": " + message) }})
 	}
 }
 

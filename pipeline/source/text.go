@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"hash/crc32"
-	"image"
 	"os"
 	"strconv"
 	"strings"
@@ -73,37 +71,34 @@ func lineName(f file, number int) string { return f.name + ":" + strconv.Itoa(nu
 // readSamples yields a sample for each line, and counts the lines.
 func (r *reader) readSamples(f file, text *textfile.File) (count int) {
 	type parsed struct {
-		number int
+		textfile.Line
 		sample *sample.Sample
-		err    error
 	}
-	stream := func(yield func(textfile.Line, error) bool) {
+	lines := func(yield func(textfile.Line, error) bool) {
 		text.Rows(func(l textfile.Line) bool { return yield(l, nil) })
 	}
-	results := pipeline.Map(r.Context, stream, r.Workers, func(l textfile.Line) (parsed, error) {
-		if l.Err != nil {
-			return parsed{l.Number, nil, l.Err}, nil
+	parse := func(l textfile.Line) (p parsed, _ error) {
+		if p.Line = l; l.Err == nil {
+			p.sample, p.Err = text.Sample(l)
 		}
-		s, err := text.Sample(l)
-		return parsed{l.Number, s, err}, nil
-	})
-	names := newEntryNamer(f, ":")
-	wanted, started := false, false
-	for p, err := range results {
+		return p, nil
+	}
+	entry, wanted, started := f.entries(":"), false, false
+	for p, err := range pipeline.Map(r.Context, lines, r.Workers, parse) {
 		if r.fail(f.name, err); r.stopped || err != nil {
 			break
 		}
-		if count++; p.err != nil {
-			r.fail(lineName(f, p.number), p.err)
+		if count++; p.Err != nil {
+			r.fail(lineName(f, p.Number), p.Err)
 			continue
 		}
 		if p.sample.Copy == 0 || !started {
 			wanted, started = r.take(p.sample.Label), true
 		}
 		if wanted {
-			item := names.item(p.number, p.sample.Label)
-			item.Sample, p.sample.Source = p.sample, cmp.Or(p.sample.Source, item.Name)
-			r.emit(item)
+			e := entry(p.Number, Item{Label: p.sample.Label, Sample: p.sample})
+			p.sample.Source = cmp.Or(p.sample.Source, e.Name)
+			r.emit(e)
 		}
 	}
 	return count
@@ -114,42 +109,22 @@ func (r *reader) readPixels(f file, text *textfile.File) error {
 	if err != nil {
 		return err
 	}
-	shape := greyShape{text.Pixels.Size.X, text.Pixels.Size.Y, set.transposed}
-	names := newEntryNamer(f, ":")
+	entry := f.entries(":")
 	for row := range text.Rows {
 		if r.stopped {
 			break
-		}
-		if row.Err != nil {
+		} else if row.Err != nil {
 			r.fail(lineName(f, row.Number), row.Err)
 			continue
 		}
-		pixels, written, labelled := text.Pixels.Row(row)
-		label := f.label
+		table, written, labelled := text.Pixels.Row(row)
 		if labelled {
-			label = set.name(textfile.Label(written))
+			f.label = set.name(textfile.Label(written))
 		}
-		if r.take(label) {
-			item := names.item(row.Number, label)
-			item.picture, item.written = pixelRow{pixels, shape}, written
-			r.emit(item)
+		if r.take(f.label) {
+			pixels := greyImage{imageFile{inMemory(row.Text)}, table.Size, set.transposed, table.Levels}
+			r.emit(entry(row.Number, Item{Label: f.label, picture: pixels, written: written}))
 		}
 	}
 	return nil
-}
-
-// A pixelRow is an image that the worker parses.
-type pixelRow struct {
-	textfile.PixelRow
-	shape greyShape
-}
-
-func (p pixelRow) checksum() (uint32, error) { return crc32.ChecksumIEEE([]byte(p.Text)), nil }
-
-func (p pixelRow) with(use func(image.Image) error) error {
-	levels, err := p.Levels()
-	if err != nil {
-		return err
-	}
-	return use(p.shape.upright(new(image.Gray), levels))
 }

@@ -11,8 +11,9 @@ import (
 
 // A Mark is what a row of a table says of an image.
 type Mark struct {
-	Label string          // as it is written
-	Box   image.Rectangle // the part that it means, or empty for all
+	Label, Written string          // the class, such as 7, and the cell, such as 7.0
+	Blank          bool            // the cell is empty, and so is the text in the image
+	Box            image.Rectangle // the part that it means, or empty for all
 }
 
 // A PathTable lists image files, with or without labels and boxes.
@@ -83,7 +84,8 @@ func (t *PathTable) Parse(row Line) (name string, m Mark, err error) {
 		return "", m, errors.New("the row names no file")
 	}
 	if t.label != noColumn {
-		m.Label = composed(cells[t.label])
+		m.Label, m.Written = Label(cells[t.label]), composed(cells[t.label])
+		m.Blank = m.Label == "" && !t.IsResults() // A result without a label may be undecided.
 	}
 	m.Box, err = t.box.parse(cells)
 	return cells[t.paths], m, err

@@ -12,21 +12,15 @@ import (
 // smallScale is the top of the largest scale below that of bytes: scikit-learn's digits go to 16.
 const smallScale = 16
 
-// A PixelRow is an image as a row of a table. The worker that uses it parses it.
-type PixelRow struct {
-	Text  string
-	table *PixelTable
-}
-
-// Row returns the image of the next row, and its label as it is written if the table has labels.
-func (p *PixelTable) Row(row Line) (_ PixelRow, label string, labelled bool) {
+// Row returns the table by which to parse the next row, and its label as it is written if the table has labels.
+func (p *PixelTable) Row(row Line) (_ *PixelTable, label string, labelled bool) {
 	if p.placed == nil || p.placed.unplaced {
 		p.placed = p.placedBy(row)
 	}
 	if !p.unlabelled {
 		label = p.placed.labelCell(row.Text)
 	}
-	return PixelRow{row.Text, p.placed}, label, !p.unlabelled
+	return p.placed, label, !p.unlabelled
 }
 
 // placedBy returns the table as a row shows it. A file sorted by class may start with
@@ -59,12 +53,12 @@ func (p *PixelTable) labelCell(text string) string {
 	return ""
 }
 
-// Levels returns the grey levels of the image, row by row.
-func (p PixelRow) Levels() ([]byte, error) {
-	if levels := p.plainBytes(); levels != nil {
+// Levels returns the grey levels of a row's image. It works on any goroutine.
+func (p *PixelTable) Levels(row []byte) ([]byte, error) {
+	if levels := p.plainBytes(row); levels != nil {
 		return levels, nil
 	}
-	return p.table.levels(p.table.delimiter.split(p.Text))
+	return p.levels(p.delimiter.split(string(row)))
 }
 
 // levels returns the grey levels of a row.
@@ -92,26 +86,25 @@ func (p *PixelTable) levels(cells []string) ([]byte, error) {
 
 // plainBytes is the short way through the usual row, whose cells are all whole
 // numbers on the scale of bytes. It returns nil for any other.
-func (p PixelRow) plainBytes() []byte {
-	c := p.table
-	if c.packed != noColumn {
+func (p *PixelTable) plainBytes(row []byte) []byte {
+	if p.packed != noColumn {
 		return nil
 	}
-	cells := make([]byte, c.width+len(c.pixels))
-	cells, levels := cells[:c.width], cells[c.width:]
+	cells := make([]byte, p.width+len(p.pixels))
+	cells, levels := cells[:p.width], cells[p.width:]
 	column, value, empty := 0, 0, true
-	for i := range len(p.Text) {
-		switch digit := p.Text[i] - '0'; {
+	for _, c := range row {
+		switch digit := c - '0'; {
 		case digit < 10 && 10*value+int(digit) <= math.MaxUint8:
 			value, empty = 10*value+int(digit), false
 			cells[column] = byte(value)
-		case p.Text[i] == byte(c.delimiter) && !empty && column+1 < len(cells):
+		case c == byte(p.delimiter) && !empty && column+1 < len(cells):
 			column, value, empty = column+1, 0, true
 		default:
 			return nil
 		}
 	}
-	for i, column := range c.pixels {
+	for i, column := range p.pixels {
 		levels[i] = cells[column]
 	}
 	if empty || column+1 < len(cells) || slices.Max(levels) <= smallScale {

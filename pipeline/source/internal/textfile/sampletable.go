@@ -143,7 +143,7 @@ func (f *File) findPairs(head []Line, delimiters ...delimiter) (*sampleTable, er
 		t.label = 1
 	case f.HeaderRows == nil && mayBeHeader(t.delimiter, head[t.above:]):
 		t.doubt = fmt.Errorf("the first row, %q, could be a header or a sample: choose with --header-rows %d or --header-rows %d", head[t.above].Text, t.above+1, t.above)
-	case t.notice == "" && (t.delimiter != bareTab || t.distinct(1) < t.distinct(0)):
+	case t.notice == "" && t.delimiter != bareTab:
 		t.notice = "it has no header, so the labels are taken from the first column; --label-column last takes the other"
 	}
 	if t.label == 1 {
@@ -162,14 +162,6 @@ func mayBeHeader(d delimiter, head []Line) bool {
 	first := d.split(head[0].Text)
 	return len(first) > 1 && isWord(first[0]) && (first[1] == "" && unicode.IsUpper([]rune(first[0])[0]) || isWord(first[1]) && slices.ContainsFunc(first, isHeading)) &&
 		!some(head[1:], func(text string) bool { return d.split(text)[0] == first[0] })
-}
-
-func (t *table) distinct(column int) int {
-	seen := map[string]bool{}
-	for _, row := range t.first {
-		seen[row[column]] = true
-	}
-	return len(seen)
 }
 
 // cut returns the label and the pattern of a row.

@@ -63,7 +63,7 @@ func TestBadIDXAndMIS(t *testing.T) {
 		{files{"a.idx": idx("\x01", 1)}, []string{"!a.idx: this IDX file holds labels…"}},
 		{files{"a.idx": idx("", 0, 1, 1)}, []string{"!a.idx: it holds no images or samples"}},
 		{files{"a.MIS": mis("ab"), "a.cls": "1\n37\n"}, []string{"!a.MIS: label file a.cls: the label count does not match: 1 labels for 2 images"}},
-		{files{"a.MIS": mis("ab")[:297], "a.cls": "2\n37\n4a\n"}, []string{"7=1x1[97]", "!a.MIS: entry 2 of 2: the file is cut short"}},
+		{files{"a.MIS": mis("ab")[:297], "a.cls": "2\n37\n4a\n"}, []string{"7=1x1[97]", "!a.MIS: entry 2 of 2: the file is truncated"}},
 	} {
 		test.files.write(t)
 		check(t, dump(t, labelled, Options{}, test.files.names()[0]), test.want...)

@@ -1,0 +1,194 @@
+package source
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"hash/crc32"
+	"image"
+	"io"
+	"runtime"
+	"sync"
+	"weak"
+
+	"github.com/disintegration/imaging"
+
+	"github.com/glyphgram/glyphgram/internal/imagefile"
+)
+
+// A picture is an image that may be yet to decode.
+type picture interface {
+	with(use func(image.Image) error) error
+	checksum() (uint32, error)
+}
+
+// A decoded picture is in memory already.
+type decoded struct{ image.Image }
+
+func (d decoded) with(use func(image.Image) error) error { return use(d.Image) }
+
+func (d decoded) checksum() (uint32, error) {
+	return crc32.ChecksumIEEE(imaging.Clone(d.Image).Pix) + uint32(d.Bounds().Dx()), nil
+}
+
+// An imageFile is a file with one picture.
+type imageFile struct{ content }
+
+func (f imageFile) checksum() (uint32, error) {
+	sum := crc32.NewIEEE()
+	err := f.read(func(stream io.Reader) error {
+		_, err := io.Copy(sum, stream)
+		return err
+	})
+	return sum.Sum32(), cause(err)
+}
+
+// withBytes reads the file whole.
+func (f imageFile) withBytes(use func(data []byte) error) error {
+	if data, ok := f.content.(inMemory); ok {
+		return use(data)
+	}
+	size := f.Size()
+	if size > MaxImageBytes {
+		return imagefile.ErrTooManyBytes
+	}
+	return fileBudget.within(size, func() error {
+		data := bytes.NewBuffer(make([]byte, 0, size+1+bytes.MinRead))
+		err := f.read(func(stream io.Reader) error {
+			// The spare byte makes a zip entry reach its end, where its checksum is tested.
+			_, err := data.ReadFrom(io.LimitReader(stream, size+1))
+			return err
+		})
+		if err != nil {
+			return cause(err)
+		}
+		return use(data.Bytes())
+	})
+}
+
+func (f imageFile) with(use func(image.Image) error) error {
+	return f.withBytes(func(data []byte) error {
+		pages, err := imagefile.Pages(data)
+		if err != nil {
+			return err
+		}
+		return decodePage(pages, 0, 1, use)
+	})
+}
+
+// decodePage decodes one of a file's pages, of which there were count when it was first opened.
+func decodePage(pages []imagefile.Page, index, count int, use func(image.Image) error) error {
+	if len(pages) != count {
+		return errors.New("the file has changed while it was being read")
+	}
+	// Finding the ink costs as much in a grey photo as in a colour one of three times its bytes.
+	memory := pages[index].Memory()
+	return pixelBudget.within(max(memory, min(3*memory, pixelBudget.size/4)), func() error {
+		img, err := pages[index].Decode()
+		if err != nil {
+			return err
+		}
+		return use(img)
+	})
+}
+
+// shared returns a function that gives all its callers one result of load, until
+// the collector takes that and it is loaded again.
+func shared[T any](load func() (*T, error)) func() (*T, error) {
+	var mutex sync.Mutex
+	var last weak.Pointer[T]
+	return func() (result *T, err error) {
+		mutex.Lock()
+		defer mutex.Unlock()
+		if result = last.Value(); result == nil {
+			if result, err = load(); err == nil {
+				last = weak.Make(result)
+			}
+		}
+		return result, err
+	}
+}
+
+// A bookPage is a page of a file that may have several.
+type bookPage struct {
+	pages        func() (*[]imagefile.Page, error)
+	sum          func() (uint32, error)
+	index, count int
+}
+
+func (p bookPage) checksum() (uint32, error) {
+	sum, err := p.sum()
+	return sum + uint32(p.index), err
+}
+
+func (p bookPage) with(use func(image.Image) error) error {
+	pages, err := p.pages()
+	if err != nil {
+		return err
+	}
+	defer runtime.KeepAlive(pages)
+	return decodePage(*pages, p.index, p.count, use)
+}
+
+// A piece is a box of a picture. The pieces of one picture share a decoded copy of it.
+type piece struct {
+	picture
+	whole func() (*image.NRGBA, error)
+	box   image.Rectangle
+}
+
+func newPiece(p picture) piece {
+	return piece{picture: p, whole: shared(func() (whole *image.NRGBA, err error) {
+		err = p.with(func(img image.Image) error {
+			whole = imaging.Clone(img)
+			return nil
+		})
+		return whole, err
+	})}
+}
+
+func (p piece) checksum() (uint32, error) {
+	sum, err := p.picture.checksum()
+	return crc32.Update(sum, crc32.IEEETable, []byte(p.box.String())), err
+}
+
+func (p piece) with(use func(image.Image) error) error {
+	whole, err := p.whole()
+	switch {
+	case err != nil:
+		return err
+	case p.box.Size() == whole.Rect.Size(): // The box says where the picture was cut from.
+		return use(whole)
+	case !p.box.Overlaps(whole.Rect):
+		return fmt.Errorf("the box %v lies outside the image, which is %d×%d", p.box, whole.Rect.Dx(), whole.Rect.Dy())
+	}
+	return use(imaging.Crop(whole, p.box))
+}
+
+// A greyImage is a byte for each pixel, as an entry of an IDX file has them.
+type greyImage struct {
+	imageFile
+	size       image.Point // as stored
+	transposed bool
+	parse      func(stored []byte) ([]byte, error) // if not nil, gives the bytes of a row of text
+}
+
+func (g greyImage) with(use func(image.Image) error) error {
+	return g.withBytes(func(levels []byte) (err error) {
+		if g.parse != nil {
+			if levels, err = g.parse(levels); err != nil {
+				return err
+			}
+		}
+		if !g.transposed {
+			return use(&image.Gray{Pix: levels, Stride: g.size.X, Rect: image.Rectangle{Max: g.size}})
+		}
+		img := image.NewGray(image.Rect(0, 0, g.size.Y, g.size.X))
+		for x := range g.size.Y {
+			for y, level := range levels[x*g.size.X:][:g.size.X] {
+				img.Pix[y*img.Stride+x] = level
+			}
+		}
+		return use(img)
+	})
+}

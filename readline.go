@@ -21,7 +21,7 @@ var lineViews = [...]strip.View{
 // No further view is read once a text has the probability sureOfLine, or sureOfShortLine where
 // views are cheap. More views mended few more of the ORAND training cheques, and cost time on each.
 const (
-	sureOfLine      = 0.35
+	sureOfLine      = 0.15
 	sureOfShortLine = 0.98
 	shortLine       = 40 // columns
 )

@@ -60,8 +60,12 @@ func (c *Counter) count(s *Strip, view View, dst *sample.Line) {
 		}
 		c.addSteps(line, figure.ToPixels(&c.outline).Then(c.toGrid))
 	}
-	for i, length := range line {
-		line[i] = float32(math.Sqrt(float64(length / float32(len(levels)))))
+	for cell := range slices.Chunk(line, 8) {
+		if lengths := (*[8]float32)(cell); *lengths != [8]float32{} {
+			for code, length := range lengths {
+				lengths[code] = float32(math.Sqrt(float64(length / float32(len(levels)))))
+			}
+		}
 	}
 	*dst = line
 }

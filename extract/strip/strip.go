@@ -1,6 +1,7 @@
 package strip
 
 import (
+	"encoding/binary"
 	"image"
 
 	"github.com/glyphgram/glyphgram/contour"
@@ -49,8 +50,9 @@ func (f *Finder) Cut(b Band, light bool, dst *Strip) {
 	for shade := floor; shade < len(strength); shade++ {
 		strength[shade] = uint8(min((shade-floor)*Pen/pen, 255))
 	}
-	for i, shade := range ink.Pix {
-		ink.Pix[i] = strength[shade]
+	pixels := ink.Pix
+	for i, shade := range pixels {
+		pixels[i] = strength[shade]
 	}
 }
 
@@ -114,33 +116,33 @@ func (f *Finder) sample(b Band, dst *Strip) {
 	source := f.shrunk(part, factor)
 	toSource := toPicture.Then(figure.Shift(-float32(part.Min.X), -float32(part.Min.Y))).Then(figure.Scaling(1 / float32(factor)))
 
-	stepX, stepY := int(toSource.XX*grey.Unit), int(toSource.YX*grey.Unit)
+	step := image.Pt(int(toSource.XX*grey.Unit), int(toSource.YX*grey.Unit))
 	for v := range stripRows {
 		start := toSource.Apply(contour.Point{X: 0.5, Y: float32(v) + 0.5})
-		x, y, row := int(start.X*grey.Unit), int(start.Y*grey.Unit), grey.Row(&f.band, v)
-		for u := range row {
-			var inside bool
-			if row[u], inside = grey.Interpolate(source, x, y); inside {
-				f.inside.Pix[v*width+u] = 255
-			}
-			x, y = x+stepX, y+stepY
-		}
+		grey.InterpolateRow(grey.Row(&f.band, v), grey.Row(&f.inside, v), source, image.Pt(int(start.X*grey.Unit), int(start.Y*grey.Unit)), step)
 	}
 }
 
 // subtractPaper sets dst to how much darker the band is than its morphological closing.
 // What lies outside the picture plays no part, so a stroke along the edge of a tight crop is still a stroke.
 func (f *Finder) subtractPaper(dst *image.Gray) *image.Gray {
-	dilateInside := func(g *image.Gray) {
-		for i, inside := range f.inside.Pix {
-			g.Pix[i] &= inside
-		}
-		grey.Invert(dst, f.dilator.Dilate(dst, g, penReach))
+	grey.Invert(dst, f.dilator.Dilate(dst, f.masked(&f.band), penReach))
+	grey.Invert(dst, f.dilator.Dilate(dst, f.masked(dst), penReach))
+	paper := dst.Pix[:len(f.band.Pix)]
+	for i, shade := range f.band.Pix {
+		paper[i] -= shade
 	}
-	dilateInside(&f.band)
-	dilateInside(dst)
-	for i, inside := range f.inside.Pix {
-		dst.Pix[i] = (dst.Pix[i] - f.band.Pix[i]) & inside
+	return f.masked(dst)
+}
+
+// masked makes g black outside the picture.
+func (f *Finder) masked(g *image.Gray) *image.Gray {
+	pixels, inside := g.Pix, f.inside.Pix
+	for ; len(pixels) >= 8 && len(inside) >= 8; pixels, inside = pixels[8:], inside[8:] {
+		binary.NativeEndian.PutUint64(pixels, binary.NativeEndian.Uint64(pixels)&binary.NativeEndian.Uint64(inside))
 	}
-	return dst
+	for i := range pixels {
+		pixels[i] &= inside[i]
+	}
+	return g
 }

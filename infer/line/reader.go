@@ -1,6 +1,9 @@
 package line
 
 import (
+	"slices"
+
+	"github.com/glyphgram/glyphgram/internal/vector"
 	"github.com/glyphgram/glyphgram/sample"
 )
 
@@ -27,6 +30,11 @@ const blankOdds = 0.5
 // If allowed is not nil, only those classes count as known. What the others have goes
 // to the allowed ones that look like them, where any do.
 func (r *Reader) Scan(line sample.Line, allowed []bool) (unknown float64) {
+	// The network takes whole tiles, and the last may have nothing but margin in it.
+	const tile = frameColumns * vector.TileRows * sample.LineColumn
+	if whole := len(line) / tile * tile; whole > tile && slices.Max(line[whole-sample.LineColumn:]) == 0 {
+		line = line[:whole]
+	}
 	r.model.forward(r.planes, line)
 	r.frames.softmax(&r.planes[len(r.model.layers)], r.model.outputs())
 	for t := range r.frames.len() {

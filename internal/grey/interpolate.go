@@ -13,9 +13,33 @@ func Interpolate(g *image.Gray, x, y int) (shade uint8, inside bool) {
 		return 0, false
 	}
 	x, y = max(0, min(x-Unit/2, width-Unit)), max(0, min(y-Unit/2, height-Unit))
-	at, across, down := y>>16*g.Stride+x>>16, x>>8&255, y>>8&255
-	right, below := min(across, 1), min(down, 1)*g.Stride
-	upper := int(g.Pix[at])*(256-across) + int(g.Pix[at+right])*across
-	lower := int(g.Pix[at+below])*(256-across) + int(g.Pix[at+below+right])*across
-	return uint8((upper*(256-down) + lower*down) >> 16), true
+	at, right, below := y>>16*g.Stride+x>>16, min(x>>8&255, 1), min(y>>8&255, 1)*g.Stride
+	return blend(g.Pix[at], g.Pix[at+right], g.Pix[at+below], g.Pix[at+below+right], x, y), true
+}
+
+func blend(topLeft, topRight, bottomLeft, bottomRight uint8, x, y int) uint8 {
+	across, down := x>>8&255, y>>8&255
+	upper := int(topLeft)<<8 + (int(topRight)-int(topLeft))*across
+	lower := int(bottomLeft)<<8 + (int(bottomRight)-int(bottomLeft))*across
+	return uint8((upper<<8 + (lower-upper)*down) >> 16)
+}
+
+// InterpolateRow sets dst to the shades at even steps from a place, and inside to 255
+// where they are within the picture and else to 0.
+func InterpolateRow(dst, inside []uint8, g *image.Gray, from, step image.Point) {
+	pix, stride, inside := g.Pix, g.Stride, inside[:len(dst)]
+	width, height := uint((g.Rect.Dx()-1)*Unit), uint((g.Rect.Dy()-1)*Unit)
+	x, y := from.X-Unit/2, from.Y-Unit/2
+	for i := range dst {
+		inside[i] = 255
+		if uint(x) < width && uint(y) < height {
+			near := pix[y>>16*stride+x>>16:][:stride+2]
+			dst[i] = blend(near[0], near[1], near[stride], near[stride+1], x, y)
+		} else if shade, within := Interpolate(g, x+Unit/2, y+Unit/2); within {
+			dst[i] = shade
+		} else {
+			inside[i] = 0
+		}
+		x, y = x+step.X, y+step.Y
+	}
 }

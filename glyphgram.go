@@ -1,9 +1,13 @@
-// Package glyphgram classifies pictures of glyphs and shapes by their syntax: it
-// turns each into a string or a tree, and learns automata from those.
+// Package glyphgram reads handwriting and classifies shapes by their syntax: it turns
+// outlines into strings or trees, and learns automata from those.
 //
-// The built-in model reads handwritten digits:
+// A built-in model names one glyph, or reads a whole field:
 //
+//	img, err := glyphgram.Open("amount.jpg")
 //	result, err := glyphgram.Digits().Classify(img)
+//	reading, err := glyphgram.Digits().Read(img)
+//
+// [Model.ReadTable], [NewForm] and [Cut] take whole pages, and [TrainLines] learns to read other lines.
 //
 // [Train] makes a [Model] from a stream of labelled images or samples, such as
 // [source.Read] gives for folders, archives and data sets. [Model.Save] and [Load]
@@ -15,5 +19,5 @@
 // of [Model.ClassifyAll] for one on images, and that of [SampleItems] for one on samples.
 //
 // The steps are also useful alone: see the packages bitmap, contour, thin,
-// quadtree, extract, infer and pipeline.
+// quadtree, extract, layout, infer and pipeline.
 package glyphgram

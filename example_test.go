@@ -81,3 +81,13 @@ func ExampleSampleItems() {
 	}
 	// Output: odd <nil>
 }
+
+func ExampleModel_Read() {
+	img, err := glyphgram.Open("testdata/amount.png")
+	if err != nil {
+		log.Fatal(err)
+	}
+	reading, err := glyphgram.Digits().Read(img)
+	fmt.Println(reading.Text, len(reading.Glyphs), err)
+	// Output: 1234.50 7 <nil>
+}

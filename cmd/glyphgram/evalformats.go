@@ -19,15 +19,16 @@ func writeEvaluation(w io.Writer, e *glyphgram.Evaluation, failed int) error {
 	if err := write(w, e); err != nil {
 		return err
 	}
-	low, high := e.Interval()
-	text := fmt.Sprintf("\naccuracy %.2f%% (%d of %d; 95%% interval %.2f to %.2f), %d undecided, %d ties\n",
-		100*e.Accuracy(), e.Correct, e.Total, 100*low, 100*high, e.Undecided, e.Ties)
+	text := "\n"
 	if e.Characters > 0 {
 		text += report.CharacterErrors(e) + "\n"
 	}
 	if e.Undecided > 0 {
 		text += "undecided: " + report.Reasons(e) + "\n"
 	}
+	low, high := e.Interval()
+	text += fmt.Sprintf("accuracy %.2f%% (%d of %d; 95%% interval %.2f to %.2f), %d undecided, %d ties\n",
+		100*e.Accuracy(), e.Correct, e.Total, 100*low, 100*high, e.Undecided, e.Ties)
 	if failed > 0 {
 		text += fmt.Sprintf("%d more failed, and are not counted\n", failed)
 	}

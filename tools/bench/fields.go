@@ -99,13 +99,13 @@ var nistBoxes = cached("nist-boxes", from(realData("forms"), func(forms, folder 
 	if err = errors.Join(err, os.Mkdir(folder, 0o777)); err != nil {
 		return err
 	}
-	labels := "path,label\n"
+	labels := []byte("path,label\n")
 	for item, err := range source.Read(source.Options{}, filepath.Join(forms, "pages")) {
 		if err == nil {
 			err = item.WithImage(func(page image.Image) (err error) {
 				for _, field := range fields {
 					name := filepath.Base(item.Name) + "-" + field.Name + ".png"
-					labels += name + ",\n"
+					labels = fmt.Appendf(labels, "%s,\n", name)
 					err = errors.Join(err, writeFile(filepath.Join(folder, name), func(w io.Writer) error { return png.Encode(w, imaging.Crop(page, field.Box)) }))
 				}
 				return err
@@ -115,5 +115,5 @@ var nistBoxes = cached("nist-boxes", from(realData("forms"), func(forms, folder 
 			return err
 		}
 	}
-	return os.WriteFile(filepath.Join(folder, "labels.csv"), []byte(labels), 0o666)
+	return os.WriteFile(filepath.Join(folder, "labels.csv"), labels, 0o666)
 }))

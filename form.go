@@ -146,16 +146,44 @@ func (f *Form) Read(img image.Image) ([]FieldReading, error) {
 		case entry.Hidden:
 			readings[i].Undecided = Hidden
 		case f.fields[i].Tick:
-			readings[i].Reading = f.readTick(entry)
+			readings[i].Reading = readTick(entry)
 		default:
-			cell, err := f.models[i].readCell(entry.Cell)
-			if err != nil {
+			if readings[i].Reading, err = f.models[i].readEntry(entry); err != nil {
 				return nil, err
 			}
-			readings[i].Reading = cell.Reading
+		}
+		if r := &readings[i].Reading; r.Undecided == "" && r.Confidence < f.minConfidence {
+			r.Text, r.Glyphs, r.Undecided = "", nil, LowConfidence
 		}
 	}
 	return readings, nil
+}
+
+// readEntry reads a field's picture and any rival of it. If their texts differ, they share the confidence.
+func (m *Model) readEntry(entry layout.Entry) (Reading, error) {
+	first, err := m.readCell(entry.Cell)
+	if err != nil || entry.RivalOdds == 0 {
+		return first.Reading, err
+	}
+	second, err := m.readCell(entry.Rival)
+	if second.Text == "" || second.Text == first.Text {
+		return first.Reading, err
+	}
+	best, weight, other := first.Reading, first.Confidence, float64(entry.RivalOdds*second.Confidence)
+	if first.Text == "" {
+		weight = 1 // a doubt, which the rival must outweigh
+	}
+	if other > weight {
+		best, weight, other = second.Reading, other, weight
+	}
+	if other > 0 {
+		share := weight / (weight + other)
+		best.Confidence *= share
+		for i := range best.Ranking {
+			best.Ranking[i].Value *= share
+		}
+	}
+	return best, nil
 }
 
 func (f *Form) entries(img image.Image) ([]layout.Entry, error) {
@@ -167,14 +195,12 @@ func (f *Form) entries(img image.Image) ([]layout.Entry, error) {
 	return finder.Entries(img, f.blank, f.fields)
 }
 
-func (f *Form) readTick(entry layout.Entry) Reading {
+func readTick(entry layout.Entry) Reading {
 	const leastClear = 0.9
 	reading := Reading{Confidence: max(entry.Ticked, 1-entry.Ticked)}
 	switch {
 	case reading.Confidence < leastClear:
 		reading.Undecided = UnclearMark
-	case reading.Confidence < f.minConfidence:
-		reading.Undecided = LowConfidence
 	case entry.Ticked == reading.Confidence:
 		reading.Text, reading.Glyphs = Ticked, []Glyph{{Label: Ticked, Confidence: reading.Confidence, Box: entry.Box}}
 	}

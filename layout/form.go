@@ -26,6 +26,10 @@ type Entry struct {
 	Cell
 	// View shows the field upright as the page has it, with the print and some of the paper round it.
 	View *image.Gray
+	// Rival is the cell with strokes that a printed line may have hidden, and RivalOdds the odds that
+	// it has. They are 0 if it can have hidden none.
+	Rival     Cell
+	RivalOdds float64
 	// Hidden is true if the field is blacked out, or partly outside the picture. It then has no picture.
 	Hidden bool
 	// Ticked is, for a tick box, how sure it is that it is marked: from 0 for empty to 1.

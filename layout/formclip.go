@@ -17,9 +17,12 @@ type clipping struct {
 	toSource func(point) point
 
 	// window is the part of the blank that is shown. The pictures have their corner at (0, 0).
-	window                 image.Rectangle
-	page                   page
-	shade, strength, spare image.Gray
+	window       image.Rectangle
+	page         page
+	shade, spare image.Gray
+	// inked is the strength of all the ink, and strength that of what is left once the traced lines and other print are erased.
+	inked, strength image.Gray
+	traced          []tracedLine
 	// grain is a strength that bare paper seldom passes, and black a shade of paper that is no shadow.
 	grain, black int
 	writing      writing
@@ -70,6 +73,7 @@ func (c *clipping) entry(index int) (e Entry, isInPlace bool) {
 		}
 		needed := c.withNextGlyph(box, reached).Add(window.Min)
 		if reached.Empty() || needed.In(window) {
+			e.Rival, e.RivalOdds = c.rival(cornersOf(box), marks)
 			break
 		}
 		window = window.Union(needed.Inset(-height / 2))

@@ -17,23 +17,22 @@ func (c *clipping) erasePrint(box image.Rectangle, isTick bool) (hasLines bool) 
 		mostNearPrint = 0.8 // of a mark's ink
 	)
 	side := min(box.Dx(), box.Dy())
-	var rules [2][]tracedLine
+	c.traced = c.traced[:0]
 	for _, line := range c.blank.lines {
 		if !line.box.Overlaps(c.window) {
 			continue
 		}
 		line.box = line.box.Sub(c.window.Min)
 		traced := c.trace(line)
-		rules[line.direction] = append(rules[line.direction], traced)
+		c.traced = append(c.traced, traced)
 		part, _ := line.extents(line.box.Intersect(box.Inset(-min(side/8, printRadius))))
 		if float64(part.size()) >= leastSide*float64(min(side, tallestLine)) && c.presence(traced, part) < leastPresence {
 			return false
 		}
 	}
-	for d, lines := range rules {
-		for _, line := range lines {
-			line.erase(viewOf(&c.strength, direction(d)), float64(line.along.start-printSlack), float64(line.along.end+printSlack), c.grain)
-		}
+	grey.Subtract(&c.inked, &c.strength, 0, 0)
+	for _, line := range c.traced {
+		line.erase(viewOf(&c.strength, line.direction), float64(line.along.start-printSlack), float64(line.along.end+printSlack), c.grain)
 	}
 	c.eraseHints()
 	c.eraseRuns(c.runsOf(c.blank.lettering))

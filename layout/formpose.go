@@ -38,6 +38,8 @@ const (
 	leastPaired = 6
 	// mostStarts bounds the search, and mostPoses the closer looks, for each size of the blank.
 	mostStarts, mostPoses = 32, 4
+	// The search ends sooner once a pose has paired plainShare of the blank's keypoints.
+	plainShare = 0.4
 	// leastSupportShare is how much of the best pose's support another must have.
 	leastSupportShare = 0.7
 )
@@ -54,7 +56,8 @@ func poses(page, blank *keypoints) (found []pose) {
 		if guess := p.grow(row); guess.count >= leastPaired && !slices.ContainsFunc(found, p.isLike(guess)) {
 			found = append(found, guess)
 		}
-		if starts++; starts == mostStarts {
+		isPlain := func(guess pose) bool { return float64(guess.count) >= plainShare*float64(len(blank.places)) }
+		if starts++; starts == mostStarts || starts >= mostStarts/4 && slices.ContainsFunc(found, isPlain) {
 			break
 		}
 	}

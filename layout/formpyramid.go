@@ -70,18 +70,22 @@ func (p *pyramid) inked(factor float64) *reduction {
 // shrinkBits sets each pixel of dst to the mean shade of a square of b. Going by runs, it takes a quarter of a [grey.Shrinker]'s time.
 func shrinkBits(dst *image.Gray, b *bitmap.Bitmap, factor int) *image.Gray {
 	grey.Reshape(dst, b.Bounds().Size().Div(factor))
-	counts, unit := make([]int32, b.Width/factor+1), int32(math.MaxUint8<<16/(factor*factor))
+	// steps holds, for each pixel of a row, how much more ink it has than the one before.
+	steps, unit, side := make([]int32, b.Width/factor+2), int32(math.MaxUint8<<16/(factor*factor)), uint32(factor)
 	for y := range dst.Rect.Dy() {
-		clear(counts)
+		clear(steps)
 		for row := y * factor; row < (y+1)*factor; row++ {
 			for left, right := range b.Runs(row) {
-				for x := left / factor; x*factor < right; x++ {
-					counts[x] += int32(min(right, (x+1)*factor) - max(left, x*factor))
-				}
+				first, before, last, after := uint32(left)/side, int32(uint32(left)%side), uint32(right)/side, int32(uint32(right)%side)
+				steps[first] += int32(side) - before
+				steps[first+1] += before
+				steps[last] -= int32(side) - after
+				steps[last+1] -= after
 			}
 		}
-		shades := grey.Row(dst, y)
-		for x, count := range counts[:len(shades)] {
+		shades, count := grey.Row(dst, y), int32(0)
+		for x, step := range steps[:len(shades)] {
+			count += step
 			shades[x] = math.MaxUint8 - uint8((count*unit+1<<15)>>16)
 		}
 	}

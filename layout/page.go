@@ -65,8 +65,14 @@ func (p *page) measure(dst *image.Gray, radius int) *image.Gray {
 	for y := range dst.Rect.Dy() {
 		shades := grey.Row(p.shade, y)
 		strengths, papers := grey.Row(dst, y)[:len(shades)], grey.Row(&p.paper, y)[:len(shades)]
-		for x, shade := range shades {
-			strengths[x] = uint8(uint32(papers[x]-shade) * reciprocals[papers[x]] >> 16)
+		clear(strengths)
+		for x := 0; x < len(shades); x += 8 {
+			if x+8 <= len(shades) && [8]uint8(shades[x:]) == [8]uint8(papers[x:]) {
+				continue // as most of a scan does
+			}
+			for i, shade := range shades[x:min(x+8, len(shades))] {
+				strengths[x+i] = uint8(uint32(papers[x+i]-shade) * reciprocals[papers[x+i]] >> 16)
+			}
 		}
 	}
 	return dst

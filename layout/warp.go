@@ -1,8 +1,11 @@
 package layout
 
 import (
+	"bytes"
 	"encoding/binary"
 	"image"
+
+	"github.com/glyphgram/glyphgram/internal/grey"
 )
 
 const (
@@ -41,6 +44,9 @@ func warp(dst, src *image.Gray, mapped func(point) point) {
 			sample := sampleAnywhere
 			if above[i].In(inner) && above[i+1].In(inner) && below[i].In(inner) && below[i+1].In(inner) {
 				sample = sampleWithin
+				if isFlat(src, above[i], above[i+1], below[i], below[i+1]) {
+					sample = sampleFlat
+				}
 			}
 			left, right := below[i].Sub(above[i]).Div(warpBlock), below[i+1].Sub(above[i+1]).Div(warpBlock)
 			from, to, at := above[i], above[i+1], dst.PixOffset(block.Min.X, top)
@@ -52,13 +58,32 @@ func warp(dst, src *image.Gray, mapped func(point) point) {
 	}
 }
 
+// isFlat reports whether src has one shade all round some places in fixed point, as most of a scan has.
+func isFlat(src *image.Gray, a, b, c, d image.Point) bool {
+	left, right := min(a.X, b.X, c.X, d.X)>>16, max(a.X, b.X, c.X, d.X)>>16+2
+	top, bottom := min(a.Y, b.Y, c.Y, d.Y)>>16, max(a.Y, b.Y, c.Y, d.Y)>>16+2
+	first := grey.Row(src, top)[left:right]
+	isFlat := bytes.Equal(first[1:], first[:len(first)-1])
+	for y := top + 1; y < bottom && isFlat; y++ {
+		isFlat = bytes.Equal(grey.Row(src, y)[left:right], first)
+	}
+	return isFlat
+}
+
+func sampleFlat(pixels []uint8, src *image.Gray, place, _ image.Point) {
+	var row [warpBlock]uint8
+	eight := 0x0101010101010101 * uint64(src.Pix[place.Y>>16*src.Stride+place.X>>16])
+	binary.LittleEndian.PutUint64(row[:], eight)
+	binary.LittleEndian.PutUint64(row[8:], eight)
+	copy(pixels, row[:])
+}
+
 // sampleWithin fills pixels from even steps along a line that keeps clear of src's edges.
 func sampleWithin(pixels []uint8, src *image.Gray, place, step image.Point) {
 	pix, stride := src.Pix, src.Stride
 	for i := range pixels {
 		at := place.Y>>16*stride + place.X>>16
 		above, below := binary.LittleEndian.Uint16(pix[at:at+2]), binary.LittleEndian.Uint16(pix[at+stride:at+stride+2])
-		// Most of a scan is bare paper.
 		if pixels[i] = uint8(above); above != below || uint8(above>>8) != uint8(above) {
 			pixels[i] = blend(uint8(above), uint8(above>>8), uint8(below), uint8(below>>8), place.X, place.Y)
 		}

@@ -14,7 +14,7 @@ func TestWarpMatchesPlainInterpolation(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
 	src := image.NewGray(image.Rect(-7, 3, 60, 50))
 	for i := range src.Pix {
-		src.Pix[i] = uint8(min(random.IntN(2000), 255))
+		src.Pix[i] = uint8(min(random.IntN(2000)+i/2, 255)) // flat in its lower part
 	}
 	for range 50 {
 		sin, cos := math.Sincos(7 * random.Float64())

@@ -5,12 +5,16 @@ import (
 	"fmt"
 	"image"
 	"image/draw"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
 
 	"github.com/glyphgram/glyphgram"
+	"github.com/glyphgram/glyphgram/bitmap"
+	"github.com/glyphgram/glyphgram/internal/grey"
+	"github.com/glyphgram/glyphgram/internal/pen"
 	"github.com/glyphgram/glyphgram/internal/testset"
 	"github.com/glyphgram/glyphgram/layout"
 	"github.com/glyphgram/glyphgram/pipeline/source"
@@ -89,5 +93,27 @@ func TestNISTForms(t *testing.T) {
 	}
 	if all != 112 || right < 107 {
 		t.Errorf("%d of %d number fields are right", right, all)
+	}
+}
+
+// The foot of a 2 lies on its box's line, and goes with it. What is left is much like a 7.
+func TestStrokeHiddenByALineLeavesDoubt(t *testing.T) {
+	box := image.Rect(200, 300, 500, 372)
+	blank := pen.Form{
+		Size: image.Pt(1200, 1700), LineWidth: 4,
+		Boxes: []pen.Box{{Rectangle: box}, {Rectangle: box.Add(image.Pt(400, 200))}},
+		Words: []pen.Words{{At: image.Pt(200, 200), Size: 50, Text: "Stock count of the week"}},
+	}.Blank()
+	form := must(glyphgram.NewForm(blank, glyphgram.FormOptions{}))
+	for seed := range uint64(6) {
+		page, two := image.NewGray(blank.Bounds()), pen.Digits[2].Draw(rand.New(rand.NewPCG(seed, 2)), 56)
+		draw.Draw(page, page.Rect, blank, image.Point{}, draw.Src)
+		var ink bitmap.Bitmap
+		ink.Threshold(grey.Invert(two, two), 128)
+		corner := image.Pt(box.Min.X+60, box.Max.Y-ink.InkBounds().Max.Y)
+		draw.DrawMask(page, two.Rect.Add(corner), image.Black, image.Point{}, (*image.Alpha)(two), image.Point{}, draw.Over)
+		if r := must(form.Read(page))[0]; r.Text != "2" && r.Confidence > 0.9 {
+			t.Errorf("hand %d is read as %q at %.2f", seed, r.Text, r.Confidence)
+		}
 	}
 }

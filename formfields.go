@@ -96,7 +96,7 @@ func LoadFields(path string) ([]Field, error) {
 }
 
 // pixels matches a number as a spreadsheet may write it, but none whose comma or point could group thousands.
-var pixels = regexp.MustCompile(`^[-+]?\d{1,6}([.,](\d\d?|\d{4,}))?$`)
+var pixels = regexp.MustCompile(`^[-+]?\d{1,6}([.,](\d\d?|\d{4,}))?$|^\d([.,]\d+)?[eE]\+?0?[0-5]$`)
 
 func boxOf(cells map[string]string) (image.Rectangle, error) {
 	var numbers [4]int

@@ -62,7 +62,7 @@ func (w *writing) isolate(marks []*mark) *image.Gray {
 			for y := near.Min.Y; y < near.Max.Y; y++ {
 				row := alone.Pix[alone.PixOffset(near.Min.X, y):]
 				for i, v := range grey.Row(w.strength, y)[near.Min.X:near.Max.X] {
-					if !w.bits.Ink(near.Min.X+i, y) { // or it may be another's
+					if v > 0 && !w.bits.Ink(near.Min.X+i, y) { // or it may be another's
 						row[i] = v
 					}
 				}

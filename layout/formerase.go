@@ -30,6 +30,9 @@ func (c *clipping) erasePrint(box image.Rectangle, isTick bool) (hasLines bool) 
 			return false
 		}
 	}
+	if isTick && !c.hasCurves(box) {
+		return false
+	}
 	grey.Subtract(&c.inked, &c.strength, 0, 0)
 	for _, line := range c.traced {
 		line.erase(viewOf(&c.strength, line.direction), float64(line.along.start-printSlack), float64(line.along.end+printSlack), c.grain)
@@ -114,6 +117,23 @@ func (c *clipping) presence(line tracedLine, stretch interval) float64 {
 		}
 	}
 	return float64(present) / float64(stretch.size())
+}
+
+// hasCurves reports whether the page has the ring that the blank has for a box, if it has one.
+func (c *clipping) hasCurves(box image.Rectangle) bool {
+	const leastInked = 0.12 // of the mask, which is about three times as wide as the ring
+	area, inked := 0, 0
+	for _, run := range c.runsOf(c.blank.lettering) {
+		if !run.Box().In(box.Inset(-2 * printSlack)) {
+			continue
+		}
+		for _, v := range run.Pixels(&c.strength) {
+			if area++; int(v) > max(c.grain, faintestInk) {
+				inked++
+			}
+		}
+	}
+	return area < 2*printSlack*(box.Dx()+box.Dy()) || float64(inked) >= leastInked*float64(area)
 }
 
 // runsOf returns the runs of one of the blank's masks that lie in the window.

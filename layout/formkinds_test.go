@@ -1,6 +1,7 @@
 package layout
 
 import (
+	"errors"
 	"image"
 	"image/color"
 	"image/draw"
@@ -69,6 +70,10 @@ func TestTickBoxesSayWhenTheyAreInDoubt(t *testing.T) {
 	}
 	struck := boxes[len(boxes)-2]
 	draw.Draw(page, image.Rect(struck.Min.X-70, struck.Min.Y+15, struck.Max.X+70, struck.Min.Y+18), image.Black, image.Point{}, draw.Src)
+	noLastRing := tr.altered(alterations["a box is gone"])
+	if _, err := tr.entries(noLastRing, captures["coarse"]); !errors.Is(err, ErrOtherForm) {
+		t.Errorf("a page that lacks a ring gives %v", err)
+	}
 	entries, err := tr.entries(page, captures["photo"])
 	if err != nil {
 		t.Fatal(err)

@@ -1,6 +1,7 @@
 package layout
 
 import (
+	"bytes"
 	"slices"
 
 	"github.com/glyphgram/glyphgram/bitmap"
@@ -18,44 +19,68 @@ const (
 	// A line may hide a stroke where it has leastSwelling times the ink that it has beside the
 	// glyph, and is as likely to as not at evenSwelling.
 	leastSwelling, evenSwelling = 1.04, 1.1
-	mostOdds                    = 2
+	// One that is as wide as the pen may do so without a trace.
+	leastOdds, mostOdds = 0.15, 2
 )
 
 // rival returns the cell with the line left beneath or above each glyph that ends in it,
-// if the line is swollen there, and the odds that this is the true picture.
+// if it may hide a stroke there, and the odds that this is the true picture.
 func (c *clipping) rival(corners quad, marks []*mark) (cell Cell, odds float64) {
-	w, restored := &c.writing, slices.Clone(marks)
+	type guess struct {
+		bar  []bitmap.Run
+		peak uint8
+		odds float64
+	}
+	var guesses []guess
 	for _, line := range c.traced {
 		for _, m := range marks {
 			swelling, bar := c.hiddenBar(line, m)
-			if swelling < leastSwelling {
+			if len(bar) == 0 {
 				continue
 			}
-			for _, run := range bar {
-				pixels := run.Pixels(w.strength)
-				for i := range pixels {
-					pixels[i] = uint8(m.peak)
-				}
+			// Little of a bar should jut out from its glyph.
+			within := min(float64(m.box.Dx())/float64(bar[0].Box().Dx()), 1)
+			own := within * within * min((swelling-leastSwelling)/(evenSwelling-leastSwelling), mostOdds)
+			if float64(line.width) > m.strokeWidth() {
+				own = max(own, leastOdds)
 			}
-			restored, odds = append(restored, newMark(bar, w.strength)), max(odds, min((swelling-leastSwelling)/(evenSwelling-leastSwelling), mostOdds))
+			guesses, odds = append(guesses, guess{bar, uint8(m.peak), own}), max(odds, own)
 		}
 	}
 	if odds == 0 {
 		return Cell{}, 0
 	}
-	return w.cell(corners, restored, c.toPicture()), odds
+	marks = slices.Clone(marks)
+	for _, g := range guesses {
+		if 2*g.odds < odds {
+			continue
+		}
+		for _, run := range g.bar {
+			copy(run.Pixels(&c.strength), bytes.Repeat([]uint8{g.peak}, run.Box().Dx()))
+		}
+		marks = append(marks, newMark(g.bar, &c.strength))
+	}
+	return c.writing.cell(corners, marks, c.toPicture()), odds
 }
 
 // hiddenBar returns the stroke that a horizontal line may hide at the top or the foot of a
 // mark, and how much the line swells there. That is 0 if there can be none.
 func (c *clipping) hiddenBar(line tracedLine, m *mark) (swelling float64, bar []bitmap.Run) {
-	const leastWidth, leastHeight, mostKept = 0.3, 0.6, 0.75 // of a glyph's size, and of the mark's width
-	middle, reach := floor(line.at(m.centre.x)), line.width/2+printSlack
-	glyph, under := c.writing.glyphSize, interval{max(m.box.Min.X, line.along.start), min(m.box.Max.X, line.along.end)}
-	endsIn := func(edge int) bool { return edge >= middle-reach && edge <= middle+reach+1 }
-	if line.direction != horizontal || !endsIn(m.box.Min.Y) && !endsIn(m.box.Max.Y) || float64(under.size()) < leastWidth*glyph || float64(m.box.Dy()) < leastHeight*glyph {
+	const barLength, leastHeight, mostKept = 0.65, 0.6, 0.75 // of a glyph's size, and of the bar
+	glyph, middle, reach := c.writing.glyphSize, floor(line.at(m.centre.x)), line.width/2+printSlack
+	endsIn := func(edge int) bool { return edge >= middle-reach-1 && edge <= middle+reach+2 }
+	under := interval{m.box.Min.X, m.box.Max.X}
+	switch {
+	case line.direction != horizontal || float64(m.box.Dy()) < leastHeight*glyph || under.overlap(line.along) <= 0:
+		return 0, nil
+	case endsIn(m.box.Min.Y): // as a 7's bar runs to the left
+		under.start = min(under.start, under.end-int(barLength*glyph))
+	case endsIn(m.box.Max.Y): // and a 2's foot to the right
+		under.end = max(under.end, under.start+int(barLength*glyph))
+	default:
 		return 0, nil
 	}
+	under = interval{max(under.start, line.along.start), min(under.end, line.along.end)}
 	// The swelling is judged where the line was erased, since it shows anyway where the glyph meets it.
 	inked := viewOf(&c.inked, horizontal)
 	var erased, beside []int
@@ -70,7 +95,7 @@ func (c *clipping) hiddenBar(line tracedLine, m *mark) (swelling float64, bar []
 			erased = append(erased, mass)
 		}
 	}
-	if float64(len(erased)) < (1-mostKept)*float64(under.size()) || len(beside) == 0 {
+	if len(erased) == 0 || float64(len(erased)) < (1-mostKept)*float64(under.size()) || len(beside) == 0 {
 		return 0, nil
 	}
 	half := max(int(m.strokeWidth()/2), 1)

@@ -14,7 +14,7 @@ import (
 // of the area of all the blank's phrases.
 const (
 	leastSeen, leastAlike = 0.5, 0.5
-	mostReworded          = 0.04
+	mostReworded          = 0.025
 	// The upright strokes of the same words correlate by at least smallCorrelation in a blurred
 	// photo. Large print suffers less, and has fewer strokes to tell other words by.
 	smallCorrelation, largeCorrelation = 0.5, 0.72

@@ -69,11 +69,11 @@ func NewBlank(img image.Image) (*Blank, error) {
 	grain := removeGrain(strength, strength.Rect)
 	b.shade, b.half = upright.shade, halve(new(image.Gray), strength)
 
-	var print writing
-	print.find(strength, strength.Rect, grain, func(*mark) bool { return true })
-	print.dropTints()
-	b.separate(&print)
-	b.boxes = b.findBoxes(&print)
+	var printed writing
+	printed.find(strength, strength.Rect, grain, func(*mark) bool { return true })
+	printed.dropTints()
+	b.separate(&printed)
+	b.boxes = b.findBoxes(&printed)
 	b.landmarks = [2][]landmark{landmarksOf(halve(new(image.Gray), b.half), coarseStep, landmarkSide), landmarksOf(b.half, fineStep, 3*landmarkSide/2)}
 	if len(b.landmarks[1]) < leastLandmarks {
 		return nil, ErrNoPrint
@@ -125,16 +125,16 @@ func (w *writing) dropTints() {
 
 // separate tells the print's lines from its lettering, and joins that into phrases.
 func (b *Blank) separate(w *writing) {
-	print, hints := w.bits.Clone(), bitmap.New(w.bits.Width, w.bits.Height)
+	printed, hints := w.bits.Clone(), bitmap.New(w.bits.Width, w.bits.Height)
 	for _, m := range w.marks {
 		for i := 0; i < len(m.runs) && w.isPale(m.peak) && longer(m.box) <= tallestLine; i++ {
 			hints.FillRun(int(m.runs[i].Y), int(m.runs[i].Left), int(m.runs[i].Right))
 		}
 	}
-	subtract(print, hints)
+	subtract(printed, hints)
 	var found bitmap.Components
-	ruled := bitmap.New(print.Width, print.Height)
-	for d, long := range []*bitmap.Bitmap{longRows(print), longColumns(print)} {
+	ruled := bitmap.New(printed.Width, printed.Height)
+	for d, long := range []*bitmap.Bitmap{longRows(printed), longColumns(printed)} {
 		for i, c := range found.Find(long) {
 			length, _ := direction(d).extents(c.Box)
 			if width := (c.Area + length.size()/2) / length.size(); width <= boldestLine && thinnest*width <= length.size() {
@@ -143,9 +143,9 @@ func (b *Blank) separate(w *writing) {
 			}
 		}
 	}
-	letters := print.Clone()
+	letters := printed.Clone()
 	subtract(letters, grown(ruled, printSlack, printSlack))
-	b.lettering, b.hints, b.nearPrint = grown(letters, printSlack, printSlack), grown(hints, printSlack, printSlack), grown(print, printSlack+1, printSlack+1)
+	b.lettering, b.hints, b.nearPrint = grown(letters, printSlack, printSlack), grown(hints, printSlack, printSlack), grown(printed, printSlack+1, printSlack+1)
 
 	const halfSpace, leastHeight, mostHeight = 12, 9, 120
 	for _, c := range found.Find(grown(letters, halfSpace, 0)) {

@@ -40,11 +40,11 @@ type frame struct {
 	captions []image.Rectangle
 }
 
-func (b *Blank) findBoxes(print *writing) []Field {
-	frames := findFrames(&print.bits)
+func (b *Blank) findBoxes(printed *writing) []Field {
+	frames := findFrames(&printed.bits)
 	var words []image.Rectangle
-	for _, m := range print.marks {
-		if !print.isPale(m.peak) && m.box.Dy() <= tallestLine {
+	for _, m := range printed.marks {
+		if !printed.isPale(m.peak) && m.box.Dy() <= tallestLine {
 			words = append(words, m.box)
 		}
 	}
@@ -68,7 +68,7 @@ func (b *Blank) findBoxes(print *writing) []Field {
 }
 
 // findFrames returns the holes in the print that are rectangles or rings, and are not those of letters.
-func findFrames(print *bitmap.Bitmap) (frames []frame) {
+func findFrames(printed *bitmap.Bitmap) (frames []frame) {
 	const (
 		// The share of its bounds that a hole fills, with what is in it.
 		leastSquare, leastRound, mostRound = 0.9, 0.72, 0.85
@@ -77,7 +77,7 @@ func findFrames(print *bitmap.Bitmap) (frames []frame) {
 		// closing mends the breaks of a pixel or two in an outline.
 		closing = 1
 	)
-	paper := grown(print, closing, closing)
+	paper := grown(printed, closing, closing)
 	paper.Invert()
 	var holes bitmap.Components
 	for i, c := range holes.Find(paper) {
@@ -94,13 +94,13 @@ func findFrames(print *bitmap.Bitmap) (frames []frame) {
 		}
 		fill := float64(filled+row.Dx()) / float64(c.Box.Dx()*c.Box.Dy())
 		f := frame{hole: c.Box.Inset(-closing), isRound: fill < leastSquare}
-		f.outer = outline(print, f.hole)
+		f.outer = outline(printed, f.hole)
 		isThin := float64(f.outer.Dx()-f.hole.Dx()) <= 2*boldestSide*float64(side) && float64(f.outer.Dy()-f.hole.Dy()) <= 2*boldestSide*float64(side)
 		isWide := float64(c.Box.Dx()) >= leastAspect*float64(c.Box.Dy())
 		switch clearance := int(leastClearance * float64(f.outer.Dy())); {
 		case !isThin:
 		case !f.isRound && (isWide || side >= lowestField && fill > (1+leastSquare)/2),
-			fill >= leastRound && fill <= mostRound && isWide && side <= 2*largestTick && isClearBeside(print, f.outer, clearance):
+			fill >= leastRound && fill <= mostRound && isWide && side <= 2*largestTick && isClearBeside(printed, f.outer, clearance):
 			frames = append(frames, f)
 		}
 	}
@@ -108,15 +108,15 @@ func findFrames(print *bitmap.Bitmap) (frames []frame) {
 }
 
 // outline returns a hole with the lines round it.
-func outline(print *bitmap.Bitmap, hole image.Rectangle) image.Rectangle {
+func outline(printed *bitmap.Bitmap, hole image.Rectangle) image.Rectangle {
 	width := func(start, along, outwards image.Point) int {
 		var widths []int
 		for _, eighths := range []int{3, 4, 5} {
 			p, n := start.Add(along.Mul(eighths).Div(8)), 0
-			for skipped := 0; skipped < boldestLine/2 && !print.Ink(p.X, p.Y); skipped++ {
+			for skipped := 0; skipped < boldestLine/2 && !printed.Ink(p.X, p.Y); skipped++ {
 				p = p.Sub(outwards)
 			}
-			for ; n < 2*boldestLine && print.Ink(p.X, p.Y); n++ {
+			for ; n < 2*boldestLine && printed.Ink(p.X, p.Y); n++ {
 				p = p.Add(outwards)
 			}
 			widths = append(widths, n)
@@ -129,9 +129,9 @@ func outline(print *bitmap.Bitmap, hole image.Rectangle) image.Rectangle {
 		hole.Max.X+width(hole.Min.Add(across), down, image.Pt(1, 0)), hole.Max.Y+width(hole.Min.Add(down), across, image.Pt(0, 1)))
 }
 
-func isClearBeside(print *bitmap.Bitmap, box image.Rectangle, clearance int) bool {
+func isClearBeside(printed *bitmap.Bitmap, box image.Rectangle, clearance int) bool {
 	for y := box.Min.Y; y < box.Max.Y; y++ {
-		if print.CountRun(y, box.Min.X-clearance-1, box.Min.X-1)+print.CountRun(y, box.Max.X+1, box.Max.X+clearance+1) > 0 {
+		if printed.CountRun(y, box.Min.X-clearance-1, box.Min.X-1)+printed.CountRun(y, box.Max.X+1, box.Max.X+clearance+1) > 0 {
 			return false
 		}
 	}
@@ -212,7 +212,9 @@ func sortedByRows[T any](things []T, box func(T) image.Rectangle) []T {
 	level := func(t T) int { return box(t).Min.Y + min(box(t).Dy(), usualField)/2 }
 	slices.SortStableFunc(things, func(a, b T) int { return cmp.Compare(level(a), level(b)) })
 	for first, end := 0, 0; first < len(things); first = end {
-		for end++; end < len(things) && 2*(level(things[end])-level(things[first])) < min(box(things[end]).Dy(), box(things[first]).Dy(), usualField); end++ {
+		end++
+		for end < len(things) && 2*(level(things[end])-level(things[first])) < min(box(things[end]).Dy(), box(things[first]).Dy(), usualField) {
+			end++
 		}
 		slices.SortStableFunc(things[first:end], func(a, b T) int { return cmp.Compare(box(a).Min.X, box(b).Min.X) })
 	}

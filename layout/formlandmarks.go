@@ -127,9 +127,9 @@ func (l *landmark) find(window *image.Gray) (move point, share float64) {
 	for _, e := range l.edges {
 		for y := range side {
 			row := scores[y][:side]
-			print, paper := window.Pix[int(e.print)+y*window.Stride:][:side], window.Pix[int(e.paper)+y*window.Stride:][:side]
+			printed, paper := window.Pix[int(e.print)+y*window.Stride:][:side], window.Pix[int(e.paper)+y*window.Stride:][:side]
 			for x := range row {
-				row[x] += int32(print[x]) - int32(paper[x])
+				row[x] += int32(printed[x]) - int32(paper[x])
 			}
 		}
 	}

@@ -31,7 +31,7 @@ any a model (a built-in one, a file beside the list, or tick) or a pattern.
 With --fields it checks and draws a list that you have edited.`,
 		Example: `  glyphgram fields blank.pdf -o fields.csv --draw fields.svg
   glyphgram fields blank.pdf --fields fields.csv --draw fields.svg`,
-		Args: func(cmd *cobra.Command, args []string) error {
+		Args: func(_ *cobra.Command, args []string) error {
 			if len(args) != 1 {
 				return usageErrorf("fields takes one picture of a blank form, not %d", len(args))
 			}

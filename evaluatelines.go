@@ -18,7 +18,7 @@ func EvaluateLines(ctx context.Context, model *Model, items Items, job Job, obse
 		return nil, err
 	}
 	e := &Evaluation{Scale: infer.Probability}
-	err = Each(ctx, job, model.ReadAll(ctx, labelled(items), job.Workers), func(t Transcript) error {
+	err = Each(ctx, job, model.ReadAll(ctx, transcribed(items), job.Workers), func(t Transcript) error {
 		p := t.Prediction()
 		label := characters(p.Item.Label)
 		e.Characters, e.Edits = e.Characters+len(label), e.Edits+editDistance(label, characters(t.Text))

@@ -56,11 +56,18 @@ var errNoLabel = errors.New("it has no label; put images in a folder for each cl
 
 // labelled turns each item without a sure label into an error.
 func labelled(items Items) Items {
+	return requireLabels(items, func(item source.Item) bool { return item.Label != "" })
+}
+
+// transcribed is like [labelled], but lets a field be labelled as blank.
+func transcribed(items Items) Items { return requireLabels(items, source.Item.HasText) }
+
+func requireLabels(items Items, hasLabel func(source.Item) bool) Items {
 	return func(yield func(source.Item, error) bool) {
 		for item, err := range items {
 			if doubt := item.Doubt(); doubt != nil {
 				err = doubt
-			} else if err == nil && item.Label == "" {
+			} else if err == nil && !hasLabel(item) {
 				err = itemError(item, errNoLabel)
 			}
 			if !yield(item, err) {

@@ -48,7 +48,7 @@ func TrainLines(ctx context.Context, items Items, options LineOptions) (*Model, 
 	var all []source.Item
 	uncounted := options.Job
 	uncounted.Tally = new(Tally)
-	err := Each(ctx, uncounted, labelled(items), func(item source.Item) error {
+	err := Each(ctx, uncounted, transcribed(items), func(item source.Item) error {
 		if item.Sample != nil {
 			return itemError(item, errNotImage)
 		}
@@ -96,8 +96,9 @@ func (o LineOptions) check() error {
 	return nil
 }
 
+// isOneGlyph also holds for a blank field, which may lie among pictures of either kind.
 func isOneGlyph(item source.Item) bool {
-	return len(characters(item.Text())) == 1 || strings.Contains("/"+item.Path, "/"+item.Label+"/")
+	return len(characters(item.Text())) <= 1 || strings.Contains("/"+item.Path, "/"+item.Label+"/")
 }
 
 // The lines learned from grow as the square root of the pictures, or of the symbols.
@@ -134,7 +135,7 @@ func (o LineOptions) planFromGlyphs(ctx context.Context, items []source.Item, le
 	})
 	specimens, inked := map[string][]compose.Specimen{}, []source.Item{}
 	err := Each(ctx, o.Job, stream, func(f found) error {
-		if f.Specimen == (compose.Specimen{}) {
+		if f.Specimen == (compose.Specimen{}) || f.item.Label == "" {
 			o.skipAfterAll(f.item.Name, "it is blank")
 		} else {
 			specimens[f.item.Label], inked = append(specimens[f.item.Label], f.Specimen), append(inked, f.item)
@@ -212,10 +213,10 @@ func cutLines(finder *strip.Finder, img image.Image, text string, polarity ink.P
 	defer finder.Release()
 	texts := strings.Split(strings.ReplaceAll(text, "\r\n", "\n"), "\n")
 	bands := finder.FindLines(img, len(texts))
-	if len(bands) < len(texts) {
+	if len(bands) < len(texts) && text != "" {
 		return nil, fmt.Errorf("its label has %d lines, but %d were found in it", len(texts), len(bands))
 	}
-	lines := make([]labelledLine, len(texts))
+	lines := make([]labelledLine, len(bands))
 	for i, band := range bands {
 		for _, character := range characters(texts[i]) {
 			lines[i].text = append(lines[i].text, sample.Target{Label: character})

@@ -5,7 +5,10 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"image/png"
 	"math/rand/v2"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -113,5 +116,32 @@ func TestEvaluateLinesCountsEdits(t *testing.T) {
 	e := must(glyphgram.EvaluateLines(t.Context(), glyphgram.Digits(), pipeline.Of(items...), glyphgram.Job{}))
 	if e.Correct != 1 || e.Total != 5 || e.Characters != 13 || e.Edits != 1+2+2+1 {
 		t.Errorf("got %d of %d right, and %d edits in %d characters", e.Correct, e.Total, e.Edits, e.Characters)
+	}
+}
+
+func TestAnEmptyLabelIsABlankField(t *testing.T) {
+	folder := t.TempDir()
+	files := map[string][]byte{"labels.csv": []byte("path,label\nblank.png,\nnumber.png,123\nstray.png,\n")}
+	for name, written := range map[string]string{"blank.png": "", "number.png": "123", "stray.png": "45", "unlisted.png": "6"} {
+		picture, _ := field(1, written)
+		var file bytes.Buffer
+		if err := png.Encode(&file, picture); err != nil {
+			t.Fatal(err)
+		}
+		files[name] = file.Bytes()
+	}
+	for name, data := range files {
+		if err := os.WriteFile(filepath.Join(folder, name), data, 0o644); err != nil {
+			t.Fatal(err)
+		}
+	}
+	var tally glyphgram.Tally
+	items, job := source.Read(source.Options{}, folder), glyphgram.Job{Tally: &tally, OnError: func(error) {}}
+	if e := must(glyphgram.EvaluateLines(t.Context(), glyphgram.Digits(), items, job)); e.Correct != 2 || e.Total != 3 || e.Edits != 2 {
+		t.Errorf("got %d of %d right, with %d edits", e.Correct, e.Total, e.Edits)
+	}
+	must(glyphgram.TrainLines(t.Context(), items, glyphgram.LineOptions{Effort: 0.005, Job: job}))
+	if tally != (glyphgram.Tally{Done: 2 * 3, Failed: 2 * 1}) {
+		t.Errorf("the tally of both is %+v", tally)
 	}
 }

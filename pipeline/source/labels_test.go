@@ -96,6 +96,17 @@ func TestPairsInACSVHaveOneOrder(t *testing.T) {
 	check(t, dump(t, label, Options{LabelColumn: "last"}, "a.csv"), "aa", "ab", "ab")
 }
 
+func TestATabFileHasOneOrderWhateverRepeats(t *testing.T) {
+	opts := fromStdin("smith\tEn\njones\tEn\n")
+	opts.Notice = func(message string) { t.Error(message) }
+	check(t, dump(t, label, opts, "-"), "smith", "jones")
+}
+
+func TestOnlyAListedEmptyLabelIsABlankText(t *testing.T) {
+	dots("d/a.png d/b.png").with(files{"d/labels.csv": "path,label\na.png,\n", "guesses.csv": "source,label\nd/a.png,\n", "list.csv": "d/a.png\n"}).write(t)
+	check(t, dump(t, func(it Item) string { return fmt.Sprint(it.HasText()) }, Options{}, "d", "guesses.csv", "list.csv"), "true", "false", "false", "false")
+}
+
 func TestNegativeOptionsAreRefused(t *testing.T) {
 	for _, opts := range []Options{{LabelDepth: new(-1)}, {HeaderRows: new(-1)}, {ImageSize: image.Pt(-4, -4)}} {
 		check(t, dump(t, name, opts, "-"), "!a label depth…")

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"strings"
 
 	"github.com/glyphgram/glyphgram/internal/scratch"
@@ -49,7 +50,7 @@ func NewWriter(out io.Writer, format Format) (*Writer, error) {
 		encoder, final := &abbadingoEncoder{symbols: map[string]bool{}}, out
 		w.encode, out = encoder.append, body
 		w.finish = func() error {
-			_, err := io.Copy(final, io.MultiReader(strings.NewReader(encoder.header()), body.From(0)))
+			_, err := io.Copy(final, io.MultiReader(strings.NewReader(encoder.header()), io.NewSectionReader(body, 0, math.MaxInt64)))
 			return errors.Join(err, body.Close())
 		}
 	default:

@@ -2,7 +2,6 @@ package imagefile
 
 import (
 	"regexp"
-	"sync"
 
 	"github.com/glyphgram/glyphgram/internal/nist"
 )
@@ -46,12 +45,7 @@ var signatures = []struct {
 }
 
 // svgStart matches XML whose first element is svg.
-var svgStart = lazyRegexp(`^\x{feff}?(?:\s|<!--(?s:.*?)-->|<[?!][^->][^>]*>)*<svg`)
-
-// lazyRegexp spares the compiling to programs that meet no such file.
-func lazyRegexp(pattern string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
-}
+var svgStart = regexp.MustCompile(`^\x{feff}?(?:\s|<!--(?s:.*?)-->|<[?!][^->][^>]*>)*<svg`)
 
 // Sniff tells a file's format from its first [SniffLen] bytes.
 func Sniff(head []byte) Format {
@@ -67,9 +61,9 @@ func Sniff(head []byte) Format {
 			return MIS
 		}
 		return IHead
-	case netpbmStart().Match(head):
+	case netpbmStart.Match(head):
 		return Netpbm
-	case svgStart().Match(head):
+	case svgStart.Match(head):
 		return "SVG"
 	}
 	return Unknown

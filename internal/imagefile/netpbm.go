@@ -7,6 +7,7 @@ import (
 	"image"
 	"io"
 	"math"
+	"regexp"
 	"strconv"
 	"strings"
 
@@ -20,10 +21,10 @@ const (
 
 var (
 	// netpbmStart asks for some of a header, since a text may start with "P1" too.
-	netpbmStart = lazyRegexp(`^P(?:[1-7]\s*#|[1-3](?:` + netpbmNumber + `){3}|[4-6](?:` + netpbmNumber + `){2}|7\s+[A-Z]{5,8}\s)`)
+	netpbmStart = regexp.MustCompile(`^P(?:[1-7]\s*#|[1-3](?:` + netpbmNumber + `){3}|[4-6](?:` + netpbmNumber + `){2}|7\s+[A-Z]{5,8}\s)`)
 	// netpbmHeader captures the sizes of P1 and P4, then those of P2 to P6, then the fields of P7.
-	netpbmHeader  = lazyRegexp(`^P(?:[14]` + strings.Repeat(netpbmNumber, 2) + netpbmGap + `|[2356]` + strings.Repeat(netpbmNumber, 3) + netpbmGap + `|7((?s:.*?))\nENDHDR.*\n)`)
-	netpbmComment = lazyRegexp(`#[^\r\n]*`)
+	netpbmHeader  = regexp.MustCompile(`^P(?:[14]` + strings.Repeat(netpbmNumber, 2) + netpbmGap + `|[2356]` + strings.Repeat(netpbmNumber, 3) + netpbmGap + `|7((?s:.*?))\nENDHDR.*\n)`)
+	netpbmComment = regexp.MustCompile(`#[^\r\n]*`)
 )
 
 // A netpbmFile is a PBM, PGM, PPM or PAM file. It is decoded here because
@@ -37,7 +38,7 @@ type netpbmFile struct {
 }
 
 func netpbmPage(data []byte) Page {
-	header := netpbmHeader().FindSubmatch(data)
+	header := netpbmHeader.FindSubmatch(data)
 	if header == nil {
 		return Page{Err: errNoSize}
 	}
@@ -53,7 +54,7 @@ func netpbmPage(data []byte) Page {
 	case '3', '6':
 		samples = raster.RGB
 	case '7':
-		fields, words := map[string]int{}, bytes.Fields(netpbmComment().ReplaceAll(header[6], nil))
+		fields, words := map[string]int{}, bytes.Fields(netpbmComment.ReplaceAll(header[6], nil))
 		for i := 1; i < len(words); i++ {
 			if fields[string(words[i-1])] = number(words[i]); hasPrefix(words[i], "CMYK") {
 				return Page{Err: unsupportedError("PAM with CMYK colours")}
@@ -77,7 +78,7 @@ func (f netpbmFile) decode() (image.Image, error) {
 	rows, rest := make([]byte, f.RowBytes()*f.Height), f.body
 	size, full := f.Depth/8, 1<<f.Depth-1
 	if f.plain {
-		rest = netpbmComment().ReplaceAll(rest, nil)
+		rest = netpbmComment.ReplaceAll(rest, nil)
 	} else if rest = rest[copy(rows, rest):]; len(f.body) < len(rows) {
 		return nil, io.ErrUnexpectedEOF
 	}

@@ -108,22 +108,21 @@ func (f *pngFile) readHeader(header, palette, transparency []byte) error {
 	return nil
 }
 
+var inflaters = sync.Pool{New: func() any { return flate.NewReader(nil) }}
+
 func (f *pngFile) decode() (_ image.Image, err error) {
-	z := inflaters.Get().(*inflater)
+	z := inflaters.Get().(io.Reader)
 	defer inflaters.Put(z)
 	// zlib's header is passed over, and its checksum would add nothing to those of the chunks.
 	const zlibHeaderSize = 2
 	data := bytes.Join(f.data, nil)
-	_ = z.Reader.(flate.Resetter).Reset(bytes.NewReader(data[min(zlibHeaderSize, len(data)):]), nil) // it cannot fail
+	_ = z.(flate.Resetter).Reset(bytes.NewReader(data[min(zlibHeaderSize, len(data)):]), nil) // it cannot fail
 	layout := f.Layout
 	var rows []byte
-	switch {
-	case f.interlaced:
-		rows, err = z.readInterlaced(layout)
-	case f.Colours == raster.RGB && f.Samples()*f.Depth == 24 && f.key == nil:
-		rows, layout.Colours, err = z.readRGB(layout)
-	default:
-		rows, err = z.readRows(layout)
+	if f.interlaced {
+		rows, err = readInterlaced(z, layout)
+	} else {
+		rows, layout.Colours, err = readRows(z, layout, f.key == nil)
 	}
 	if err != nil {
 		return nil, err
@@ -152,42 +151,25 @@ func addKeyAlpha(l *raster.Layout, rows, key []byte) []byte {
 	return pixels
 }
 
-// An inflater reads the rows of a PNG file, each after a byte that names its filter.
-type inflater struct {
-	io.Reader
-	rgb []byte
-}
-
-var inflaters = sync.Pool{New: func() any { return &inflater{Reader: flate.NewReader(nil)} }}
-
-func (z *inflater) readRows(l raster.Layout) ([]byte, error) {
+// readRows reads rows, each after a byte that names its filter. If it may, it keeps one channel
+// of three that are equal, as in NIST's SD19. Each is filtered alone, so that shows at once.
+func readRows(z io.Reader, l raster.Layout, mayBeGrey bool) (rows []byte, colours int, err error) {
 	filtered := make([]byte, (1+l.RowBytes())*l.Height)
 	if _, err := io.ReadFull(z, filtered); err != nil {
-		return nil, err
-	}
-	return unfilter(filtered, l)
-}
-
-// readRGB keeps one channel if all three are equal, as in NIST's SD19. Each is
-// filtered alone, so that shows before the filters are undone. Rows that stay RGB
-// are valid until the inflater's next use.
-func (z *inflater) readRGB(l raster.Layout) (rows []byte, colours int, err error) {
-	size := (1 + l.RowBytes()) * l.Height
-	z.rgb = slices.Grow(z.rgb[:0], size)[:size]
-	if _, err := io.ReadFull(z, z.rgb); err != nil {
 		return nil, 0, err
 	}
-	grey := make([]byte, (1+l.Width)*l.Height)
-	for y := range l.Height {
-		from, to := z.rgb[y*(1+3*l.Width):], grey[y*(1+l.Width):]
-		if to[0] = from[0]; !copyGrey(to[1:1+l.Width], from[1:]) {
-			rows, err = unfilter(z.rgb, l)
-			return rows, raster.RGB, err
+	if isGrey := mayBeGrey && l.Samples() == raster.RGB && l.Depth == 8; isGrey {
+		grey := make([]byte, (1+l.Width)*l.Height)
+		for y := 0; y < l.Height && isGrey; y++ {
+			from, to := filtered[y*(1+3*l.Width):], grey[y*(1+l.Width):]
+			to[0], isGrey = from[0], copyGrey(to[1:1+l.Width], from[1:])
+		}
+		if isGrey {
+			filtered, l.Colours = grey, raster.Grey
 		}
 	}
-	l.Colours = raster.Grey
-	rows, err = unfilter(grey, l)
-	return rows, raster.Grey, err
+	rows, err = unfilter(filtered, l)
+	return rows, l.Colours, err
 }
 
 // copyGrey copies one byte of every three to a blank row, as long as the three are equal.
@@ -214,7 +196,7 @@ var adam7 = [...]struct{ x, y, stepX, stepY int }{
 	{0, 0, 8, 8}, {4, 0, 8, 8}, {0, 4, 4, 8}, {2, 0, 4, 4}, {0, 2, 2, 4}, {1, 0, 2, 2}, {0, 1, 1, 2},
 }
 
-func (z *inflater) readInterlaced(l raster.Layout) ([]byte, error) {
+func readInterlaced(z io.Reader, l raster.Layout) ([]byte, error) {
 	rows, bits := make([]byte, l.RowBytes()*l.Height), l.Samples()*l.Depth
 	for _, pass := range adam7 {
 		part := l
@@ -222,7 +204,7 @@ func (z *inflater) readInterlaced(l raster.Layout) ([]byte, error) {
 		if part.Width == 0 {
 			continue
 		}
-		partRows, err := z.readRows(part)
+		partRows, _, err := readRows(z, part, false)
 		if err != nil {
 			return nil, err
 		}

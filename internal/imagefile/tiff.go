@@ -8,7 +8,7 @@ import (
 	"image"
 	"image/color"
 	"io"
-	"math"
+	"slices"
 
 	"github.com/glyphgram/glyphgram/internal/raster"
 )
@@ -89,7 +89,9 @@ func (d directory) page() Page {
 		p.Err = unsupportedTIFF("compression", d.compression(), otherCompressions)
 	}
 	p.Orientation = orientations[d.number(tagOrientation, 1)]
-	p.PixelShape = d.fraction(tagXResolution) / d.fraction(tagYResolution)
+	if x, y := d.numbers(tagXResolution, 2), d.numbers(tagYResolution, 2); len(x) == 2 && len(y) == 2 {
+		p.PixelShape = float64(x[0]) * float64(y[1]) / (float64(x[1]) * float64(y[0]))
+	}
 	if d.number(tagSamplesPerPixel, 1) > 1 && d.number(tagPlanar, 1) != 1 {
 		p.Err = unsupportedError("TIFF with separate colour planes")
 	}
@@ -98,7 +100,8 @@ func (d directory) page() Page {
 
 // layout describes a page that is neither a fax nor a JPEG, but for its palette's colours.
 func (d directory) layout() (raster.Layout, error) {
-	size, depths := d.size(), d.field(tagBitsPerSample)
+	const maxSamples = 16 // more than a layout has
+	size, depths := d.size(), d.numbers(tagBitsPerSample, maxSamples)
 	l := raster.Layout{Width: size.X, Height: size.Y, Depth: d.number(tagBitsPerSample, 1), Colours: raster.Grey}
 	switch d.colours() {
 	case whiteIsZero:
@@ -113,14 +116,14 @@ func (d directory) layout() (raster.Layout, error) {
 	default:
 		return l, unsupportedTIFF("colours", d.colours(), otherColours)
 	}
-	l.Extra = d.number(tagSamplesPerPixel, max(depths.len(), 1)) - l.Colours
+	l.Extra = d.number(tagSamplesPerPixel, max(len(depths), 1)) - l.Colours
 	if alpha := raster.Alpha(d.number(tagExtraSamples, 0)); l.Extra > 0 && alpha <= raster.Straight {
 		l.Alpha = alpha
 	}
 	switch {
 	case d.number(tagSampleFormat, 1) != 1:
 		return l, unsupportedError("TIFF with signed or floating-point samples")
-	case !l.Supported() || depths.len() > 1 && (depths.at(1) != l.Depth || depths.at(depths.len()-1) != l.Depth):
+	case !l.Supported() || len(slices.Compact(depths)) > 1:
 		return l, unsupportedError(fmt.Sprintf("TIFF with such pixels of %d×%d bits", l.Samples(), l.Depth))
 	}
 	return l, nil
@@ -142,7 +145,7 @@ const (
 	tagTileOffsets, tagTileByteCounts, tagTileWidth, tagTileHeight         = 324, 325, 322, 323
 )
 
-const tiffHeaderSize, entrySize, fractionSize = 8, 12, 8
+const tiffHeaderSize, entrySize = 8, 12
 
 // A directory is the list of tags of one TIFF page or Exif block.
 type directory struct {
@@ -180,60 +183,42 @@ func (d directory) section(at, size int64) []byte {
 	return d.file[at : at+size : at+size]
 }
 
-// A field is a tag's list of numbers.
-type field struct {
-	data  []byte
-	size  int // of one number
-	order binary.ByteOrder
-}
-
-// The types of fields that hold numbers.
+// The types of fields that hold numbers. A rational is two longs.
 const typeByte, typeShort, typeLong, typeRational, typeUndefined = 1, 3, 4, 5, 7
 
-var numberSizes = [...]int{typeByte: 1, typeShort: 2, typeLong: 4, typeRational: fractionSize, typeUndefined: 1}
+var typeSizes = [...]int{typeByte: 1, typeShort: 2, typeLong: 4, typeRational: 8, typeUndefined: 1}
 
-// field returns a tag's numbers: none if it is missing, damaged or of another type.
-func (d directory) field(tag uint16) field {
-	for entry := d.entries; len(entry) > 0; entry = entry[entrySize:] {
-		kind := int(d.order.Uint16(entry[2:]))
-		if d.order.Uint16(entry) != tag || kind >= len(numberSizes) {
-			continue
+// field returns a tag's numbers as they are stored, and the size of one. There
+// are none if it is missing, damaged or of another type.
+func (d directory) field(tag uint16) (data []byte, size int) {
+	for entry := range slices.Chunk(d.entries, entrySize) {
+		if kind := int(d.order.Uint16(entry[2:])); d.order.Uint16(entry) == tag && kind < len(typeSizes) {
+			length, size := int64(d.order.Uint32(entry[4:]))*int64(typeSizes[kind]), min(typeSizes[kind], 4)
+			if length <= 4 {
+				return entry[8 : 8+length], size
+			}
+			return d.section(int64(d.order.Uint32(entry[8:])), length), size
 		}
-		f := field{size: numberSizes[kind], order: d.order}
-		if size := int64(d.order.Uint32(entry[4:])) * int64(f.size); size <= 4 {
-			f.data = entry[8 : 8+size]
-		} else {
-			f.data = d.section(int64(d.order.Uint32(entry[8:])), size)
-		}
-		return f
 	}
-	return field{}
+	return nil, 0
+}
+
+// numbers returns the first few of a tag's numbers.
+func (d directory) numbers(tag uint16, most int) (numbers []int) {
+	for data, size := d.field(tag); len(data) > 0 && len(numbers) < most; data = data[size:] {
+		switch size {
+		case 1:
+			numbers = append(numbers, int(data[0]))
+		case 2:
+			numbers = append(numbers, int(d.order.Uint16(data)))
+		default:
+			numbers = append(numbers, int(d.order.Uint32(data)))
+		}
+	}
+	return numbers
 }
 
 // number returns the first of a tag's numbers, or the default.
 func (d directory) number(tag uint16, byDefault int) int {
-	if f := d.field(tag); f.len() > 0 {
-		return f.at(0)
-	}
-	return byDefault
-}
-
-// fraction returns a tag's rational number, or NaN.
-func (d directory) fraction(tag uint16) float64 {
-	if f := d.field(tag); f.size == fractionSize && f.len() > 0 {
-		return float64(d.order.Uint32(f.data)) / float64(d.order.Uint32(f.data[4:]))
-	}
-	return math.NaN()
-}
-
-func (f field) len() int { return len(f.data) / max(f.size, 1) }
-
-func (f field) at(i int) int {
-	switch f.size {
-	case 1:
-		return int(f.data[i])
-	case 2:
-		return int(f.order.Uint16(f.data[2*i:]))
-	}
-	return int(f.order.Uint32(f.data[f.size*i:]))
+	return append(d.numbers(tag, 1), byDefault)[0]
 }

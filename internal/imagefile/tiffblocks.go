@@ -35,17 +35,18 @@ func (d directory) blocks() ([]block, error) {
 	if size.Y <= 0 || size.Y > page.Y {
 		size.Y = page.Y
 	}
-	offsets, lengths := d.field(tagStripOffsets), d.field(tagStripByteCounts)
+	offsetsTag, lengthsTag := uint16(tagStripOffsets), uint16(tagStripByteCounts)
 	tiled := d.number(tagTileWidth, 0) != 0
 	if tiled {
 		size = image.Pt(d.number(tagTileWidth, 0), d.number(tagTileHeight, 0))
-		offsets, lengths = d.field(tagTileOffsets), d.field(tagTileByteCounts)
+		offsetsTag, lengthsTag = tagTileOffsets, tagTileByteCounts
 	}
 	if size.X <= 0 || size.Y <= 0 || size.X > max(page.X+tileUnit, maxSpareTile) || size.Y > max(page.Y+tileUnit, maxSpareTile) {
 		return nil, errors.New("its tiles have an impossible size")
 	}
 	across, down := (page.X+size.X-1)/size.X, (page.Y+size.Y-1)/size.Y
-	if across*down > offsets.len() || int64(across*size.X)*int64(down*size.Y) > 2*raster.MaxPixels {
+	offsets, lengths := d.numbers(offsetsTag, across*down), d.numbers(lengthsTag, across*down)
+	if across*down > len(offsets) || int64(across*size.X)*int64(down*size.Y) > 2*raster.MaxPixels {
 		return nil, errors.New("its strips or tiles do not fit the page")
 	}
 	blocks, room := make([]block, across*down), len(d.file)
@@ -56,11 +57,11 @@ func (d directory) blocks() ([]block, error) {
 			b.bounds.Max.Y = min(b.bounds.Max.Y, page.Y)
 		}
 		// Some scanners give no lengths, or zeros. Each coding knows where it ends.
-		start, end := offsets.at(i), len(d.file)
-		if i < lengths.len() && lengths.at(i) > 0 {
-			end = start + lengths.at(i)
-		} else if i+1 < len(blocks) && offsets.at(i+1) > start {
-			end = offsets.at(i + 1)
+		start, end := offsets[i], len(d.file)
+		if i < len(lengths) && lengths[i] > 0 {
+			end = start + lengths[i]
+		} else if i+1 < len(blocks) && offsets[i+1] > start {
+			end = offsets[i+1]
 		}
 		if start < 0 || start >= min(end, len(d.file)) {
 			return nil, io.ErrUnexpectedEOF
@@ -92,7 +93,7 @@ func (d directory) decodeFax() (image.Image, error) {
 		}
 	}
 	// A fax with a palette has its darker colour for ink.
-	if levels := d.field(tagColorMap); d.colours() == blackIsZero || d.colours() == tiffPalette && levels.len() > 1 && levels.at(0) < levels.at(1) {
+	if levels := d.numbers(tagColorMap, 2); d.colours() == blackIsZero || d.colours() == tiffPalette && len(levels) > 1 && levels[0] < levels[1] {
 		page.Invert()
 	}
 	return page, nil
@@ -104,12 +105,12 @@ func (d directory) decodeRows(l raster.Layout) (image.Image, error) {
 		return nil, err
 	}
 	if l.Palette != nil {
-		n, levels := 1<<l.Depth, d.field(tagColorMap)
-		if levels.len() != 3*n {
+		n, levels := 1<<l.Depth, d.numbers(tagColorMap, 3<<l.Depth+1)
+		if len(levels) != 3*n {
 			return nil, errors.New("its palette has the wrong size")
 		}
 		for i := range n {
-			l.Palette = append(l.Palette, color.RGBA64{R: uint16(levels.at(i)), G: uint16(levels.at(n + i)), B: uint16(levels.at(2*n + i)), A: 0xffff})
+			l.Palette = append(l.Palette, color.RGBA64{R: uint16(levels[i]), G: uint16(levels[n+i]), B: uint16(levels[2*n+i]), A: 0xffff})
 		}
 	}
 	coded := l
@@ -220,7 +221,7 @@ func (d directory) decodeJPEG() (image.Image, error) {
 	// The blocks' shared tables are a JPEG file with no picture. Each block
 	// continues it, without the markers that end the one and start the other.
 	start := []byte(jpegStart)
-	if tables := d.field(tagJPEGTables).data; len(tables) > maxJPEGTables {
+	if tables, _ := d.field(tagJPEGTables); len(tables) > maxJPEGTables {
 		return nil, errors.New("its JPEG tables are too long")
 	} else if len(tables) > 0 {
 		start = bytes.TrimSuffix(tables, []byte(jpegEnd))
@@ -236,7 +237,7 @@ func (d directory) decodeJPEG() (image.Image, error) {
 		}
 		draw.Draw(page, b.bounds, part, image.Point{}, draw.Src)
 	}
-	if d.colours() == whiteIsZero && d.field(tagPhotometric).len() > 0 {
+	if d.number(tagPhotometric, blackIsZero) == whiteIsZero {
 		return imaging.Invert(page), nil
 	}
 	return page, nil

@@ -133,17 +133,18 @@ func (r *reader) readZip(f file) error {
 	if err != nil && !errors.Is(err, zip.ErrInsecurePath) {
 		return errors.New("the zip file is damaged or truncated")
 	}
+	const slash = "\x00" // With the lowest byte between folders, names sort as a walk of those meets them.
 	for _, e := range archive.File {
 		name := toSlash(zipName(e))
-		if e.Name = cleanMemberPath(name); e.Name == "" || strings.HasSuffix(name, "/") {
-			e.Name += "/"
+		if e.Name = strings.ReplaceAll(cleanMemberPath(name), "/", slash); strings.HasSuffix(name, "/") {
+			e.Name += slash
 		}
 	}
-	slices.SortStableFunc(archive.File, func(a, b *zip.File) int { return comparePaths(a.Name, b.Name) })
+	slices.SortStableFunc(archive.File, func(a, b *zip.File) int { return strings.Compare(a.Name, b.Name) })
 	return r.readArchive(f, func(yield func(member) bool) {
 		for _, e := range archive.File {
 			size := zipEntry{e}.Size()
-			m := f.member(e.Name, size, strings.HasSuffix(e.Name, "/"), e.Mode()&fs.ModeSymlink != 0)
+			m := f.member(strings.ReplaceAll(e.Name, slash, "/"), size, strings.HasSuffix(e.Name, slash), e.Mode()&fs.ModeSymlink != 0)
 			if m.content, m.size = (zipEntry{e}), size; !yield(m) {
 				return
 			}
@@ -168,19 +169,6 @@ func zipName(e *zip.File) string {
 	}
 	name, _ := charmap.CodePage437.NewDecoder().String(e.Name) // The format's default, in which every byte is valid.
 	return name
-}
-
-// comparePaths orders paths element by element, as a walk of folders meets them.
-func comparePaths(a, b string) int {
-	for a != "" && b != "" {
-		var x, y string
-		x, a, _ = strings.Cut(a, "/")
-		y, b, _ = strings.Cut(b, "/")
-		if x != y {
-			return strings.Compare(x, y)
-		}
-	}
-	return strings.Compare(a, b)
 }
 
 // A zipEntry is the content of a file in a zip archive.

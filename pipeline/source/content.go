@@ -102,14 +102,15 @@ func (r *reader) keep(stream io.Reader) (region, error) {
 	if err != nil || len(start) < smallBytes {
 		return start, err
 	}
-	if r.spool == nil || r.spool.Size() > spoolBytes {
+	if r.spool == nil || r.spooled > spoolBytes {
 		if r.spool, err = scratch.Create(); err != nil {
 			return nil, err
 		}
+		r.spooled = 0
 	}
-	offset := r.spool.Size()
-	_, err = io.Copy(r.spool, io.MultiReader(bytes.NewReader(start), stream))
-	return section{r.spool.From(offset)}, err
+	size, err := io.Copy(r.spool, io.MultiReader(bytes.NewReader(start), stream))
+	r.spooled += size
+	return section{io.NewSectionReader(r.spool, r.spooled-size, size)}, err
 }
 
 // randomAccess returns a file as a region. It keeps one that comes from a stream or is compressed.

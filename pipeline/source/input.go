@@ -83,17 +83,13 @@ func (r *reader) locate(in *input) string {
 	return filepath.Dir(in.path)
 }
 
+// commonFolder returns the deepest folder that is or holds each of two clean paths.
 func commonFolder(a, b string) string {
-	for !isWithin(b, a) && filepath.Dir(a) != a {
+	const separator = string(filepath.Separator)
+	for !strings.HasPrefix(b+separator, a+separator) && filepath.Dir(a) != a {
 		a = filepath.Dir(a)
 	}
 	return a
-}
-
-// isWithin reports whether a clean path is a folder or lies below it.
-func isWithin(path, folder string) bool {
-	rest, ok := strings.CutPrefix(path, folder)
-	return ok && (rest == "" || os.IsPathSeparator(rest[0]))
 }
 
 // homeClasses returns the class, if any, that each home is by itself. A folder

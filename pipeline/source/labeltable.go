@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/glyphgram/glyphgram/pipeline/source/internal/textfile"
 )
@@ -148,7 +149,7 @@ func (t *tree) find(name string, starts []string) (images []string) {
 		names = append(names, cleanMemberPath(start+"/"+name))
 	}
 	for _, image := range names {
-		if t.folders[parent(image)] != noFile || !isASCII(image) { // macOS may spell the folder otherwise.
+		if t.folders[parent(image)] != noFile || utf8.RuneCountInString(image) < len(image) { // macOS may spell a folder with accents otherwise.
 			images = append(images, composed(image))
 		}
 	}
@@ -163,8 +164,4 @@ func (l *labelTable) add(image string, m mark) {
 	case marks[i].Label != m.Label:
 		l.Doubt = cmp.Or(l.Doubt, fmt.Errorf("it gives %s two labels, %q and %q: delete a row, or add the columns x, y, width and height", image, marks[i].Label, m.Label))
 	}
-}
-
-func isASCII(text string) bool {
-	return !strings.ContainsFunc(text, func(c rune) bool { return c > '~' })
 }

@@ -13,8 +13,7 @@ import (
 
 // Input beyond these limits is refused before memory is set aside for it.
 const (
-	// MaxImageBytes bounds an image file, which is read whole. It admits an
-	// uncompressed scan of 100 megapixels in colour.
+	// MaxImageBytes bounds an image file, which is read whole.
 	MaxImageBytes = imagefile.MaxBytes
 	// MaxLineBytes bounds a line of text. It admits a CSV row of a million pixels.
 	MaxLineBytes = textfile.MaxLineBytes

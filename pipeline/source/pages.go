@@ -3,8 +3,10 @@ package source
 import (
 	"errors"
 	"fmt"
+	"image"
 	"io"
 	"path"
+	"runtime"
 	"slices"
 	"strings"
 	"sync"
@@ -104,9 +106,17 @@ func (r *reader) readPages(whole event, given bool) error {
 	}
 	sum, count := sync.OnceValues(f.checksum), len(*pages)
 	for i := 0; i < count && !r.stopped; i++ {
-		e := event{Item: whole.Item, box: whole.box}
-		if e.picture = (bookPage{list, sum, i, count}); count > 1 {
-			e.addSuffix(fmt.Sprint("#", i+1))
+		e, place := event{Item: whole.Item, box: whole.box}, fmt.Sprint("#", i+1)
+		e.picture = part{sum, place, func(use func(image.Image) error) error {
+			pages, err := list()
+			if err != nil {
+				return err
+			}
+			defer runtime.KeepAlive(pages)
+			return decodePage(*pages, i, count, use)
+		}}
+		if count > 1 {
+			e.addSuffix(place)
 		}
 		if r.take(e.Label) {
 			r.emit(e)

@@ -7,7 +7,6 @@ import (
 	"hash/crc32"
 	"image"
 	"io"
-	"runtime"
 	"sync"
 	"weak"
 
@@ -109,60 +108,43 @@ func shared[T any](load func() (*T, error)) func() (*T, error) {
 	}
 }
 
-// A bookPage is a page of a file that may have several.
-type bookPage struct {
-	pages        func() (*[]imagefile.Page, error)
-	sum          func() (uint32, error)
-	index, count int
+// A part is a page of a file, or a box of a picture.
+type part struct {
+	wholeSum func() (uint32, error)
+	place    string
+	decode   func(use func(image.Image) error) error
 }
 
-func (p bookPage) checksum() (uint32, error) {
-	sum, err := p.sum()
-	return sum + uint32(p.index), err
+func (p part) with(use func(image.Image) error) error { return p.decode(use) }
+
+func (p part) checksum() (uint32, error) {
+	sum, err := p.wholeSum()
+	return crc32.Update(sum, crc32.IEEETable, []byte(p.place)), err
 }
 
-func (p bookPage) with(use func(image.Image) error) error {
-	pages, err := p.pages()
-	if err != nil {
-		return err
-	}
-	defer runtime.KeepAlive(pages)
-	return decodePage(*pages, p.index, p.count, use)
-}
-
-// A piece is a box of a picture. The pieces of one picture share a decoded copy of it.
-type piece struct {
-	picture
-	whole func() (*image.NRGBA, error)
-	box   image.Rectangle
-}
-
-func newPiece(p picture) piece {
-	return piece{picture: p, whole: shared(func() (whole *image.NRGBA, err error) {
+// cutter returns a function that gives boxes of a picture. They share a decoded copy of it.
+func cutter(p picture) func(box image.Rectangle) picture {
+	sum, load := sync.OnceValues(p.checksum), shared(func() (whole *image.NRGBA, err error) {
 		err = p.with(func(img image.Image) error {
 			whole = imaging.Clone(img)
 			return nil
 		})
 		return whole, err
-	})}
-}
-
-func (p piece) checksum() (uint32, error) {
-	sum, err := p.picture.checksum()
-	return crc32.Update(sum, crc32.IEEETable, []byte(p.box.String())), err
-}
-
-func (p piece) with(use func(image.Image) error) error {
-	whole, err := p.whole()
-	switch {
-	case err != nil:
-		return err
-	case p.box.Size() == whole.Rect.Size(): // The box says where the picture was cut from.
-		return use(whole)
-	case !p.box.Overlaps(whole.Rect):
-		return fmt.Errorf("the box %v lies outside the image, which is %d×%d", p.box, whole.Rect.Dx(), whole.Rect.Dy())
+	})
+	return func(box image.Rectangle) picture {
+		return part{sum, box.String(), func(use func(image.Image) error) error {
+			switch whole, err := load(); {
+			case err != nil:
+				return err
+			case box.Size() == whole.Rect.Size(): // The box says where the picture was cut from.
+				return use(whole)
+			case !box.Overlaps(whole.Rect):
+				return fmt.Errorf("the box %v lies outside the image, which is %d×%d", box, whole.Rect.Dx(), whole.Rect.Dy())
+			default:
+				return use(imaging.Crop(whole, box))
+			}
+		}}
 	}
-	return use(imaging.Crop(whole, p.box))
 }
 
 // A greyImage is a byte for each pixel, as an entry of an IDX file has them.

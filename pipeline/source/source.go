@@ -14,7 +14,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/glyphgram/glyphgram/internal/scratch"
 	"github.com/glyphgram/glyphgram/sample"
 )
 
@@ -135,7 +134,7 @@ type event struct {
 
 // deliver returns a function that hands an event to the caller, and reports whether it wants more.
 func deliver(yield func(Item, error) bool) func(event) bool {
-	var last piece // the pieces of a picture come in a row
+	var cut func(image.Rectangle) picture // of the last picture, since its boxes come in a row
 	var lastName string
 	return func(e event) bool {
 		switch {
@@ -146,10 +145,9 @@ func deliver(yield func(Item, error) bool) func(event) bool {
 			return true
 		case !e.box.Empty():
 			if e.Name != lastName {
-				last, lastName = newPiece(e.picture), e.Name
+				cut, lastName = cutter(e.picture), e.Name
 			}
-			last.box = e.box
-			e.picture = last
+			e.picture = cut(e.box)
 			e.addSuffix(fmt.Sprintf("@%d,%d", e.box.Min.X, e.box.Min.Y))
 		}
 		return yield(e.Item, nil)
@@ -166,7 +164,8 @@ type reader struct {
 	found     bool           // the current input has given an item or an error, in any shard
 	doubt     error          // the first ambiguity in the labels, which all later items carry
 	allowance allowance
-	spool     *scratch.File
+	spool     *os.File // the latest temporary file
+	spooled   int64    // its size
 
 	usedLabelFile, usedLabelColumn bool
 }
@@ -246,7 +245,7 @@ var errTruncated = errors.New("the file is truncated")
 // cause puts an error in a user's words, without the name of the file.
 func cause(err error) error {
 	//nolint:errorlint // A wrapped error is about another file, and is put in words already.
-	if failure, ok := err.(*fs.PathError); ok {
+	if failure, ok := err.(*fs.PathError); ok && failure.Op != "write" { // Only temporary files are written.
 		return failure.Err
 	} else if err == io.ErrUnexpectedEOF || err == io.EOF {
 		return errTruncated

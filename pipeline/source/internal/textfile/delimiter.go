@@ -20,13 +20,7 @@ func (d delimiter) cells(text string) iter.Seq[string] {
 		switch {
 		case d == ' ':
 			strings.FieldsSeq(text)(yield)
-		case d == bareTab:
-			for cell := range strings.SplitSeq(text, "\t") {
-				if !yield(strings.TrimSpace(cell)) {
-					return
-				}
-			}
-		case strings.Contains(text, `"`):
+		case d != bareTab && strings.Contains(text, `"`):
 			quoted := csv.NewReader(strings.NewReader(strings.TrimRight(text, " ")))
 			quoted.Comma, quoted.LazyQuotes, quoted.TrimLeadingSpace = rune(d), true, d != '\t'
 			record, _ := quoted.Read() // With lazy quotes, any text is a record.
@@ -36,9 +30,12 @@ func (d delimiter) cells(text string) iter.Seq[string] {
 				}
 			}
 		default: // Most cells are a pixel of a digit or two, too short for a search to pay.
-			start := 0
+			start, between := 0, byte(d)
+			if d == bareTab {
+				between = '\t'
+			}
 			for end := range len(text) + 1 {
-				if end == len(text) || text[end] == byte(d) {
+				if end == len(text) || text[end] == between {
 					if !yield(strings.TrimSpace(text[start:end])) {
 						return
 					}

@@ -21,8 +21,7 @@ func isIndexHeading(heading string) bool {
 
 // isSpare reports whether a column numbers the rows, or has neither a heading nor values.
 func (t *table) isSpare(column int) bool {
-	return t.header != nil && isIndexHeading(t.header[column]) ||
-		!slices.ContainsFunc(t.first, func(row []string) bool { return row[column] != "" })
+	return t.header != nil && isIndexHeading(t.header[column]) || t.always(func(row []string) bool { return row[column] == "" })
 }
 
 // findLabelColumn takes the column that the option names; or else, of those that

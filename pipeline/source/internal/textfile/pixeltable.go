@@ -68,8 +68,8 @@ func (f *File) findPixelTable(head []Line, isWhole bool) (*PixelTable, error) {
 	if t := f.findTable(head, hasPacked, isHeader, csvDelimiters...); t != nil {
 		packed := slices.IndexFunc(t.first[0], isPacked)
 		area := len(unpack(t.first[0][packed]))
-		isUneven := func(row []string) bool { return len(unpack(row[packed])) != area }
-		if t.header != nil && isPixelsHeading(t.header[packed]) || isImage(unpack(t.first[0][packed]), 0) && !slices.ContainsFunc(t.first, isUneven) {
+		hasArea := func(row []string) bool { return len(unpack(row[packed])) == area }
+		if t.header != nil && isPixelsHeading(t.header[packed]) || isImage(unpack(t.first[0][packed]), 0) && t.always(hasArea) {
 			p := &PixelTable{table: t, packed: packed}
 			return p, cmp.Or(f.findLabelColumn(t, func(column int) bool { return column == packed }), f.findShape(p, area))
 		}
@@ -164,14 +164,11 @@ func (p *PixelTable) sortByHeading() {
 // blank paper: in every row it has the value of its neighbour, or in all rows one value.
 func (p *PixelTable) placeLabel(isFirstUsual bool) {
 	end := len(p.pixels) - 1
-	always := func(is func(row []string) bool) bool {
-		return !slices.ContainsFunc(p.first, func(row []string) bool { return !is(row) })
-	}
 	corner := func(at, neighbour int) (evidence int) {
 		column := p.pixels[at]
-		if always(func(row []string) bool { return row[column] == row[p.pixels[neighbour]] }) {
+		if p.always(func(row []string) bool { return row[column] == row[p.pixels[neighbour]] }) {
 			return 2
-		} else if always(func(row []string) bool { return row[column] == p.first[0][column] }) {
+		} else if p.always(func(row []string) bool { return row[column] == p.first[0][column] }) {
 			return 1
 		}
 		return 0

@@ -132,7 +132,7 @@ func (f *File) findPairs(head []Line, delimiters ...delimiter) (*sampleTable, er
 		t.notice = fmt.Sprintf("line %d is taken for a title", head[t.above-1].Number)
 	}
 	all := func(column int, is func(cell string) bool) bool {
-		return !slices.ContainsFunc(t.first, func(row []string) bool { return !is(row[column]) })
+		return t.always(func(row []string) bool { return is(row[column]) })
 	}
 	isTruth := func(cell string) bool { return strings.EqualFold(cell, "true") || strings.EqualFold(cell, "false") }
 	var err error

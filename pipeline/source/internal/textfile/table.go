@@ -59,6 +59,11 @@ func (t *table) collect(lines []Line, isRow func(cells []string) bool) {
 	}
 }
 
+// always reports whether each of the first rows passes a test.
+func (t *table) always(is func(row []string) bool) bool {
+	return !slices.ContainsFunc(t.first, func(row []string) bool { return !is(row) })
+}
+
 // findHeader takes the line above the rows that names the most columns apart, as
 // a line of units or of groups does not. What is neither that nor a title is left
 // to be read, and reported, as a row.

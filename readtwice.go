@@ -98,10 +98,18 @@ func mayBeOneGlyph(reading Reading, size image.Point) bool {
 func (s *secondLook) reconsider(reading Reading, img image.Image, fits func(class int) bool) Reading {
 	const (
 		sure = 0.9
+		// disputed is what is left of the confidence in a glyph that the glyph part does not know.
+		disputed = 0.8
 		// Either part is right about this often where it gives a text no chance.
 		lineDoubt, glyphDoubt = 0.1, 0.01
 	)
 	result, err := s.classifier.classifyImage(img)
+	if read := slices.Index(s.labels, reading.Text); result.Undecided == NoClass && read >= 0 && s.classes[read] >= 0 {
+		reading.Confidence *= disputed
+		for i := range reading.Ranking {
+			reading.Ranking[i].Value *= disputed
+		}
+	}
 	class := slices.Index(s.labels, result.Label)
 	if err != nil || result.Confidence < sure || class < 0 || !fits(class) || result.Label == reading.Text {
 		return reading

@@ -41,8 +41,12 @@ func (r *lineReader) readPicture(img image.Image) Reading {
 	}
 	// Half a glyph can look like a whole one, so a crop that may be tight has the benefit of the doubt.
 	const benefit = 0.1
-	if band, possible := r.finder.Whole(); possible {
-		if whole := r.readEitherPolarity(band); whole.isLikelyText() && (reading.Text == "" || whole.Confidence+benefit > reading.Confidence) {
+	band, mayBeTight := r.finder.Whole()
+	// Bright specks can hide faint writing from the finder.
+	mayBeHidden := reading.isBlank() && bands[0].Height < band.Height/2
+	if mayBeTight || mayBeHidden {
+		whole := r.readEitherPolarity(band)
+		if whole.isLikelyText() && (reading.Text == "" || whole.Confidence+benefit > reading.Confidence) || mayBeHidden && len(whole.Glyphs) > 1 {
 			return whole
 		}
 	}
@@ -69,7 +73,7 @@ func (r *lineReader) readBands(bands []strip.Band) Reading {
 
 // isGuess reports whether a reading is too unlikely, for its length, to be of text or of blank paper.
 func isGuess(reading Reading) bool {
-	const leastForBlank, leastForGlyph = 0.75, 0.58
+	const leastForBlank, leastForGlyph = 0.7, 0.58
 	if reading.isBlank() {
 		return reading.Confidence < leastForBlank
 	}

@@ -60,7 +60,7 @@ func (r *lineReader) pollViews() (p poll) {
 	for i := range r.views {
 		v := &r.views[i]
 		v.counter.Count(&r.strip, lineViews[i], &r.line)
-		unknown := v.Scan(r.line, r.allowed)
+		unknown, blank := v.Scan(r.line, r.allowed)
 		var found []candidate
 		for _, h := range v.Search(r.automaton) {
 			found = append(found, candidate{h, v, r.spell(h.Text), h.Probability})
@@ -68,7 +68,7 @@ func (r *lineReader) pollViews() (p poll) {
 		if r.model.pattern == nil {
 			reweigh(len(found), func(i int) (*float64, float64) { return &found[i].pooled, r.model.lines().Odds(found[i].text) })
 		}
-		p.add(found, v.Blank(), unknown)
+		p.add(found, blank, unknown)
 
 		sure := sureOfLine
 		if r.line.Columns() < shortLine {

@@ -84,9 +84,9 @@ func (f *Finder) find(measure func(*image.Gray)) []Band {
 	return bands
 }
 
-// Whole returns all of the last picture as a band, if that may be a tight crop of a few
+// Whole returns all of the last picture as a band, and whether that may be a tight crop of a few
 // glyphs whose stems [Finder.Find] took for upright rules.
-func (f *Finder) Whole() (_ Band, possible bool) {
+func (f *Finder) Whole() (_ Band, mayBeTight bool) {
 	const (
 		fewest, most = 0.5, 4 // stems
 		widest       = 4      // heights

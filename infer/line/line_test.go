@@ -222,16 +222,17 @@ func TestLearnerReadsWhatItWasShown(t *testing.T) {
 	r := m.NewReader()
 	var e sample.LineExample
 	bars("cb", &e)
-	unknown := r.Scan(e.Line, nil)
-	if best := r.Search(pattern.Any(len(abc)))[0]; spelled(best) != "cb" || unknown > 0.5 || r.Blank() > 0.1 {
+	unknown, empty := r.Scan(e.Line, nil)
+	if best := r.Search(pattern.Any(len(abc)))[0]; spelled(best) != "cb" || unknown > 0.5 || empty > 0.1 {
 		t.Errorf("cb is read as %q, and is of no class with %v", spelled(best), unknown)
 	} else if column := best.Text[1].Column(); column < 8 || column > 12 {
 		t.Errorf("the bar in column 10 is read in %v", column)
 	}
-	if unknown := r.Scan(e.Line, []bool{true, true, false}); unknown < 0.5 {
+	if unknown, _ := r.Scan(e.Line, []bool{true, true, false}); unknown < 0.5 {
 		t.Errorf("c is not allowed, yet is of no class with only %v", unknown)
 	}
-	if bars("az", &e); r.Scan(e.Line, nil) < 0.5 {
+	bars("az", &e)
+	if unknown, _ := r.Scan(e.Line, nil); unknown < 0.5 {
 		t.Error("z passes for a known class")
 	}
 }
@@ -252,7 +253,7 @@ func FuzzDecode(f *testing.F) {
 		if err != nil {
 			return
 		}
-		if unknown := m.NewReader().Scan(randomLine(rand.New(rand.NewPCG(1, 1)), 4), nil); !(unknown >= 0 && unknown <= 1) {
+		if unknown, _ := m.NewReader().Scan(randomLine(rand.New(rand.NewPCG(1, 1)), 4), nil); !(unknown >= 0 && unknown <= 1) {
 			t.Errorf("a model that decodes gives the probability %v", unknown)
 		}
 	})

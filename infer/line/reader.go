@@ -25,11 +25,12 @@ func (m *Model) NewReader() *Reader {
 const blankOdds = 0.5
 
 // Scan runs the network along a line. The other methods speak of the last line scanned,
-// and take it to be of known classes. Scan returns the probability that it is not.
+// and take it to be of known classes. Scan returns the probability that it is not, and
+// otherwise that it is empty.
 //
 // If allowed is not nil, only those classes count as known. What the others have goes
 // to the allowed ones that look like them, where any do.
-func (r *Reader) Scan(line sample.Line, allowed []bool) (unknown float64) {
+func (r *Reader) Scan(line sample.Line, allowed []bool) (unknown, empty float64) {
 	// The network takes whole tiles, and the last may have nothing but margin in it.
 	const tile = frameColumns * vector.TileRows * sample.LineColumn
 	if whole := len(line) / tile * tile; whole > tile && slices.Max(line[whole-sample.LineColumn:]) == 0 {
@@ -37,26 +38,19 @@ func (r *Reader) Scan(line sample.Line, allowed []bool) (unknown float64) {
 	}
 	r.model.forward(r.planes, line)
 	r.frames.softmax(&r.planes[len(r.model.layers)], r.model.outputs())
+	empty = 1
 	for t := range r.frames.len() {
 		frame := r.frames.at(t)
-		frame[blank] *= blankOdds
 		if allowed != nil {
 			restrict(frame, allowed)
 		}
 		// Writing of no class shows in a run of frames, which are far from independent.
 		unknown, frame[noClass] = max(unknown, frame[noClass]), 0
+		empty *= frame[blank] / total(frame)
+		frame[blank] *= blankOdds
 		scale(frame, 1/total(frame))
 	}
-	return unknown
-}
-
-// Blank returns the probability that the line holds no writing.
-func (r *Reader) Blank() float64 {
-	probability := 1.0
-	for t := range r.frames.len() {
-		probability *= r.frames.at(t)[blank]
-	}
-	return probability
+	return unknown, empty
 }
 
 // Rivals returns, in the memory of dst, the probability of each class for glyph i of a text.

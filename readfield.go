@@ -43,7 +43,7 @@ func (r *lineReader) readPicture(img image.Image) Reading {
 	const benefit = 0.1
 	band, mayBeTight := r.finder.Whole()
 	// Bright specks can hide faint writing from the finder.
-	mayBeHidden := reading.isBlank() && bands[0].Height < band.Height/2
+	mayBeHidden := reading.isBlank() && len(bands) == 1 && bands[0].Height < band.Height/2
 	if mayBeTight || mayBeHidden {
 		whole := r.readEitherPolarity(band)
 		if whole.isLikelyText() && (reading.Text == "" || whole.Confidence+benefit > reading.Confidence) || mayBeHidden && len(whole.Glyphs) > 1 {

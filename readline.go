@@ -18,10 +18,21 @@ var lineViews = [...]strip.View{
 	{Zoom: 0.14, Stretch: -0.05, Contrast: 0.2, Shear: 0.08},
 }
 
-// No further view is read once a text has the probability sureOfLine, or sureOfShortLine where
-// views are cheap. More views mended few more of the ORAND training cheques, and cost time on each.
+// wideViews take their place where the first shows glyphs far wider than tall, as in a
+// stretched picture of a display.
+var wideViews = [len(lineViews)]strip.View{
+	{},
+	{Zoom: -0.1, Stretch: -0.2, Contrast: -0.15, Shear: -0.08},
+	{Zoom: 0.05, Stretch: -0.35, Contrast: 0.2},
+}
+
+const wideGlyph = 10 // columns
+
+// No further view is read once a text has the probability sureOfLine, or more where views
+// are cheap or likely to help. More views mended few more of the ORAND training cheques, and cost time on each.
 const (
 	sureOfLine      = 0.15
+	sureOfWideLine  = 0.6
 	sureOfShortLine = 0.98
 	shortLine       = 40 // columns
 )
@@ -57,9 +68,10 @@ func (m *Model) borrowLineReader() *lineReader {
 }
 
 func (r *lineReader) pollViews() (p poll) {
+	views, sure := &lineViews, sureOfLine
 	for i := range r.views {
 		v := &r.views[i]
-		v.counter.Count(&r.strip, lineViews[i], &r.line)
+		v.counter.Count(&r.strip, views[i], &r.line)
 		unknown, blank := v.Scan(r.line, r.allowed)
 		var found []candidate
 		for _, h := range v.Search(r.automaton) {
@@ -70,9 +82,11 @@ func (r *lineReader) pollViews() (p poll) {
 		}
 		p.add(found, blank, unknown)
 
-		sure := sureOfLine
-		if r.line.Columns() < shortLine {
+		switch columns := r.line.Columns(); {
+		case i == 0 && columns < shortLine:
 			sure = sureOfShortLine
+		case i == 0 && len(found) > 0 && columns > wideGlyph*(len(found[0].Text)+1):
+			views, sure = &wideViews, sureOfWideLine
 		}
 		if max(p.blank, p.unknown) >= sureOfShortLine || len(p.candidates) > 0 && (1-p.unknown)*p.candidates[0].pooled >= sure {
 			break

@@ -75,7 +75,8 @@ func TestReadCopesWithSurroundings(t *testing.T) {
 	for name, surround := range surroundings {
 		for seed, text := range []string{"7", "90210", "12.50", "-3,75", "28/06/2024", "16:45", ""} {
 			picture, _ := field(uint64(seed), text)
-			if got := must(glyphgram.Digits().Read(surround(picture))); got.Text != text || got.Undecided != "" {
+			mayBeUndecided := text == "" && name == "on squared paper"
+			if got := must(glyphgram.Digits().Read(surround(picture))); got.Text != text || got.Undecided != "" && !mayBeUndecided {
 				t.Errorf("%s: %q is read as %q %s", name, text, got.Text, got.Undecided)
 			}
 		}

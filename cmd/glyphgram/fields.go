@@ -1,11 +1,9 @@
 package main
 
 import (
-	"fmt"
+	"bytes"
 	"image"
 	"io"
-	"regexp"
-	"slices"
 	"strconv"
 
 	"github.com/spf13/cobra"
@@ -47,12 +45,9 @@ With --fields it checks and draws a list that you have edited.`,
 			if err := checkOutputs([]string{flags.blank, flags.fields}, output, drawing); err != nil {
 				return err
 			}
-			if existing(output) != nil && isEdited(output) {
-				return usageErrorf("%s has been edited, and would be lost; delete it, or choose another name", output)
-			}
 			blank, fields, err := flags.list()
 			if err == nil && output != "" {
-				err = writeOutput(output, func(w io.Writer) error { return writeFields(w, format, fields) })
+				err = saveFields(output, format, fields)
 			}
 			if err != nil || drawing == "" {
 				return err
@@ -102,11 +97,17 @@ func writeFields(w io.Writer, format string, fields []glyphgram.Field) error {
 	return err
 }
 
-// isEdited reports whether a file lists fields with names, models or patterns that someone gave them.
-func isEdited(path string) bool {
-	rows, _ := source.ReadTable(path, "name", "x", "y", "width", "height")
-	asFound := regexp.MustCompile(`^f\d+,(` + glyphgram.TickModel + `)?,$`)
-	return slices.ContainsFunc(rows, func(row source.Row) bool {
-		return !asFound.MatchString(fmt.Sprint(row.Cells["name"], ",", row.Cells["model"], ",", row.Cells["pattern"]))
+// saveFields refuses to replace another list of fields, which may hold someone's edits.
+func saveFields(path, format string, fields []glyphgram.Field) error {
+	var list bytes.Buffer
+	_ = writeFields(&list, format, fields) // a buffer takes all
+	if existing(path) != nil && !bytes.Equal(head(path), list.Bytes()) {
+		if _, err := source.ReadTable(path, "name", "x", "y"); err == nil {
+			return usageErrorf("%s has been edited, or lists another form's fields; delete it, or choose another name", path)
+		}
+	}
+	return writeOutput(path, func(w io.Writer) error {
+		_, err := list.WriteTo(w)
+		return err
 	})
 }

@@ -4,6 +4,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/glyphgram/glyphgram/infer"
 	"github.com/glyphgram/glyphgram/sample"
 )
 
@@ -19,7 +20,7 @@ func (b blanks) settle(known blankClass, samples []sample.Sample, job Job) blank
 		for i := range samples {
 			inked[samples[i].Label]++
 		}
-		mostlyBlank := slices.DeleteFunc(slices.Clone(labels), func(label string) bool { return len(b[label]) <= inked[label] })
+		mostlyBlank := slices.DeleteFunc(slices.Clone(labels), func(label string) bool { return len(b[label]) <= inked[label] || infer.IsStray(label) })
 		if len(mostlyBlank) == 1 {
 			known.label = mostlyBlank[0]
 			job.noticef("the images of %q have no ink, so the model gives that label to any image without ink", known.label)

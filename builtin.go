@@ -7,19 +7,34 @@ import (
 	"github.com/glyphgram/glyphgram/infer/line"
 )
 
-//go:generate go run ./tools/gendigits digits.model
-//go:embed digits.model
-var digitsGlyphs []byte
+//go:generate go run ./tools/genglyphs digits models/digits.model
+//go:generate go run ./tools/genglyphs letters models/letters.model
+//go:generate go run ./tools/genglyphs alnum models/alnum.model
+var (
+	//go:embed models/digits.model
+	digitsGlyphs []byte
+	//go:embed models/letters.model
+	lettersGlyphs []byte
+	//go:embed models/alnum.model
+	alnumGlyphs []byte
+)
 
 //go:generate go run ./tools/genlines models/digits.lines
 //go:embed models/digits.lines
 var digitsLines []byte
 
-var digits builtin
+var digits, letters, alnum builtin
 
-// Digits returns the built-in model of the handwritten digits 0 to 9. It was
-// trained on the training set of MNIST, by LeCun, Cortes and Burges.
+// Digits returns the built-in model of the digits 0 to 9: written, printed or on
+// seven segments. docs/results.md credits the data of all built-in models.
 func Digits() *Model { return digits.load(digitsGlyphs, digitsLines) }
+
+// Letters returns the built-in model of the letters A to Z, written or printed. It
+// reads either case, and answers in capitals.
+func Letters() *Model { return letters.load(lettersGlyphs, nil) }
+
+// Alnum returns the built-in model of the classes of both [Digits] and [Letters].
+func Alnum() *Model { return alnum.load(alnumGlyphs, nil) }
 
 // A builtin is an embedded model, which is decoded on first use. It has no
 // initializer, so a program links the files only of those that it calls.

@@ -30,9 +30,17 @@ func (m *Model) borrowClassifier() *classifier {
 	}
 	c := &classifier{model: m, automata: m.glyph.automata.NewClassifier()}
 	if settings, ok := m.Extractor(); ok {
-		c.extractor = newExtractor(settings)
+		c.extractor = m.glyph.newExtractor(settings)
 	}
 	return c
+}
+
+// newExtractor returns an extractor that refuses what the model can have seen nothing like.
+func (g *glyphPart) newExtractor(settings extract.Settings) *extract.Extractor {
+	e := newExtractor(settings)
+	// A model of format 1 learned an empty box as a glyph, if it had one.
+	e.MaxBreadth, e.LoneRulingIsInk = g.breadthLimit(), g.maxBreadth == 0
+	return e
 }
 
 // classifyImage extracts further views of the glyph only if a glance at the first leaves doubt.
@@ -82,8 +90,11 @@ func (c *classifier) judge(s *sample.Sample) (Result, error) {
 
 // unextracted returns the answer for an image that gave err in place of a sample.
 func (m *Model) unextracted(err error) (Result, error) {
-	if errors.Is(err, ink.ErrNoInk) {
+	switch {
+	case errors.Is(err, ink.ErrNoInk):
 		return m.blankResult(), nil
+	case errors.Is(err, extract.ErrSeveralGlyphs):
+		return Result{Undecided: SeveralGlyphs}, nil
 	}
 	return Result{}, err
 }

@@ -5,11 +5,11 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"maps"
 	"slices"
 
 	"github.com/glyphgram/glyphgram/extract"
 	"github.com/glyphgram/glyphgram/extract/ink"
-	"github.com/glyphgram/glyphgram/infer"
 	"github.com/glyphgram/glyphgram/pipeline"
 	"github.com/glyphgram/glyphgram/pipeline/source"
 	"github.com/glyphgram/glyphgram/sample"
@@ -17,25 +17,30 @@ import (
 
 // A corpus holds labelled samples of one kind, all made in the same way.
 type corpus struct {
-	asked    extract.Settings // as the caller gave them
-	settings extract.Settings // resolved, for reading images
-	adopted  extract.Settings // those of the samples, which may have come ready-made; zero if not from images
-	distorts bool             // whether to keep views and glyphs
+	asked     extract.Settings // as the caller gave them
+	settings  extract.Settings // resolved, for reading images
+	adopted   extract.Settings // those of the samples, which may have come ready-made; zero if not from images
+	distorts  bool             // whether to keep views and glyphs
+	chooses   bool             // whether to find out from the images how to read them
+	readyMade bool             // some samples did not come as images
 
 	samples []sample.Sample
 	glyphs  []*extract.Glyph // for each sample; nil if it cannot be distorted
 	names   []string         // of each sample's item
 	blank   blankClass
+	ruled   []ruledExample // if it chooses
 
 	base     *glyphPart // the model that the samples are added to, or nil
 	notation notation
 }
 
 type example struct {
-	name   string
-	sample sample.Sample
-	glyph  *extract.Glyph
-	blank  bool // it has only a name and a label
+	name      string
+	sample    sample.Sample
+	glyph     *extract.Glyph
+	readyMade bool
+	blank     bool          // it has only a name and a label
+	ruled     *ruledExample // the same with its ruling, if it has any and the corpus chooses
 }
 
 func newCorpus(asked extract.Settings) (*corpus, error) {
@@ -73,13 +78,14 @@ func gather(ctx context.Context, items Items, job Job, corpora ...*corpus) error
 		return func(item source.Item) ([]example, error) {
 			examples, err := describe(item, describers)
 			if errors.Is(err, ink.ErrNoInk) {
-				return []example{{name: item.Name, sample: sample.Sample{Label: item.Label}, blank: true}}, nil
+				return []example{{name: item.Name, sample: sample.Sample{Label: item.Label}, blank: true, ruled: examples[0].ruled}}, nil
 			}
 			return examples, itemError(item, err)
 		}
 	})
 	inkless := blanks{}
 	err := Each(ctx, job, stream, func(examples []example) error {
+		corpora[0].noteRuled(&examples[0])
 		if e := &examples[0]; e.blank {
 			inkless[e.sample.Label] = append(inkless[e.sample.Label], e.name)
 			return nil
@@ -91,6 +97,7 @@ func gather(ctx context.Context, items Items, job Job, corpora ...*corpus) error
 		}
 		return nil
 	})
+	corpora[0].chooseBoxes(inkless, job)
 	switch first := corpora[0]; {
 	case err != nil:
 		return err
@@ -111,33 +118,78 @@ func describe(item source.Item, describers []func(image.Image, *example) error) 
 	examples := make([]example, len(describers))
 	if item.Sample != nil {
 		for i := range examples {
-			examples[i] = example{name: item.Name, sample: readySample(item)}
+			examples[i] = example{name: item.Name, sample: readySample(item), readyMade: true}
 		}
 		return examples, nil
 	}
 	return examples, item.WithImage(func(img image.Image) error {
 		for i, describer := range describers {
 			e := &examples[i]
+			e.name, e.sample.Source, e.sample.Label = item.Name, item.Name, item.Label
 			if err := describer(img, e); err != nil {
 				return err
 			}
-			e.name, e.sample.Source, e.sample.Label = item.Name, item.Name, item.Label
 		}
 		return nil
 	})
 }
 
+// newDescriber returns a function that fills in an example, which has its name and label.
 func (c *corpus) newDescriber() func(image.Image, *example) error {
-	extractor := newExtractor(c.settings)
+	boxed := c.settings
+	boxed.KeepBox = true
+	plain, withBoxes := newExtractor(c.settings), newExtractor(boxed)
 	var buffer sample.Sample
-	return func(img image.Image, e *example) (err error) {
+	fill := func(extractor *extract.Extractor, img image.Image, e *example) (err error) {
 		if !c.distorts {
 			err = extractor.ExtractUnless(img, &buffer, func() bool { return true })
 		} else if e.glyph, err = extractor.Glyph(img); err == nil {
-			extractor.Describe(e.glyph, &buffer)
+			extractor.DescribeFirst(e.glyph, &buffer)
 		}
+		buffer.Source, buffer.Label = e.sample.Source, e.sample.Label
 		e.sample = buffer.Clone()
 		return err
+	}
+	return func(img image.Image, e *example) error {
+		err := fill(plain, img, e)
+		if c.chooses && !c.settings.KeepBox && plain.Ruled() {
+			if again := *e; fill(withBoxes, img, &again) == nil {
+				e.ruled = &ruledExample{sample: again.sample, glyph: again.glyph}
+			}
+		}
+		return err
+	}
+}
+
+// noteRuled keeps any second reading of an example that is about to be added.
+func (c *corpus) noteRuled(e *example) {
+	if e.ruled != nil {
+		if e.ruled.place = len(c.samples); e.blank {
+			e.ruled.place = onlyRuling
+		}
+		c.ruled = append(c.ruled, *e.ruled)
+	}
+}
+
+// chooseBoxes takes the second reading of the ruled images if their lines matter.
+func (c *corpus) chooseBoxes(inkless blanks, job Job) {
+	if len(c.ruled) == 0 || c.readyMade || !boxesMatter(c.samples, c.ruled) {
+		return
+	}
+	job.noticef("boxes and straight lines tell the classes apart, so the model reads them as ink (--keep-box)")
+	c.settings.KeepBox = true
+	c.adopted = c.settings
+	for _, r := range c.ruled {
+		if label := r.sample.Label; r.place == onlyRuling {
+			inkless[label] = slices.DeleteFunc(inkless[label], func(name string) bool { return name == r.sample.Source })
+			c.samples, c.glyphs, c.names = append(c.samples, r.sample), append(c.glyphs, r.glyph), append(c.names, r.sample.Source)
+		} else {
+			c.samples[r.place], c.glyphs[r.place] = r.sample, r.glyph
+		}
+	}
+	maps.DeleteFunc(inkless, func(_ string, names []string) bool { return len(names) == 0 })
+	for i := range c.samples {
+		c.samples[i].Extractor = c.adopted
 	}
 }
 
@@ -158,7 +210,7 @@ func (c *corpus) add(e example) error {
 	case !sameExtractor(settings, c.adopted):
 		return fmt.Errorf("cannot learn from this sample (%s) together with %s (%s)", origin(settings), c.names[0], origin(c.adopted))
 	}
-	if !c.distorts {
+	if c.readyMade = c.readyMade || e.readyMade; !c.distorts {
 		s.Views = nil
 	} else if e.glyph == nil && s.Extractor != nil && s.Copy == 0 {
 		e.glyph = c.adopted.Restore(s)
@@ -209,41 +261,9 @@ func origin(settings extract.Settings) string {
 
 // subset returns the corpus of the samples at the given places.
 func (c *corpus) subset(places []int) *corpus {
-	part := &corpus{adopted: c.adopted, blank: c.blank, notation: c.notation}
+	part := &corpus{adopted: c.adopted, distorts: c.distorts, readyMade: c.readyMade, blank: c.blank, notation: c.notation}
 	for _, i := range places {
 		part.samples, part.glyphs = append(part.samples, c.samples[i]), append(part.glyphs, c.glyphs[i])
 	}
 	return part
-}
-
-func (c *corpus) trainingSet(job Job) *infer.TrainingSet {
-	set := &infer.TrainingSet{Samples: c.samples, Workers: job.Workers, Progress: job.Progress}
-	if c.samples[0].Extractor != nil {
-		set.NewScribbler = func() infer.Scribbler {
-			extractor := newExtractor(c.adopted)
-			return func(seed uint64, dst *sample.Sample) { extractor.DescribeFirst(extractor.Scribble(seed), dst) }
-		}
-	}
-	if slices.ContainsFunc(c.glyphs, func(glyph *extract.Glyph) bool { return glyph != nil }) {
-		set.NewDistorter = c.newDistorter
-	}
-	return set
-}
-
-func (c *corpus) newDistorter() infer.Distorter {
-	extractor := newExtractor(c.adopted)
-	glyphs, classes := 0, map[string]bool{}
-	for i := range c.samples {
-		if s := &c.samples[i]; s.Copy == 0 {
-			glyphs, classes[s.Label] = glyphs+1, true
-		}
-	}
-	extractor.Adapt(glyphs / max(1, len(classes)))
-	return func(i int, seed uint64, dst *sample.Sample) {
-		if c.glyphs[i] == nil {
-			*dst = c.samples[i].Clone()
-		} else {
-			extractor.Distort(c.glyphs[i], seed, dst)
-		}
-	}
 }

@@ -38,7 +38,7 @@ func (m *Model) Explain(img image.Image, rival string) (*Explanation, error) {
 	if !ok {
 		return nil, errNoExtractor
 	}
-	sketch, err := newExtractor(settings).Sketch(img)
+	sketch, err := m.glyph.newExtractor(settings).Sketch(img)
 	if err != nil {
 		if result, other := m.unextracted(err); other == nil && result.Undecided != NoInk {
 			return &Explanation{Result: result, Scale: m.Scale()}, nil

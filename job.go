@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/glyphgram/glyphgram/infer"
 	"github.com/glyphgram/glyphgram/pipeline"
 	"github.com/glyphgram/glyphgram/pipeline/source"
 )
@@ -105,3 +106,6 @@ func Each[T any](ctx context.Context, job Job, stream pipeline.Stream[T], use fu
 	}
 	return nil
 }
+
+// workers returns the number of goroutines that may work at once.
+func (j Job) workers() int { return (&infer.TrainingSet{Workers: j.Workers}).WorkerLimit() }

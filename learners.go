@@ -24,6 +24,8 @@ type Learner struct {
 	Seed uint64
 	// Effort multiplies the time for which [Weighted] trains. Zero means 1.
 	Effort float64
+	// ShapeOnly makes [Weighted] ignore size, place and slant even where only they tell two classes apart.
+	ShapeOnly bool
 	// Stochastic makes [TTSS] and [ECGI] decide by probability instead of distance.
 	Stochastic bool
 	// Order is the order in which [ECGI] takes the samples.
@@ -33,7 +35,7 @@ type Learner struct {
 	Substitutions bool
 
 	// Custom is a learner of your own, which takes the place of all the above. It
-	// is given views and distortions. [DecodeCustom] opens its saved models.
+	// is given distortions and strays. [DecodeCustom] opens its saved models.
 	Custom infer.Learner
 }
 
@@ -72,7 +74,7 @@ var methods = []method{
 	{
 		name: "weighted", algorithm: Weighted, strings: true, trees: true, distorts: true, modelType: modelTypeOf(weighted.Decode),
 		learner: func(l *Learner) infer.Learner {
-			return weighted.Learner{K: take(&l.K), R: take(&l.R), Seed: take(&l.Seed), Effort: take(&l.Effort)}
+			return weighted.Learner{K: take(&l.K), R: take(&l.R), Seed: take(&l.Seed), Effort: take(&l.Effort), ShapeOnly: take(&l.ShapeOnly)}
 		},
 	},
 	{

@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/glyphgram/glyphgram/infer"
 	"github.com/glyphgram/glyphgram/pipeline"
 	"github.com/glyphgram/glyphgram/pipeline/source"
 )
@@ -66,14 +67,12 @@ func (c *corpus) noteLookalikes(ctx context.Context, model *Model, job Job) erro
 func (c *corpus) spread() (items []source.Item) {
 	places := map[string][]int{}
 	for i := range c.samples {
-		if s := &c.samples[i]; s.Copy == 0 {
+		if s := &c.samples[i]; s.Copy == 0 && !infer.IsStray(s.Label) {
 			places[s.Label] = append(places[s.Label], i)
 		}
 	}
 	for label, class := range places {
-		count := min(len(class), max(triedPerClass, triedInAll/len(places)))
-		for n := range count {
-			i := class[n*len(class)/count]
+		for _, i := range evenly(class, max(triedPerClass, triedInAll/len(places))) {
 			items = append(items, source.Item{Name: c.names[i], Label: label, Sample: &c.samples[i]})
 		}
 	}

@@ -1,6 +1,7 @@
 package glyphgram
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -27,6 +28,10 @@ type Model struct {
 	lineReaders *sync.Pool         // of *lineReader
 }
 
+// unknownBreadth is the most [sample.Pose.Breadth] for a model that may have had
+// symbols in parts side by side. It admits the doubled letters of Omniglot's Korean.
+const unknownBreadth = 2.3
+
 // A glyphPart is the settings of an extractor and the automata learned from its samples.
 type glyphPart struct {
 	automata  infer.Model
@@ -34,7 +39,9 @@ type glyphPart struct {
 	scale     infer.Scale
 	extractor extract.Settings // zero if the samples were not from images
 	blank     blankClass
-	notation  notation
+	// maxBreadth is that of one glyph, or 0 in a model of format 1.
+	maxBreadth float32
+	notation   notation
 }
 
 // A blankClass is the class that images without ink are of. Its label is "" if there is none.
@@ -74,6 +81,8 @@ func newGlyphPart(automata infer.Model, extractor extract.Settings) *glyphPart {
 }
 
 func (g *glyphPart) readsImages() bool { return g.extractor != extract.Settings{} }
+
+func (g *glyphPart) breadthLimit() float32 { return cmp.Or(g.maxBreadth, unknownBreadth) }
 
 // blankPlace returns where the blank class sorts among the automata's, if it is not one of them.
 func (g *glyphPart) blankPlace() (place int, apart bool) {

@@ -84,6 +84,11 @@ func (g *glyphPart) encode(parts sections) (err error) {
 		blank.Int(g.blank.images)
 		parts["blank"] = blank
 	}
+	if g.maxBreadth > 0 && g.readsImages() {
+		var breadth wire.Writer
+		breadth.Float(float64(g.maxBreadth))
+		parts["breadth"] = breadth
+	}
 	parts["notation"] = []byte(g.notation)
 	parts["automata"], err = g.automata.AppendBinary(nil)
 	return err
@@ -197,6 +202,13 @@ func decodeGlyphPart(parts sections, decode func([]byte) (infer.Model, error)) (
 	}
 	if g.notation = cmp.Or(notation(parts.take("notation")), storedNotation(automata)); !g.notation.isKnown() {
 		return nil, fmt.Errorf("%w: it has the unknown notation %q", ErrTooNew, g.notation)
+	}
+	if data := parts.take("breadth"); data != nil {
+		breadth := wire.NewReader(data)
+		g.maxBreadth = float32(breadth.Float())
+		if err := breadth.Close(); err != nil {
+			return nil, err
+		}
 	}
 	if data := parts.take("blank"); data != nil {
 		blank := wire.NewReader(data)

@@ -13,7 +13,7 @@ import (
 
 // builtins is a function so that only the programs that ask for a model by name link them all.
 func builtins() map[string]func() *Model {
-	return map[string]func() *Model{"digits": Digits}
+	return map[string]func() *Model{"digits": Digits, "letters": Letters, "alnum": Alnum}
 }
 
 // BuiltinNames returns the names of the built-in models, sorted.

@@ -89,7 +89,9 @@ func mayBeOneGlyph(reading Reading, size image.Point) bool {
 		settled = 0.995
 		unsure  = 0.3
 	)
-	return size.X <= widest*size.Y && reading.Confidence < settled &&
+	// An empty box looks like a square 0, so ink that is read as no writing stays so.
+	blank := reading.Text == "" && reading.Undecided == ""
+	return !blank && size.X <= widest*size.Y && reading.Confidence < settled &&
 		(len(reading.Glyphs) <= 1+strings.Count(reading.Text, "\n") || reading.Confidence < unsure)
 }
 

@@ -23,7 +23,7 @@ func TestStoredFilesAnswerAsBefore(t *testing.T) {
 	}
 	for _, path := range models {
 		t.Run(filepath.Base(path), func(t *testing.T) {
-			model := must(glyphgram.Load(path))
+			model := must(must(glyphgram.Load(path)).With(glyphgram.ClassifyOptions{Top: 1}))
 			inputs := []string{"testdata/digits/test"}
 			if settings, ok := model.Extractor(); !ok {
 				inputs = []string{"testdata/stored/strings.jsonl"}
@@ -32,7 +32,10 @@ func TestStoredFilesAnswerAsBefore(t *testing.T) {
 			}
 			var got []string
 			for p, err := range model.ClassifyAll(t.Context(), source.Read(source.Options{}, inputs...), 0) {
-				p = must(p, err)
+				// Where no class is likeliest, the answers name the best of the others.
+				if p = must(p, err); p.Undecided == glyphgram.NoClass && p.Confidence < 0.5 {
+					p.Label = p.Ranking[0].Label
+				}
 				got = append(got, fmt.Sprintf("%s %q %.3f", filepath.ToSlash(p.Item.Name), p.Label, p.Confidence+p.Distance))
 			}
 			want := strings.Split(strings.TrimSpace(string(must(os.ReadFile(strings.TrimSuffix(path, ".model")+".answers")))), "\n")

@@ -12,11 +12,18 @@ import (
 type TrainOptions struct {
 	// Extractor turns images into samples. Ready-made samples bring their own settings.
 	Extractor extract.Settings
-	Learner   Learner
+	// AsGiven takes the Extractor as it is. Otherwise its KeepBox and, for [Weighted],
+	// its AnyRotation are switched on where the images call for that.
+	AsGiven bool
+	Learner Learner
 	Job
 }
 
-// Train learns a model from labelled images or samples.
+// Train learns a model from labelled images or samples. It tells the job, as
+// notices, what besides their shape it has found to tell the classes apart.
+//
+// For [Weighted], examples with the label [infer.NoClassLabel] or
+// [infer.SeveralGlyphsLabel] teach it what to leave undecided.
 //
 // A class in which most images have no ink, such as that of empty tick boxes,
 // becomes the answer for every such image. Other blank images are skipped.
@@ -28,13 +35,16 @@ func Train(ctx context.Context, items Items, options TrainOptions) (*Model, erro
 	if err := c.plan(options.Learner); err != nil {
 		return nil, err
 	}
+	c.chooses = !options.AsGiven
 	if err := gather(ctx, items, options.Job, c); err != nil {
 		return nil, err
 	}
+	c.chooseRotation(options.Job)
 	model, err := c.learn(ctx, options.Learner, options.Job)
 	if err != nil {
 		return nil, err
 	}
+	notePose(model.glyph.automata, options.Job)
 	return model, c.noteLookalikes(ctx, model, options.Job)
 }
 
@@ -48,12 +58,13 @@ func (c *corpus) learn(ctx context.Context, learner Learner, job Job) (*Model, e
 		return nil, err
 	}
 	glyph := newGlyphPart(automata, c.adopted)
-	glyph.blank, glyph.notation = c.blank, c.notation
+	glyph.blank, glyph.notation, glyph.maxBreadth = c.blank, c.notation, c.maxBreadth()
 	return newModel(glyph), nil
 }
 
 // Extend returns a model that has learned the items on top of what m knows,
-// with m's own settings. [TTSS] and [ECGI] models can be extended.
+// with m's own settings: more examples of its classes, or new classes. It needs
+// none of the earlier ones.
 func (m *Model) Extend(ctx context.Context, items Items, job Job) (*Model, error) {
 	if m.glyph == nil {
 		return nil, &SettingsError{Err: errNoGlyphPart}
@@ -77,10 +88,17 @@ func (m *Model) Extend(ctx context.Context, items Items, job Job) (*Model, error
 	if !sameExtractor(c.adopted, glyph.extractor) {
 		return nil, fmt.Errorf("%s: cannot add this sample (%s) to the model's (%s)", c.names[0], origin(c.adopted), origin(glyph.extractor))
 	}
-	if glyph.automata, err = incremental.Extend(ctx, c.trainingSet(job)); err != nil {
+	glyph.blank, glyph.maxBreadth = c.blank, max(glyph.breadthLimit(), c.maxBreadth())
+	recalled, err := c.recall(incremental)
+	if err != nil {
 		return nil, err
 	}
-	glyph.blank = c.blank
+	set := c.trainingSet(job)
+	set.Recalled = recalled
+	if glyph.automata, err = incremental.Extend(ctx, set); err != nil {
+		return nil, err
+	}
+	notePose(glyph.automata, job)
 	extended := newModel(&glyph)
 	extended.lines = m.lines
 	return extended, c.noteLookalikes(ctx, extended, job)

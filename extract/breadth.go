@@ -21,7 +21,7 @@ const (
 	tallStrokes = 2
 )
 
-// breadth is as [Extractor.Breadth] says.
+// breadth is as sample.Pose.Breadth says.
 func (s *surveyor) breadth(b *bitmap.Bitmap) float32 {
 	if !s.hasBlankColumns(b) {
 		return 0

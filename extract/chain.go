@@ -67,7 +67,7 @@ var uprightViews = []view{
 // its axis, a little to either side of it and on it.
 var turnedViews = func() (views []view) {
 	for i := 1; i < 12; i++ {
-		move := figure.Turn(math.Pi*float32(i%2) + [...]float32{0, 0.15, -0.15}[i/4])
+		move := figure.Turn(float32(math.Pi*float32(i%2)) + [...]float32{0, 0.15, -0.15}[i/4])
 		if i%4 >= 2 {
 			move = figure.Mirror.Then(move)
 		}
@@ -122,7 +122,7 @@ func (c *coder) code(outline *contour.Outline, toGrid contour.Affine, dst *sampl
 	for i := range o.Loops {
 		start := loopStart{loop: i, rank: math.MaxFloat32}
 		for j, p := range o.Corners(i) {
-			if rank := float64(p.Y) + c.lean*float64(p.X); rank < start.rank {
+			if rank := float64(p.Y) + float64(c.lean*float64(p.X)); rank < start.rank {
 				start.point, start.rank = j, rank
 			}
 		}

@@ -34,8 +34,11 @@ import (
 // Its methods overwrite the pattern, the Pose and the Extractor field of the sample that
 // they are given, reusing its memory, and leave its source and label alone.
 type Extractor struct {
-	// MaxBreadth, unless 0, is the [Extractor.Breadth] beyond which an image gives [ErrSeveralGlyphs].
+	// MaxBreadth, unless 0, is the [sample.Pose.Breadth] beyond which an image gives [ErrSeveralGlyphs].
 	MaxBreadth float32
+	// LoneRulingIsInk takes a box or a line that has nothing with it, and stands clear
+	// of the picture's sides, for a glyph.
+	LoneRulingIsInk bool
 
 	settings  Settings
 	stamp     fmt.Stringer // the settings, boxed once for all samples
@@ -47,10 +50,10 @@ type Extractor struct {
 	distorter distort.Distorter
 
 	// The glyph last looked at.
-	ink     *ink.Ink
-	glyph   Glyph
-	breadth float32
-	canvas  bitmap.Bitmap
+	ink    *ink.Ink
+	glyph  Glyph
+	ruled  bool
+	canvas bitmap.Bitmap
 }
 
 // ErrSeveralGlyphs is the error for a picture that plainly holds more than one glyph.
@@ -67,7 +70,7 @@ func New(settings Settings) (*Extractor, error) {
 		return nil, err
 	}
 	e := &Extractor{settings: settings, stamp: settings}
-	e.finder.Polarity = settings.Ink
+	e.finder.Polarity, e.finder.KeepBox = settings.Ink, settings.KeepBox
 	e.outliner.outerOnly, e.outliner.silhouettes = settings.OuterOnly, settings.AnyRotation
 	e.outliner.exact = settings.Grid != 0
 	e.outliner.tidy = settings.Features == Chain && settings.Grid == 0
@@ -94,44 +97,42 @@ func (e *Extractor) Extract(img image.Image, dst *sample.Sample) error {
 // ExtractUnless is like [Extractor.Extract], but calls enough as soon as dst has
 // its string or tree, and leaves out the views if that reports true.
 func (e *Extractor) ExtractUnless(img image.Image, dst *sample.Sample, enough func() bool) error {
-	found, err := e.find(img)
-	if err != nil {
-		return err
+	err := e.lookAt(img)
+	if err == nil {
+		e.describeUnless(dst, enough)
 	}
-	return e.ExtractInk(found, img.Bounds(), dst, enough)
+	return err
 }
 
 // ExtractInk is like [Extractor.ExtractUnless], for ink that is already found. That
 // needs only its Bits, which must not be blank, and all of them are taken for the
 // glyph. Its size and place are measured in the cell, unless that is empty.
 func (e *Extractor) ExtractInk(found *ink.Ink, cell image.Rectangle, dst *sample.Sample, enough func() bool) error {
-	if err := e.look(found, cell); err != nil {
-		return err
+	err := e.look(found, cell)
+	if err == nil {
+		e.describeUnless(dst, enough)
 	}
+	return err
+}
+
+func (e *Extractor) describeUnless(dst *sample.Sample, enough func() bool) {
 	e.DescribeFirst(&e.glyph, dst)
 	if !enough() && e.tree == nil {
-		e.outliner.addFigures(found, &e.glyph)
+		e.outliner.addFigures(e.ink, &e.glyph)
 		e.describeViews(&e.glyph, dst)
 	}
-	return nil
 }
 
 // Glyph returns what is needed to describe and distort the glyph in img.
 func (e *Extractor) Glyph(img image.Image) (*Glyph, error) {
-	found, err := e.find(img)
-	if err == nil {
-		err = e.look(found, img.Bounds())
-	}
-	if err != nil {
+	if err := e.lookAt(img); err != nil {
 		return nil, err
 	}
 	return e.keep(), nil
 }
 
-// Breadth tells how far the ink of the last image spread sideways. It is 0 unless
-// blank columns run between tall parts of it, as between glyphs in a row. Then it is
-// the width of those parts plus that of the widest gap, in heights of the ink.
-func (e *Extractor) Breadth() float32 { return e.breadth }
+// Ruled reports whether lines in the last image were left out as ruling.
+func (e *Extractor) Ruled() bool { return e.ruled }
 
 // Describe gives the sample that [Extractor.Extract] gives for the glyph's image.
 func (e *Extractor) Describe(g *Glyph, dst *sample.Sample) {
@@ -141,15 +142,41 @@ func (e *Extractor) Describe(g *Glyph, dst *sample.Sample) {
 	}
 }
 
-func (e *Extractor) find(img image.Image) (*ink.Ink, error) {
+// crowd is the breadth of a page or a table, whose ink is not all there to measure.
+const crowd = 100
+
+// lookAt finds the ink, and looks at it.
+func (e *Extractor) lookAt(img image.Image) error {
 	found, err := e.finder.Find(img)
+	if e.ruled = errors.Is(err, ink.ErrOnlyRuling); e.ruled && e.LoneRulingIsInk {
+		found, err = e.findLoneRuling(img)
+	}
+	if err != nil {
+		return err
+	}
+	e.ruled = found.Boxed || len(found.Ruling) > 0
+	breadth := float32(crowd)
+	if !found.Crowded {
+		breadth = rounded(e.surveyor.breadth(found.Bits))
+	}
+	if e.MaxBreadth > 0 && breadth > e.MaxBreadth {
+		return ErrSeveralGlyphs
+	}
+	err = e.look(found, img.Bounds())
+	e.glyph.pose.Breadth = breadth
+	return err
+}
+
+func (e *Extractor) findLoneRuling(img image.Image) (*ink.Ink, error) {
+	found, err := (&ink.Finder{Polarity: e.settings.Ink, KeepBox: true}).Find(img)
 	if err != nil {
 		return nil, err
 	}
-	if e.breadth = e.surveyor.breadth(found.Bits); e.MaxBreadth > 0 && e.breadth > e.MaxBreadth {
-		return nil, ErrSeveralGlyphs
+	box, inside := found.Bits.InkBounds(), img.Bounds().Inset(1)
+	if found.Source.Size() == found.Bits.Bounds().Size() && box.Add(found.Source.Min).In(inside) || found.Source.In(inside) {
+		return found, nil
 	}
-	return found, nil
+	return nil, ink.ErrOnlyRuling
 }
 
 // look takes as much of the glyph from its ink as a glance needs.

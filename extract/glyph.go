@@ -44,11 +44,12 @@ func poseOf(f *figure.Figure, found *ink.Ink, cell image.Rectangle) sample.Pose 
 	scale := float32(found.Source.Dx()) / float32(found.Bits.Width)
 	centre := figure.ToPixels(&f.Outline).Apply(m.Centre)
 	centre = contour.Point{X: float32(corner.X) + float32(scale*centre.X), Y: float32(corner.Y) + float32(scale*centre.Y)}
-	// Further digits would only lengthen a samples file.
-	rounded := func(v float32) float32 { return float32(math.RoundToEven(float64(1000*v))) / 1000 }
 	return sample.Pose{
 		Pixels: rounded(scale * m.Size()), Size: rounded(scale * m.Size() / float32(cell.Dy())),
 		X: rounded(centre.X / float32(cell.Dx())), Y: rounded(centre.Y / float32(cell.Dy())),
 		Slant: rounded(-m.XY / max(m.YY, m.XX/2)), // a flat glyph has little slant, however it lies
 	}
 }
+
+// rounded drops the digits that would only lengthen a samples file.
+func rounded(v float32) float32 { return float32(math.RoundToEven(float64(1000*v))) / 1000 }

@@ -51,7 +51,7 @@ func TestGlyphsFarApartAreSeveral(t *testing.T) {
 	e.MaxBreadth = 2
 	for second, want := range map[image.Point]error{{0, 0}: nil, {70, 0}: ErrSeveralGlyphs, {0, 60}: nil} {
 		if err := e.Extract(placed(image.Pt(140, 120), glyph, image.Point{}, second), new(sample.Sample)); !errors.Is(err, want) {
-			t.Errorf("with a second at %v: %v, at a breadth of %v", second, err, e.Breadth())
+			t.Errorf("with a second at %v: %v", second, err)
 		}
 	}
 	dashes := bitmap.Parse("............................../.########............########./..............................")

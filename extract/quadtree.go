@@ -77,8 +77,8 @@ func (m *quadtreeMaker) cells() []Piece {
 		side := float32(int(1) << cell.Depth)
 		corner := func(column, row int) contour.Point {
 			return contour.Point{
-				X: float32(root.Min.X) + float32(column)/side*float32(root.Dx()),
-				Y: float32(root.Min.Y) + float32(row)/side*float32(root.Dy()),
+				X: float32(root.Min.X) + float32(float32(column)/side*float32(root.Dx())),
+				Y: float32(root.Min.Y) + float32(float32(row)/side*float32(root.Dy())),
 			}
 		}
 		pieces = append(pieces, Piece{Min: corner(cell.Column, cell.Row), Max: corner(cell.Column+1, cell.Row+1)})

@@ -20,6 +20,9 @@ type Settings struct {
 	Features Features     `json:"features"`
 	Ink      ink.Polarity `json:"ink"`
 
+	// KeepBox takes a box round the glyph, or a lone straight line, for ink and not for ruling.
+	KeepBox bool `json:"keep-box,omitempty"`
+
 	// Grid is the side, in pixels, of the grid of Ruiz, España and García. Without
 	// it a chain code is normalised for size and slant.
 	Grid float64 `json:"grid,omitempty"`
@@ -46,6 +49,7 @@ func (s Settings) Given() map[string]any {
 	given := map[string]any{}
 	note(given, "features", s.Features)
 	note(given, "ink", s.Ink)
+	note(given, "keep-box", s.KeepBox)
 	note(given, "grid", s.Grid)
 	note(given, "outer-only", s.OuterOnly)
 	note(given, "any-rotation", s.AnyRotation)
@@ -76,7 +80,7 @@ func (s Settings) Resolve() (Settings, error) {
 	if err != nil {
 		return Settings{}, err
 	}
-	resolved.Features, resolved.Ink = s.Features, s.Ink
+	resolved.Features, resolved.Ink, resolved.KeepBox = s.Features, s.Ink, s.KeepBox
 	kept := resolved.Given()
 	for _, name := range slices.Sorted(maps.Keys(s.Given())) {
 		if kept[name] == nil {

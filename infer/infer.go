@@ -46,6 +46,13 @@ type Incremental interface {
 	Extend(ctx context.Context, set *TrainingSet) (Model, error)
 }
 
+// A Rehearser keeps a few of its samples, and must be shown them again beside new
+// ones so as not to forget. See [TrainingSet.Recalled].
+type Rehearser interface {
+	Incremental
+	Exemplars() ([]sample.Sample, error)
+}
+
 // An Exporter is a model whose automata other tools can read.
 type Exporter interface {
 	Model
@@ -124,6 +131,10 @@ type Summary struct {
 	// with "samples".
 	Classes [][]Fact
 }
+
+// PoseFact names the setting, if a model has it, that says in words which classes
+// it tells apart by their size, place or slant.
+const PoseFact = "pose"
 
 // A Fact is a named number, switch or word.
 type Fact struct {

@@ -35,13 +35,17 @@ type Sample struct {
 // A Pose is what normalising takes from a glyph.
 type Pose struct {
 	// Pixels is the glyph's extent, and Size is that as a share of the picture's height.
-	Pixels float32 `json:"pixels"`
-	Size   float32 `json:"size"`
+	Pixels float32 `json:"pixels,omitzero"`
+	Size   float32 `json:"size,omitzero"`
 	// X and Y are its centre, as shares of the picture's width and height.
-	X float32 `json:"x"`
-	Y float32 `json:"y"`
+	X float32 `json:"x,omitzero"`
+	Y float32 `json:"y,omitzero"`
 	// Slant is how far it leans right for each unit of height.
-	Slant float32 `json:"slant"`
+	Slant float32 `json:"slant,omitzero"`
+	// Breadth is 0 unless blank columns run between tall parts of the ink, as between
+	// glyphs in a row. Then it is the width of those parts plus that of the widest gap,
+	// in heights of the ink.
+	Breadth float32 `json:"breadth,omitzero"`
 }
 
 // IsTree reports whether the pattern is a tree rather than a string.

@@ -28,6 +28,7 @@ type setting struct {
 var extractorSettings = []setting{
 	choice("features", "what an image becomes", func(t *trial) *extract.Features { return &t.Extractor.Features }, extract.AllFeatures()),
 	choice("ink", "the ink's shade", func(t *trial) *ink.Polarity { return &t.Extractor.Ink }, ink.Polarities()),
+	toggle("keep-box", "a box or a lone straight line is part of the symbol, not ruling", func(t *trial) *bool { return &t.Extractor.KeepBox }),
 	toggle("any-rotation", "chain: a shape is the same when turned or mirrored", func(t *trial) *bool { return &t.Extractor.AnyRotation }),
 	toggle("outer-only", "chain: leave out holes and further components", func(t *trial) *bool { return &t.Extractor.OuterOnly }),
 	amount("grid", "PIXELS", "chain: a fixed grid, in place of normalising size and slant", func(t *trial) *float64 { return &t.Extractor.Grid }),
@@ -43,6 +44,7 @@ var learnerSettings = []setting{
 	toggle("substitutions", "ecgi on trees: like leaves cost less to exchange", func(t *trial) *bool { return &t.Learner.Substitutions }),
 	{name: "seed", kind: "N", usage: "weighted: the seed of distortions and shuffling", set: setSeed},
 	amount("effort", "TIMES", "weighted: train this many times as long", func(t *trial) *float64 { return &t.Learner.Effort }),
+	toggle("shape-only", "weighted: never tell classes apart by size, place or slant", func(t *trial) *bool { return &t.Learner.ShapeOnly }),
 	count("threshold", "r", "weighted, ttss: count each segment up to this", func(t *trial) *int { return &t.Learner.R }),
 	count("length", "k", "weighted, ttss: the longest segment", func(t *trial) *int { return &t.Learner.K }),
 }

@@ -6,6 +6,7 @@ import (
 	"io"
 	"maps"
 	"slices"
+	"strconv"
 
 	"github.com/spf13/cobra"
 
@@ -24,7 +25,11 @@ func newTrain() *cobra.Command {
 		Use:   "train INPUT... -o MODEL",
 		Short: "Learn a model from labelled images or samples",
 		Long: `Train learns a model from labelled images, strings or trees. The defaults are
-the most accurate, from one example of each class upwards.`,
+the most accurate, from one example of each class upwards.
+
+It finds out whether a box, rotation, size, place or slant tells the classes
+apart, and says so if it does. --any-rotation=false or --keep-box=false leaves
+both as given, and --shape-only rules out the other three.`,
 		Example: `  glyphgram train drawings/ -o symbols.model
   glyphgram train --lines amounts/ --from digits -o amounts.model
   glyphgram train digits.zip --learner ttss -k 4 -r 5 --per-class 200 -o ttss.model
@@ -36,7 +41,8 @@ the most accurate, from one example of each class upwards.`,
 			}
 			items := b.read(cmd.Context(), inputs, output)
 			learn := func(ctx context.Context, items glyphgram.Items, job glyphgram.Job) (*glyphgram.Model, error) {
-				return glyphgram.Train(ctx, items, glyphgram.TrainOptions{Extractor: settings.Extractor, Learner: settings.Learner, Job: job})
+				asGiven := isSwitchedOff(cmd, "any-rotation", "keep-box")
+				return glyphgram.Train(ctx, items, glyphgram.TrainOptions{Extractor: settings.Extractor, AsGiven: asGiven, Learner: settings.Learner, Job: job})
 			}
 			if lines {
 				options, err := lineOptions(cmd, settings, from)
@@ -68,7 +74,7 @@ the most accurate, from one example of each class upwards.`,
 	}
 	fileFlag(cmd, &output, "output", "o", "the `MODEL` file to write", "a model")
 	require(cmd, "output")
-	pathFlag(cmd, &from, "from", "", "add to this TTSS or ECGI `MODEL`, with its settings")
+	pathFlag(cmd, &from, "from", "", "add to this `MODEL`, a file or a built-in one, with its settings")
 	cmd.Flags().BoolVar(&lines, "lines", false, "learn to read lines, from pictures labelled with their text or from single glyphs")
 	registerSettings(cmd, &settings, slices.Concat(learnerSettings, extractorSettings))
 	b.register(cmd)
@@ -87,6 +93,15 @@ func lineOptions(cmd *cobra.Command, t trial, from string) (options glyphgram.Li
 		options.From, err = loadModel(from)
 	}
 	return options, err
+}
+
+// isSwitchedOff reports whether any of the switches was given as false.
+func isSwitchedOff(cmd *cobra.Command, names ...string) bool {
+	return slices.ContainsFunc(names, func(name string) bool {
+		flag := cmd.Flags().Lookup(name)
+		on, _ := strconv.ParseBool(flag.Value.String())
+		return flag.Changed && !on
+	})
 }
 
 func warnOfOneClass(model *glyphgram.Model) {

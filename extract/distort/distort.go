@@ -32,10 +32,10 @@ type Distorter struct {
 // class is written, whereas thousands nearly cover them as they are.
 func StrengthFor(glyphsPerClass int) float32 {
 	// The line passes through the best strengths for MNIST from 10, 200 and 5,000
-	// glyphs a class, judged on the last 10,000 training images. Beyond the limit,
+	// glyphs a class, judged on the last 10,000 training images. Beyond the most,
 	// the classes of Omniglot's Latin and Balinese alphabets blur.
-	const limit = 2.7
-	return float32(max(1, min(3.4-float64(0.26*exact.Log(float64(max(1, glyphsPerClass)))), limit)))
+	const least, most = 1.25, 2.7
+	return float32(max(least, min(3.4-float64(0.26*exact.Log(float64(max(1, glyphsPerClass)))), most)))
 }
 
 // Seed starts the random choices afresh.
@@ -43,7 +43,7 @@ func (d *Distorter) Seed(seed uint64) { d.dice.Seed(seed) }
 
 // The shares of distortions that change more than the outline's course.
 const (
-	penShare   = 0.2
+	penShare   = 0.12 // for each unit of strength
 	speckShare = 0.03
 )
 
@@ -51,7 +51,7 @@ const (
 // call, and the width of its strokes.
 func (d *Distorter) Vary(figures []figure.Figure, pens *Pens) (_ *contour.Outline, strokeWidth float32) {
 	f := &figures[d.dice.Between(0, len(figures)-1)]
-	if d.Loops && d.dice.Chance(penShare) {
+	if d.Loops && d.dice.Chance(penShare*d.Strength) {
 		f = d.repen(&figures[0], pens)
 	}
 	d.offset(f)

@@ -32,22 +32,7 @@ func (d *Distorter) Jitter(cells float32) contour.Affine {
 // different pen would.
 func (d *Distorter) offset(f *figure.Figure) {
 	// The two sides of a stroke must not cross.
-	distance := max(d.dice.Normal(f.Moments.Size()*penSpread), -0.35*f.StrokeWidth())
-	o := &d.outline
-	o.Points, o.Loops = append(o.Points[:0], f.Outline.Points...), append(o.Loops[:0], f.Outline.Loops...)
-	for i := range o.Loops {
-		points := o.Corners(i)
-		first, before := points[0], points[len(points)-1]
-		for j, p := range points {
-			after := first
-			if j+1 < len(points) {
-				after = points[j+1]
-			}
-			dx, dy := after.X-before.X, after.Y-before.Y
-			step := distance / float32(math.Sqrt(float64(dx*dx+dy*dy+1e-12)))
-			points[j], before = contour.Point{X: p.X + step*dy, Y: p.Y - step*dx}, p
-		}
-	}
+	f.Outline.Offset(max(d.dice.Normal(f.Moments.Size()*penSpread), -0.35*f.StrokeWidth()), &d.outline)
 }
 
 // bend moves the points of the outline by a smooth random field, which is the
@@ -62,16 +47,19 @@ func (d *Distorter) bend(m contour.Moments) {
 	}
 	size, angle := m.Size(), d.dice.Normal((1+d.Strength)/2*turnSpread)
 	wobble := d.Strength * wobbleSpread / math.MaxInt32
+	warp := func(terms []float32, x, y, turn float32, noise int32) float32 {
+		return size * (turn + float32(terms[0]*x*x) + float32(terms[1]*x*y) + float32(terms[2]*y*y) + float32(wobble*float32(noise)))
+	}
 	var moves [knots * knots]contour.Point
 	for i := range moves {
-		x, y, bits := float32(i%knots)*gap-reach, float32(i/knots)*gap-reach, d.dice.Uint64()
-		moves[i].X = size * (-angle*y + terms[0]*x*x + terms[1]*x*y + terms[2]*y*y + wobble*float32(int32(bits)))
-		moves[i].Y = size * (angle*x + terms[3]*x*x + terms[4]*x*y + terms[5]*y*y + wobble*float32(int32(bits>>32)))
+		x, y, bits := float32(float32(i%knots)*gap)-reach, float32(float32(i/knots)*gap)-reach, d.dice.Uint64()
+		moves[i].X = warp(terms[:3], x, y, float32(-angle*y), int32(bits))
+		moves[i].Y = warp(terms[3:], x, y, float32(angle*x), int32(bits>>32))
 	}
 	// Places between knots are in fixed point, which is quicker to clamp.
 	const fraction = 12
 	const one, last = 1 << fraction, (knots-1)<<fraction - 1
-	left, top, scale := m.Centre.X-reach*size, m.Centre.Y-reach*size, one/(gap*size)
+	left, top, scale := m.Centre.X-float32(reach*size), m.Centre.Y-float32(reach*size), one/(gap*size)
 	points := d.outline.Points
 	for i, p := range points {
 		u, v := max(0, min(int((p.X-left)*scale), last)), max(0, min(int((p.Y-top)*scale), last))
@@ -99,7 +87,7 @@ func (d *Distorter) addSpeck(f *figure.Figure) {
 func (d *Distorter) Flip() contour.Affine {
 	const anyTurnShare = 0.05
 	ways := d.dice.Uint64()
-	angle := math.Pi*float32(ways&1) + d.dice.Normal(turnSpread)
+	angle := float32(math.Pi*float32(ways&1)) + d.dice.Normal(turnSpread)
 	if d.dice.Chance(anyTurnShare) {
 		angle = d.dice.From(0, 2*math.Pi)
 	}

@@ -39,7 +39,7 @@ func paintInside(b *bitmap.Bitmap, o *contour.Outline) {
 		for _, q := range points {
 			for y := int(min(p.Y, q.Y) + 0.5); y < int(max(p.Y, q.Y)+0.5); y++ {
 				along := max(0, min((float32(y)+0.5-p.Y)/(q.Y-p.Y), 1))
-				x := int(p.X + along*(q.X-p.X) + 0.5)
+				x := int(p.X + float32(along*(q.X-p.X)) + 0.5)
 				b.SetInk(x, y, !b.Ink(x, y))
 			}
 			p = q
@@ -73,7 +73,7 @@ const maxRadius = 31
 func NewPen(radius float32) *Pen {
 	p := &Pen{reach: int(radius)}
 	for dy := range p.reach + 1 {
-		p.halfWidths[dy] = uint8(math.Sqrt(float64(max(0, radius*radius-float32(dy*dy)))))
+		p.halfWidths[dy] = uint8(math.Sqrt(float64(max(0, float32(radius*radius)-float32(dy*dy)))))
 	}
 	return p
 }
@@ -84,7 +84,7 @@ func (p *Pen) Line(b *bitmap.Bitmap, from, to contour.Point) {
 	steps := 1 + int(max(dx, -dx, dy, -dy))
 	for step := range steps {
 		along := float32(step) / float32(steps)
-		x, y := int(from.X+along*dx), int(from.Y+along*dy)
+		x, y := int(from.X+float32(along*dx)), int(from.Y+float32(along*dy))
 		for dy := -p.reach; dy <= p.reach; dy++ {
 			half := int(p.halfWidths[max(dy, -dy)])
 			b.FillRun(y+dy, x-half, x+half+1)

@@ -4,12 +4,14 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/glyphgram/glyphgram/infer"
 	"github.com/glyphgram/glyphgram/internal/wire"
 	"github.com/glyphgram/glyphgram/sample"
 )
 
 // The segments of a chain code are its runs of 1 to k codes, read round each
 // contour, together with the zone of the grid in which the run's middle lies.
+// A run may take only every second or third code, and so span more of the outline.
 
 // ErrNotChain is the error for another string where a chain code is wanted.
 var ErrNotChain = errors.New("the model reads chain codes with a start point for each contour, and the sample is not one")
@@ -32,7 +34,9 @@ var zonesAcross = [MaxChainK]int{12, 9, 6, 3, 3, 2}
 
 // A zoning gives the keys of placed runs.
 type zoning struct {
-	k          int
+	k int
+	// stride is how far apart the codes of a run are.
+	stride     int
 	horizontal axis
 	vertical   axis
 	// A run's key is its codes, as octal digits, plus the entries for its length
@@ -42,8 +46,8 @@ type zoning struct {
 	keys int
 }
 
-func newZoning(k int, horizontal, vertical axis) *zoning {
-	z := &zoning{k: k, horizontal: horizontal, vertical: vertical}
+func newZoning(k, stride int, horizontal, vertical axis) *zoning {
+	z := &zoning{k: k, stride: stride, horizontal: horizontal, vertical: vertical}
 	z.columns, z.rows = make([][MaxChainK]uint64, horizontal.nodes), make([][MaxChainK]uint64, vertical.nodes)
 	for length := 1; length <= k; length++ {
 		runs := 1 << (3 * length)
@@ -72,8 +76,7 @@ func (b *Bag) addPlacedRuns(s *sample.String, z *zoning) error {
 	if !s.IsChain() {
 		return ErrNotChain
 	}
-	room := z.k*len(s.Text) + MaxChainK
-	b.Keys, b.At = slices.Grow(b.Keys, room), slices.Grow(b.At, room)
+	b.Keys = slices.Grow(b.Keys, z.k*len(s.Text)+MaxChainK)
 	for c := range s.Contours() {
 		if len(c.Codes) > 0 {
 			b.addContour(c, z)
@@ -83,51 +86,64 @@ func (b *Bag) addPlacedRuns(s *sample.String, z *zoning) error {
 }
 
 func (b *Bag) addContour(c sample.Contour, z *zoning) {
-	codes := c.Codes
-	// The window holds the three codes before the current node and the three
-	// after it, as octal digits. The codes are read round and round.
-	var window uint64
-	next := 3 * (len(codes) - 1) % len(codes)
-	advance := func() {
-		window = window<<3 | uint64(codes[next]&7)
+	windows := b.windowsOf(c.Codes, z.stride)
+	node := sample.Node{X: c.Start.X - int32(z.horizontal.low), Y: c.Start.Y - int32(z.vertical.low)}
+	k, filled, keys, columns, rows := z.k, len(b.Keys), b.Keys[:cap(b.Keys)], z.columns, z.rows
+	for _, window := range windows {
+		column, row := &columns[max(0, min(int(node.X), len(columns)-1))], &rows[max(0, min(int(node.Y), len(rows)-1))]
+		// Writing the runs of more lengths and keeping k is quicker than a loop.
+		key := (*[MaxChainK]uint64)(keys[filled:])
+		key[0] = column[0] + row[0] + window>>6&0o7
+		key[1] = column[1] + row[1] + window>>6&0o77
+		key[2] = column[2] + row[2] + window>>3&0o777
+		if k > 3 {
+			key[3] = column[3] + row[3] + window>>3&0o7777
+			key[4] = column[4] + row[4] + window&0o77777
+			key[5] = column[5] + row[5] + window&0o777777
+		}
+		filled, node = filled+k, node.Next(byte(window>>6))
+	}
+	for i := len(b.Keys); b.Locate && i < filled; i++ {
+		b.At = append(b.At, int32(c.Offset+(i-len(b.Keys))/k))
+	}
+	b.Keys = keys[:filled]
+}
+
+// windowsOf returns for each code of a contour six octal digits, a stride apart:
+// three before it, itself and two after. The codes are read round and round.
+func (b *Bag) windowsOf(codes []byte, stride int) []uint64 {
+	lead := MaxChainK * stride
+	b.hashes = slices.Grow(b.hashes[:0], lead+len(codes))[:lead+len(codes)]
+	before, windows, next := b.hashes, b.hashes[stride:], 3*stride*(len(codes)-1)%len(codes)
+	for i := range windows {
+		windows[i] = before[i]<<3 | uint64(codes[next]&7)
 		if next++; next == len(codes) {
 			next = 0
 		}
 	}
-	for range MaxChainK - 1 {
-		advance()
-	}
-	node := sample.Node{X: c.Start.X - int32(z.horizontal.low), Y: c.Start.Y - int32(z.vertical.low)}
-	k, filled, keys, places := z.k, len(b.Keys), b.Keys[:cap(b.Keys)], b.At[:cap(b.At)]
-	for i, code := range codes {
-		advance()
-		column, row := &z.columns[max(0, min(int(node.X), len(z.columns)-1))], &z.rows[max(0, min(int(node.Y), len(z.rows)-1))]
-		// Writing the runs of all lengths and keeping k is quicker than a loop.
-		key, place := (*[MaxChainK]uint64)(keys[filled:]), (*[MaxChainK]int32)(places[filled:])
-		key[0] = column[0] + row[0] + window>>6&0o7
-		key[1] = column[1] + row[1] + window>>6&0o77
-		key[2] = column[2] + row[2] + window>>3&0o777
-		key[3] = column[3] + row[3] + window>>3&0o7777
-		key[4] = column[4] + row[4] + window&0o77777
-		key[5] = column[5] + row[5] + window&0o777777
-		p := int32(c.Offset + i)
-		*place = [MaxChainK]int32{p, p, p, p, p, p}
-		filled, node = filled+k, node.Next(code)
-	}
-	b.Keys, b.At = keys[:filled], places[:filled]
+	return b.hashes[lead:]
 }
+
+// A run's codes are a stride apart for every so many nodes across the glyphs, up
+// to a limit. That is three on the normalised grid, where it takes a sixth off
+// the errors on MNIST from 10 examples a class.
+const nodesPerStride, maxStride = 7, 3
 
 // fitZoning returns the zoning that covers nearly all nodes of the chain codes.
 func fitZoning(k int, samples []sample.Sample) *zoning {
 	var xs, ys []int
 	for i := range min(len(samples), zoningPatterns) {
-		for c := range samples[scattered(i, len(samples))].String.Contours() {
+		s := &samples[scattered(i, len(samples))]
+		for c := range s.String.Contours() {
 			for node := range c.Walk() {
-				xs, ys = append(xs, int(node.X)), append(ys, int(node.Y))
+				if !infer.IsStray(s.Label) {
+					xs, ys = append(xs, int(node.X)), append(ys, int(node.Y))
+				}
 			}
 		}
 	}
-	return newZoning(k, fitAxis(xs), fitAxis(ys))
+	horizontal, vertical := fitAxis(xs), fitAxis(ys)
+	return newZoning(k, max(1, min(max(horizontal.nodes, vertical.nodes)/nodesPerStride, maxStride)), horizontal, vertical)
 }
 
 func fitAxis(values []int) axis {
@@ -141,13 +157,18 @@ func fitAxis(values []int) axis {
 }
 
 func (z *zoning) write(w *wire.Writer) {
+	w.Int(z.stride - 1)
 	for _, a := range []axis{z.horizontal, z.vertical} {
 		w.Int(a.low + maxNodes)
 		w.Int(a.nodes - 1)
 	}
 }
 
-func readZoning(r *wire.Reader, k int) *zoning {
+func readZoning(r *wire.Reader, k int, strided bool) *zoning {
+	stride := 1
+	if strided {
+		stride += r.Below(maxStride)
+	}
 	readAxis := func() axis { return axis{r.Below(2*maxNodes+1) - maxNodes, 1 + r.Below(maxNodes)} }
-	return newZoning(k, readAxis(), readAxis())
+	return newZoning(k, stride, readAxis(), readAxis())
 }

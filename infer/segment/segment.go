@@ -81,7 +81,7 @@ func NewScheme(kind Kind, k, r int) (Scheme, error) {
 		return s, &infer.SettingsError{Err: err}
 	}
 	if kind == ChainCodes {
-		s.zoning = newZoning(s.K, normalAxis, normalAxis)
+		s.zoning = newZoning(s.K, 1, normalAxis, normalAxis)
 	}
 	return s, nil
 }
@@ -107,7 +107,9 @@ type Bag struct {
 	Keys []uint64
 	Rows []int32
 	// At holds the position in the pattern of each key, and then of each row.
-	At []int32
+	// Chain codes are spared the work unless Locate is set.
+	At     []int32
+	Locate bool
 
 	rowCounts []uint8
 	keyCounts map[uint64]int

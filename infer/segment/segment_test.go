@@ -18,9 +18,12 @@ func plainPlacedRuns(s sample.String, z *zoning) (names []string) {
 		x, y, n := int(s.Starts[i].X), int(s.Starts[i].Y), len(codes)
 		for at := range n {
 			for length := 1; length <= z.k; length++ {
-				run := strings.Repeat(codes, 2*MaxChainK)[MaxChainK*n+at-length/2:][:length]
+				var run []byte
+				for j := range length {
+					run = append(run, codes[(at+(j-length/2)*z.stride+3*z.stride*n)%n])
+				}
 				zone := func(a axis, node int) int { return a.zone(max(0, min(node-a.low, a.nodes-1)), length) }
-				names = append(names, fmt.Sprint(run, " in ", zone(z.horizontal, x), zone(z.vertical, y)))
+				names = append(names, fmt.Sprint(string(run), " in ", zone(z.horizontal, x), zone(z.vertical, y)))
 			}
 			x, y = x+sample.Step(codes[at]).X, y+sample.Step(codes[at]).Y
 		}
@@ -31,7 +34,7 @@ func plainPlacedRuns(s sample.String, z *zoning) (names []string) {
 func TestEachPlacedRunHasAKeyOfItsOwn(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
 	for k := 1; k <= MaxChainK; k++ {
-		z := newZoning(k, axis{-8, 17}, axis{-12, 30})
+		z := newZoning(k, 1+k%3, axis{-8, 17}, axis{-12, 30})
 		keyOf, nameOf := map[string]uint64{}, map[uint64]string{}
 		for range 200 {
 			var b Bag
@@ -55,7 +58,7 @@ func TestEachPlacedRunHasAKeyOfItsOwn(t *testing.T) {
 func TestPlacedRunsCountUpToR(t *testing.T) {
 	s := sample.Sample{String: sample.String{Text: []byte("0000044"), Starts: []sample.Node{{}}}}
 	for r, want := range map[int][]int32{1: {0, 1}, 3: {0, 0, 0, 1, 1}, 9: {0, 0, 0, 0, 0, 1, 1}} {
-		v := &Vocabulary{Scheme: Scheme{ChainCodes, 1, r, newZoning(1, axis{0, 1}, axis{0, 1})}}
+		v := &Vocabulary{Scheme: Scheme{ChainCodes, 1, r, newZoning(1, 1, axis{0, 1}, axis{0, 1})}}
 		v.setKeys([]uint64{0, 4})
 		var b Bag
 		for range 2 { // the counts start afresh

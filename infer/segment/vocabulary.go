@@ -2,6 +2,7 @@ package segment
 
 import (
 	"encoding/binary"
+	"math"
 	"slices"
 
 	"github.com/glyphgram/glyphgram/internal/wire"
@@ -15,17 +16,20 @@ type Vocabulary struct {
 	keys []uint64 // sorted
 
 	// Chain codes have so few keys that these index a table.
-	direct []int32 // the row plus one, or 0
+	direct []uint16 // the row plus one, or 0
 	hashed map[uint64]int32
 }
+
+// maxChainRows lets the table of a chain code's rows be small enough for the fastest cache.
+const maxChainRows = math.MaxUint16
 
 // setKeys makes the vocabulary that of the given keys, which are sorted.
 func (v *Vocabulary) setKeys(keys []uint64) {
 	v.keys = keys
 	if v.Kind == ChainCodes {
-		v.direct = make([]int32, v.zoning.keys)
+		v.direct = make([]uint16, v.zoning.keys)
 		for row, key := range keys {
-			v.direct[key] = int32(row + 1)
+			v.direct[key] = uint16(row + 1)
 		}
 		return
 	}
@@ -44,16 +48,16 @@ func (v *Vocabulary) Read(b *Bag, s *sample.Sample, view int) error {
 		return err
 	}
 	rows, at, found := slices.Grow(b.Rows[:0], len(b.Keys))[:len(b.Keys)], b.At, 0
-	if direct := v.direct; v.Kind == ChainCodes {
-		for i, key := range b.Keys {
+	if direct := v.direct; v.Kind == ChainCodes && !b.Locate {
+		for _, key := range b.Keys {
 			// Every key is written and the known ones kept, which needs no branch.
-			entry := direct[key]
-			rows[found], at[found] = entry-1, at[i]
-			found += int(min(entry, 1))
+			entry := int32(direct[key])
+			rows[found] = entry - 1
+			found += int(uint32(-entry) >> 31)
 		}
 	} else {
 		for i, key := range b.Keys {
-			if row, known := v.hashed[key]; known {
+			if row, known := v.row(key); known {
 				rows[found], at[found] = row, at[i]
 				found++
 			}
@@ -65,6 +69,14 @@ func (v *Vocabulary) Read(b *Bag, s *sample.Sample, view int) error {
 	return nil
 }
 
+func (v *Vocabulary) row(key uint64) (_ int32, known bool) {
+	if v.Kind == ChainCodes {
+		return int32(v.direct[key]) - 1, v.direct[key] > 0
+	}
+	row, known := v.hashed[key]
+	return row, known
+}
+
 // capRepeats keeps the first r occurrences of each row, of which there are so many.
 func (b *Bag) capRepeats(r, rows int) {
 	b.rowCounts = slices.Grow(b.rowCounts[:0], rows)[:rows]
@@ -72,7 +84,10 @@ func (b *Bag) capRepeats(r, rows int) {
 	for i, row := range b.Rows {
 		if int(b.rowCounts[row]) < r {
 			b.rowCounts[row]++
-			b.At[len(kept)], kept = b.At[i], append(kept, row)
+			if b.Locate {
+				b.At[len(kept)] = b.At[i]
+			}
+			kept = append(kept, row)
 		}
 	}
 	b.Rows = kept
@@ -98,13 +113,14 @@ func (v *Vocabulary) Encode(w *wire.Writer) {
 }
 
 // Decode reads a vocabulary, which is of use only if r has no error afterwards.
-func Decode(r *wire.Reader) *Vocabulary {
+// Those of release 0.1.0 are not strided: their bytes have no stride.
+func Decode(r *wire.Reader, strided bool) *Vocabulary {
 	v := &Vocabulary{Scheme: Scheme{Kind: Kind(r.Below(int(kinds))), K: r.Int(), R: r.Int()}}
 	if r.Require(v.checkLimits() == nil); r.Err() != nil {
 		return v
 	}
 	if v.Kind == ChainCodes {
-		v.zoning = readZoning(r, v.K)
+		v.zoning = readZoning(r, v.K, strided)
 	}
 	var keys []uint64
 	var last uint64
@@ -114,7 +130,7 @@ func Decode(r *wire.Reader) *Vocabulary {
 		r.Require(size > 0 && (key > last || len(keys) == 0) && (v.Kind != ChainCodes || key < uint64(v.zoning.keys)))
 		keys, last, gaps = append(keys, key), key, gaps[max(0, size):]
 	}
-	if r.Err() == nil {
+	if r.Require(v.Kind != ChainCodes || len(keys) <= maxChainRows); r.Err() == nil {
 		v.setKeys(keys)
 	}
 	return v

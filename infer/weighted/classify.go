@@ -1,12 +1,12 @@
 package weighted
 
 import (
-	"fmt"
 	"math"
 	"slices"
 
 	"github.com/glyphgram/glyphgram/infer"
 	"github.com/glyphgram/glyphgram/infer/segment"
+	"github.com/glyphgram/glyphgram/internal/exact"
 	"github.com/glyphgram/glyphgram/internal/vector"
 	"github.com/glyphgram/glyphgram/sample"
 )
@@ -19,11 +19,14 @@ const sureAbove = 0.98
 // A Classifier holds the working memory for classifying with one model. It
 // serves one goroutine at a time.
 type Classifier struct {
-	model     *Model
-	bag       segment.Bag
-	detectors []float32
+	model  *Model
+	bag    segment.Bag
+	hidden []float32
 	// scores are the log-odds from one member and view, and total is their sum.
 	scores, total []float32
+	// shifts holds what the sample's pose has added to the total of each class.
+	shifts        []float32
+	probabilities []float64
 }
 
 // NewClassifier returns a [*Classifier].
@@ -31,10 +34,11 @@ func (m *Model) NewClassifier() infer.Classifier { return m.newClassifier() }
 
 func (m *Model) newClassifier() *Classifier {
 	return &Classifier{
-		model:     m,
-		detectors: make([]float32, m.width),
-		scores:    make([]float32, m.outputs()),
-		total:     make([]float32, m.outputs()),
+		model:  m,
+		hidden: make([]float32, m.width),
+		scores: make([]float32, m.outputs()),
+		shifts: make([]float32, len(m.classes)),
+		total:  make([]float32, m.outputs()),
 	}
 }
 
@@ -50,7 +54,7 @@ func (c *Classifier) Classify(samples []sample.Sample, verdicts []infer.Verdict)
 // are, so they need not be extracted.
 func (c *Classifier) Glance(s *sample.Sample, v *infer.Verdict) (sure bool) {
 	c.judge(s, v, 1, 1)
-	return v.Err != nil || v.Class != infer.Tie && v.Scores[v.Class] >= sureAbove
+	return v.Err != nil || v.Class >= 0 && v.Scores[v.Class] >= sureAbove
 }
 
 // classify returns the numbers of views and of members that the verdict rests on.
@@ -58,9 +62,11 @@ func (c *Classifier) classify(s *sample.Sample, v *infer.Verdict) (views, voters
 	if c.Glance(s, v) {
 		return 1, 1
 	}
-	views = c.model.vocabulary.Views(s)
-	c.judge(s, v, views, members)
-	return views, members
+	views, voters = c.model.vocabulary.Views(s), len(c.model.members)
+	if views*voters > 1 {
+		c.judge(s, v, views, voters)
+	}
+	return views, voters
 }
 
 // judge gives the verdict of the mean scores of the first views and members.
@@ -71,23 +77,42 @@ func (c *Classifier) judge(s *sample.Sample, v *infer.Verdict, views, voters int
 		if v.Err = m.vocabulary.Read(&c.bag, s, view); v.Err != nil {
 			return
 		}
-		scale := scaleOf(&c.bag)
+		scale := scaleOf(&c.bag) / float32(views*voters)
 		for _, member := range m.members[:voters] {
-			c.detect(member)
-			vector.Dots(c.scores, member.classWeights, c.detectors)
+			c.activate(member)
+			vector.Dots(c.scores, member.classWeights, c.hidden)
 			for i, score := range c.scores {
-				c.total[i] += scale * score
+				c.total[i] += float32(scale * score)
 			}
 		}
 	}
-	v.Scores = softmax(v.Scores, c.total, 1/float64(views*voters))[:len(m.classes)]
-	v.Class = winner(c.total[:len(m.classes)])
+	for i := range m.lookalikes {
+		m.lookalikes[i].decide(c.total, c.shifts, s.Pose)
+	}
+	c.probabilities = softmax(c.probabilities, c.total, 1)
+	v.Scores = append(v.Scores[:0], c.probabilities[:len(m.classes)]...)
+	v.Class = m.answer(c.total, c.probabilities)
 }
 
-// detect sets the detectors to a member's response to the bag.
-func (c *Classifier) detect(m member) {
-	vector.SumBytes(c.detectors, m.segmentWeights, c.bag.Rows)
-	vector.Gate(c.detectors, c.detectors)
+// answer returns the likeliest of the classes, unless none of them is likelier still.
+func (m *Model) answer(scores []float32, probabilities []float64) int {
+	var strays [len(strayLabels)]float64
+	copy(strays[:], probabilities[len(m.classes):])
+	noClass, several := strays[0], strays[1]
+	best := slices.Max(probabilities[:len(m.classes)])
+	switch {
+	case best >= noClass+several:
+		return winner(scores[:len(m.classes)])
+	case several > noClass:
+		return infer.SeveralGlyphs
+	}
+	return infer.NoClass
+}
+
+// activate sets the hidden units to a member's response to the bag.
+func (c *Classifier) activate(m member) {
+	vector.SumBytes(c.hidden, m.segmentWeights, c.bag.Rows)
+	vector.Gate(c.hidden, c.hidden)
 }
 
 // winner returns the index of the greatest score, or [infer.Tie].
@@ -109,57 +134,11 @@ func softmax(dst []float64, scores []float32, factor float64) []float64 {
 	dst = slices.Grow(dst[:0], len(scores))[:len(scores)]
 	best, sum := slices.Max(scores), 0.0
 	for i, score := range scores {
-		dst[i] = math.Exp(factor * float64(score-best))
+		dst[i] = exact.Exp(factor * float64(score-best))
 		sum += dst[i]
 	}
 	for i := range dst {
 		dst[i] /= sum
 	}
 	return dst
-}
-
-// Explain gives each position's vote for class against rival. The votes add up
-// to the margin, which is the logarithm of the ratio of their probabilities.
-//
-// That is exact because detectors have no bias: once it is known which of them
-// fire, a score is a plain sum over the segments.
-func (m *Model) Explain(s *sample.Sample, class, rival int) (infer.Reason, error) {
-	if min(class, rival) < 0 || max(class, rival) >= len(m.classes) {
-		return infer.Reason{}, fmt.Errorf("cannot compare classes %d and %d of %d", class, rival, len(m.classes))
-	}
-	c := m.newClassifier()
-	var verdict infer.Verdict
-	var reason infer.Reason
-	views, voters := c.classify(s, &verdict)
-	for view := range views {
-		if err := m.vocabulary.Read(&c.bag, s, view); err != nil {
-			return infer.Reason{}, err
-		}
-		votes := make([]float64, len(s.Tree)+segment.View(s, view).Len())
-		share := float64(scaleOf(&c.bag)) / float64(views*voters)
-		for _, member := range m.members[:voters] {
-			c.detect(member)
-			for i, row := range c.bag.Rows {
-				vote := share * c.vote(member, int(row), class, rival)
-				reason.Margin += vote
-				// Only the empty string has no position to show a vote at.
-				if at := int(c.bag.At[i]); at < len(votes) {
-					votes[at] += vote
-				}
-			}
-		}
-		reason.Votes = append(reason.Votes, votes)
-	}
-	return reason, nil
-}
-
-// vote returns what a segment adds to the lead of class through the detectors that fire.
-func (c *Classifier) vote(m member, row, class, rival int) (vote float64) {
-	width := len(c.detectors)
-	for i, weight := range m.segmentWeights[row*width:][:width] {
-		if c.detectors[i] > 0 {
-			vote += float64(weight) * float64(m.classWeights[class*width+i]-m.classWeights[rival*width+i])
-		}
-	}
-	return vote
 }

@@ -2,13 +2,10 @@
 // of glyphgram's.
 //
 // A (k,r)-threshold-testable language decides from how often, up to r, each
-// segment of length up to k occurs. This model decides from the same counts,
-// but by weights that are trained to tell the classes apart. Each segment adds
-// to a row of detectors; those that end above zero add to the score of each
-// class. So a sample is read in one pass, and every vote lies on a piece of it.
-//
-// The segments of a chain code are runs of codes with their place on the grid,
-// those of a plain string are runs of symbols, and those of a tree are its forks.
+// segment of length up to k occurs. This model decides from the same counts, with
+// a network of one hidden layer that is trained to tell the classes apart. Each
+// segment adds to a row of hidden units; those that end above zero add to the score
+// of each class. So a sample is read in one pass, and every vote lies on a piece of it.
 //
 // A [Learner] makes a [Model], whose scores are calibrated probabilities.
 package weighted
@@ -18,11 +15,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
-
-	"golang.org/x/sync/errgroup"
+	"math"
+	"math/rand/v2"
+	"slices"
 
 	"github.com/glyphgram/glyphgram/infer"
 	"github.com/glyphgram/glyphgram/infer/segment"
+	"github.com/glyphgram/glyphgram/internal/vector"
 )
 
 // A Learner trains a [Model]. The zero value is the most accurate choice for a
@@ -35,14 +34,12 @@ type Learner struct {
 	Seed uint64
 	// Effort multiplies the number of passes. Zero means 1.
 	Effort float64
+	// ShapeOnly ignores size, place and slant even where only they tell two classes apart.
+	ShapeOnly bool
 }
 
 // maxEffort keeps the number of steps far from overflowing.
 const maxEffort = 1000
-
-// members is the number of models that are trained apart, at the same time if
-// there are workers for it, and whose scores are averaged.
-const members = 2
 
 // Validate reports a setting that is out of range for every kind of sample.
 func (l Learner) Validate() error {
@@ -53,14 +50,15 @@ func (l Learner) Validate() error {
 	return err
 }
 
-// Learn trains a model on the set. It uses the set's distorter and scribbler if
+// Learn trains a model on the set. It uses the set's distorter and strays if
 // it has them.
 func (l Learner) Learn(ctx context.Context, set *infer.TrainingSet) (infer.Model, error) {
 	if err := l.Validate(); err != nil {
 		return nil, err
 	}
-	if len(set.Samples) == 0 {
-		return nil, errors.New("there are no samples to learn from")
+	classes := classesOf(set)
+	if len(classes) == 0 {
+		return nil, errors.New("there are no samples of any class to learn from")
 	}
 	kind, err := segment.KindOf(set.Samples)
 	if err != nil {
@@ -74,32 +72,28 @@ func (l Learner) Learn(ctx context.Context, set *infer.TrainingSet) (infer.Model
 	if err != nil {
 		return nil, err
 	}
-	course := newCourse(set, vocabulary, cmp.Or(l.Effort, 1))
-
-	group, ctx := errgroup.WithContext(ctx)
-	group.SetLimit(set.WorkerLimit())
-	var trainers [members]*trainer
-	for i := range trainers {
-		group.Go(func() error {
-			trainers[i] = newTrainer(course, i, l.Seed)
-			return trainers[i].train(ctx)
-		})
-	}
-	if err := group.Wait(); err != nil {
+	random := rand.New(rand.NewPCG(l.Seed, 0))
+	t := newTrainer(set, vocabulary, classes, random)
+	examples := t.sampler.examples
+	t.network = newNetwork(vocabulary.Len(), widthFor(examples, len(classes)), len(t.sampler.pools), random)
+	t.sampler.holdOut()
+	if err := t.train(ctx, newSchedule(set, vocabulary, examples, len(classes), cmp.Or(l.Effort, 1))); err != nil {
 		return nil, err
 	}
+	temperature := fitTemperature(t.trials, len(classes), usualTemperature(examples/len(classes)))
+	return t.model(temperature, !l.ShapeOnly), nil
+}
 
-	model := &Model{classes: course.labels, vocabulary: vocabulary, width: course.detectors}
-	for _, examples := range course.examples {
-		model.samples = append(model.samples, len(examples))
-	}
-	var trials []trial
-	for _, t := range trainers {
-		trials = append(trials, t.trials...)
-	}
-	sharpness := fitSharpness(trials, len(course.labels), usualSharpness(course.count/len(course.labels)))
-	for i, t := range trainers {
-		model.members[i] = t.network.member(sharpness)
-	}
-	return model, nil
+// classesOf returns the sorted labels of a set, but for those of strays.
+func classesOf(set *infer.TrainingSet) []string {
+	labels, _ := set.ByClass()
+	return slices.DeleteFunc(labels, infer.IsStray)
+}
+
+// widthFor returns the number of hidden units that so much data can feed: 256 for
+// anything up to MNIST, and 384 for EMNIST's letters.
+func widthFor(examples, classes int) int {
+	const dataPerBlock, fewestBlocks, mostBlocks = 384, 2, 3
+	blocks := int(math.Sqrt(float64(examples)*float64(classes)) / dataPerBlock)
+	return vector.Block * max(fewestBlocks, min(blocks, mostBlocks))
 }

@@ -72,7 +72,7 @@ func nestedPairs(random *rand.Rand) sample.Sample {
 	return s
 }
 
-var tasks = map[segment.Kind]task{segment.Strings: thresholdLanguage, segment.ChainCodes: placedRings, segment.Trees: nestedPairs}
+var tasks = map[segment.Kind]task{segment.Strings: thresholdLanguage, segment.ChainCodes: sizedRings, segment.Trees: nestedPairs}
 
 func learn(tb testing.TB, l Learner, set *infer.TrainingSet) *Model {
 	tb.Helper()
@@ -92,7 +92,7 @@ func classify(m *Model, samples []sample.Sample) []infer.Verdict {
 // score returns the share of right answers, and the mean confidence.
 func score(m *Model, samples []sample.Sample) (accuracy, confidence float64) {
 	for i, v := range classify(m, samples) {
-		if v.Err == nil && v.Class != infer.Tie {
+		if v.Err == nil && v.Class >= 0 {
 			confidence += v.Scores[v.Class]
 			if m.classes[v.Class] == samples[i].Label {
 				accuracy++
@@ -172,13 +172,91 @@ func TestManyUnbalancedClasses(t *testing.T) {
 	}
 }
 
-func TestScribblesGetLittleConfidence(t *testing.T) {
-	scribble := task(func(random *rand.Rand) sample.Sample { return sample.Sample{String: segmenttest.Chain(random)} })
-	set := &infer.TrainingSet{Samples: tasks[segment.ChainCodes].samples(1, 50), NewScribbler: func() infer.Scribbler {
-		return func(seed uint64, dst *sample.Sample) { *dst = scribble.samples(seed, 1)[0] }
+func TestStraysAreOfNoClass(t *testing.T) {
+	strays := task(func(random *rand.Rand) sample.Sample {
+		if random.IntN(2) == 0 {
+			return sample.Sample{Label: infer.NoClassLabel, String: segmenttest.Chain(random)}
+		}
+		pair := sample.String{Text: []byte("00002244446|00002244446"), Starts: []sample.Node{{X: -5}, {X: random.Int32N(2)}}}
+		return sample.Sample{Label: infer.SeveralGlyphsLabel, String: pair}
+	})
+	set := &infer.TrainingSet{Samples: append(task(placedRings).samples(1, 200), strays.samples(1, 200)...)}
+	m, test, right := learn(t, Learner{Effort: 0.3}, set), strays.samples(2, 200), 0
+	for i, v := range classify(m, test) {
+		if v.Class == map[string]int{infer.NoClassLabel: infer.NoClass, infer.SeveralGlyphsLabel: infer.SeveralGlyphs}[test[i].Label] {
+			right++
+		}
+	}
+	if accuracy, _ := score(m, task(placedRings).samples(2, 100)); right < 190 || accuracy < 0.99 || len(m.Classes()) != 2 {
+		t.Errorf("%d of 200 strays get their reason; classes %q, with accuracy %.2f", right, m.Classes(), accuracy)
+	}
+}
+
+func TestTrainingStopsWhenNothingIsLeftToGain(t *testing.T) {
+	easy := task(func(random *rand.Rand) sample.Sample {
+		text := segmenttest.Text(random, "abcd", 8)
+		return sample.Sample{Label: text[:1], String: sample.Chars(text)}
+	})
+	var planned, ended int
+	set := &infer.TrainingSet{Samples: easy.samples(1, 2000), Progress: func(_, total int) {
+		planned, ended = max(planned, total), total
 	}}
-	if _, confidence := score(learn(t, Learner{}, set), scribble.samples(2, 200)); confidence > 0.3 {
-		t.Errorf("mean confidence %.3f", confidence)
+	m := learn(t, Learner{K: 2, Effort: 0.5}, set)
+	if accuracy, _ := score(m, easy.samples(2, 200)); accuracy < 0.99 || ended > planned/2 {
+		t.Errorf("accuracy %.3f after %d of %d batches", accuracy, ended, planned)
+	}
+}
+
+// sizedRings are placedRings in which the left ones are small or large. The right
+// ones happen to be of a size between those.
+func sizedRings(random *rand.Rand) sample.Sample {
+	s := placedRings(random)
+	s.Pose = sample.Pose{Pixels: 20 + 20*random.Float32(), Size: 0.4 + 0.02*random.Float32(), X: random.Float32()}
+	if s.Label == "left" {
+		large := random.IntN(2)
+		s.Label, s.Pose.Size = []string{"small", "large"}[large], s.Pose.Size*[]float32{0.5, 2}[large]
+	}
+	return s
+}
+
+func TestPoseCountsOnlyWhereShapeIsNotEnough(t *testing.T) {
+	set, test := &infer.TrainingSet{Samples: task(sizedRings).samples(1, 100)}, task(sizedRings).samples(2, 200)
+	m := learn(t, Learner{}, set)
+	for i := range test {
+		if test[i].Label == "right" {
+			test[i].Pose.Size = 0.8 // as if cropped more tightly
+		}
+	}
+	if accuracy, _ := score(m, test); accuracy < 1 || m.describeLookalikes() != `"large", "small" by size in the picture` {
+		t.Errorf("accuracy %.3f, telling %s", accuracy, m.describeLookalikes())
+	}
+	if accuracy, _ := score(learn(t, Learner{ShapeOnly: true}, set), test); accuracy > 0.9 {
+		t.Errorf("accuracy %.3f from the shape alone", accuracy)
+	}
+}
+
+func TestExtendAddsAClassWithNewSymbols(t *testing.T) {
+	old := task(thresholdLanguage)
+	m := learn(t, Learner{K: 2, Effort: 0.2}, &infer.TrainingSet{Samples: old.samples(1, 800)})
+	added := task(func(random *rand.Rand) sample.Sample {
+		return sample.Sample{Label: "new", String: sample.Chars(segmenttest.Text(random, "axyz", 10))}
+	})
+	if _, err := m.Extend(t.Context(), &infer.TrainingSet{Samples: added.samples(1, 10)}); err == nil {
+		t.Error("a set without the exemplars is accepted")
+	}
+	exemplars, err := m.Exemplars()
+	if err != nil {
+		t.Fatal(err)
+	}
+	extended, err := m.Extend(t.Context(), &infer.TrainingSet{Samples: append(added.samples(1, 10), exemplars...), Recalled: len(exemplars)})
+	if err != nil {
+		t.Fatal(err)
+	}
+	before, _ := score(m, old.samples(2, 500))
+	after, _ := score(extended.(*Model), old.samples(2, 500))
+	gained, _ := score(extended.(*Model), added.samples(2, 100))
+	if counts := extended.(*Model).samples; after < before-0.02 || gained < 0.9 || !slices.Equal(counts, []int{m.samples[0], 10, m.samples[1]}) {
+		t.Errorf("the old classes go from %.3f to %.3f, and the new one has %.3f; samples %v", before, after, gained, counts)
 	}
 }
 
@@ -200,7 +278,7 @@ func TestBytesDependOnTheSeedAndNotOnTheWorkers(t *testing.T) {
 
 func smallModel(tb testing.TB, kind segment.Kind) *Model {
 	tb.Helper()
-	return learn(tb, Learner{K: 2, Effort: 0.2}, &infer.TrainingSet{Samples: tasks[kind].samples(1, 30)})
+	return learn(tb, Learner{K: 2, Effort: 0.5}, &infer.TrainingSet{Samples: tasks[kind].samples(1, 60)})
 }
 
 func TestASureGlanceIsTheVerdict(t *testing.T) {
@@ -211,7 +289,7 @@ func TestASureGlanceIsTheVerdict(t *testing.T) {
 	}
 	for i, want := range classify(m, samples) {
 		var got infer.Verdict
-		if c.Glance(&sample.Sample{String: samples[i].String}, &got) {
+		if c.Glance(&sample.Sample{String: samples[i].String, Pose: samples[i].Pose}, &got) {
 			if sure++; !reflect.DeepEqual(got, want) {
 				t.Fatalf("a glance gives %v, and Classify %v", got, want)
 			}

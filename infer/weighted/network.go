@@ -6,130 +6,183 @@ import (
 	"slices"
 
 	"github.com/glyphgram/glyphgram/infer/segment"
+	"github.com/glyphgram/glyphgram/internal/exact"
 	"github.com/glyphgram/glyphgram/internal/vector"
 )
 
 // The settings of the gradient descent, chosen on the last 10,000 of MNIST's
-// training images and on Omniglot's Latin and Balinese alphabets.
+// training images, on EMNIST's and on Omniglot's Latin and Balinese alphabets.
 const (
 	segmentRate = 2
-	classRate   = 0.1
+	classRate   = 0.07
 	// firstSquares is where the sums of squared gradients start.
 	firstSquares = 0.3
 	// The first weights are uniform within these bounds.
 	segmentStart = 0.05
 	classStart   = 0.1
-	// margin is taken off the true class's score, so that learning goes on until
-	// that class leads by more.
-	margin = 7
-	// A sample whose loss is below smallLoss changes no weight.
-	smallLoss = 0.02
+	// A pattern whose probabilities are within smallError of their targets changes no weight.
+	smallError = 0.02
 )
 
-// A network holds the weights of one member while it is trained by AdaGrad,
-// with one step size for each row.
-type network struct {
-	segments, classes layer
+// A network holds the weights while they are trained.
+type network struct{ segments, classes layer }
 
-	detectors, gradient, scores []float32
-	probabilities               []float64
-	factors                     []float32
-	wrong                       []int32
-}
-
+// A layer is a table of weights that AdaGrad trains, with one step size for each row.
 type layer struct {
+	width   int
 	weights []float32
 	// squares holds for each row the sum of its squared gradients so far.
 	squares []float32
 }
 
 func newLayer(rows, width int, spread float32, random *rand.Rand) layer {
-	l := layer{make([]float32, rows*width), slices.Repeat([]float32{firstSquares}, rows)}
+	l := layer{width, make([]float32, rows*width), slices.Repeat([]float32{firstSquares}, rows)}
 	for i := range l.weights {
-		l.weights[i] = spread * (2*random.Float32() - 1)
+		l.weights[i] = spread * (float32(2*float32(random.Float32())) - 1)
 	}
 	return l
 }
 
-// descend moves each of the rows against its gradient, which is direction times
-// the row's factor. It overwrites the factors.
-func (l *layer) descend(direction []float32, rows []int32, factors []float32, rate float32) {
-	var square [1]float32
-	vector.Dots(square[:], direction, direction)
-	mean := square[0] / float32(len(direction))
-	for i, row := range rows {
-		l.squares[row] += factors[i] * factors[i] * mean
-		factors[i] *= -rate / float32(math.Sqrt(float64(l.squares[row])))
-	}
-	vector.Scatter(direction, l.weights, rows, factors)
-}
-
 func newNetwork(segments, width, outputs int, random *rand.Rand) *network {
-	return &network{
-		segments:  newLayer(segments, width, segmentStart, random),
-		classes:   newLayer(outputs, width, classStart, random),
-		detectors: make([]float32, width),
-		gradient:  make([]float32, width),
-		scores:    make([]float32, outputs),
-	}
+	return &network{newLayer(segments, width, segmentStart, random), newLayer(outputs, width, classStart, random)}
 }
 
-// repeat sets the factors to count copies of one.
-func (n *network) repeat(factor float32, count int) []float32 {
-	n.factors = slices.Grow(n.factors[:0], count)[:count]
-	for i := range n.factors {
-		n.factors[i] = factor
-	}
-	return n.factors
+// A gradient is that of one layer for one pattern: each of the rows has the
+// direction times its factor.
+type gradient struct {
+	rows      []int32
+	factors   []float32
+	direction []float32
+	// square is the mean square of the direction.
+	square float32
 }
 
-// score sets the scores to those of the segments in b.
-func (n *network) score(b *segment.Bag) {
-	vector.Gather(n.detectors, n.segments.weights, b.Rows, n.repeat(scaleOf(b), len(b.Rows)))
-	vector.Gate(n.detectors, n.detectors)
-	vector.Dots(n.scores, n.classes.weights, n.detectors)
+func (g *gradient) measure() {
+	var square [1]float32
+	vector.Dots(square[:], g.direction, g.direction)
+	g.square = square[0] / float32(len(g.direction))
 }
 
-// learn takes a step, of the given share of the full rate, towards giving the
-// segments in b that class. It reports whether there was anything to learn.
-func (n *network) learn(b *segment.Bag, class int, pace float32) bool {
-	n.score(b)
-	n.scores[class] -= margin
-	n.probabilities = softmax(n.probabilities, n.scores, 1)
-	if n.probabilities[class]--; n.probabilities[class] > -smallLoss {
-		return false
-	}
-	n.wrong, n.factors = n.wrong[:0], n.factors[:0]
-	for output, excess := range n.probabilities {
-		if math.Abs(excess) > smallLoss/100 {
-			n.wrong, n.factors = append(n.wrong, int32(output)), append(n.factors, float32(excess))
-		}
-	}
-	vector.Gather(n.gradient, n.classes.weights, n.wrong, n.factors)
-	vector.Gate(n.gradient, n.detectors)
-	n.classes.descend(n.detectors, n.wrong, n.factors, pace*classRate)
-	n.segments.descend(n.gradient, b.Rows, n.repeat(scaleOf(b), len(b.Rows)), pace*segmentRate)
-	return true
+// A shard is every so many rows of a layer. Rows are independent, so each shard
+// can descend on a goroutine of its own, with the same result for any number.
+type shard struct {
+	index, count int
+	rows         []int32
+	steps        []float32
 }
 
-// member returns the network's weights, with its scores multiplied by sharpness.
-// Each detector's weights are scaled to fill a byte, and its class weights scaled back.
-func (n *network) member(sharpness float64) member {
-	width := len(n.detectors)
-	units := slices.Repeat([]float64{math.SmallestNonzeroFloat32}, width)
-	for i, weight := range n.segments.weights {
-		units[i%width] = max(units[i%width], math.Abs(float64(weight))/math.MaxInt8)
+// descend moves the shard's rows of a layer against a gradient.
+func (s *shard) descend(l *layer, g *gradient, rate float32) {
+	rows, steps := slices.Grow(s.rows[:0], len(g.rows))[:len(g.rows)], slices.Grow(s.steps[:0], len(g.rows))[:len(g.rows)]
+	count, index, shards := 0, uint64(s.index), uint64(s.count)
+	for i, row := range g.rows {
+		rows[count], steps[count] = row, g.factors[i]
+		// Sixteen neighbours stay together, since their squares share a cache line.
+		owner := uint64(uint32(row>>4)*0x9e3779b9) * shards >> 32
+		count += int((owner ^ index - 1) >> 63) // 1 if they are equal, without a branch
 	}
-	m := member{make([]int8, len(n.segments.weights)), make([]float32, len(n.classes.weights))}
-	for i, weight := range n.segments.weights {
-		m.segmentWeights[i] = int8(math.Round(float64(weight) / units[i%width]))
+	s.rows, s.steps = rows[:count], steps[:count]
+	for i, row := range s.rows {
+		l.squares[row] += float32(steps[i] * steps[i] * g.square)
+		steps[i] *= -rate / float32(math.Sqrt(float64(l.squares[row])))
 	}
-	for i, weight := range n.classes.weights {
-		m.classWeights[i] = float32(float64(weight) * units[i%width] * sharpness)
-	}
-	return m
+	vector.Scatter(g.direction, l.weights, s.rows, s.steps)
+}
+
+// A pass holds what one pattern leaves on its way through the network and back.
+type pass struct {
+	// The rows of segments are the pattern, and the direction of classes is its hidden units.
+	segments, classes gradient
+	scores            []float32
+	probabilities     []float64
+}
+
+func (n *network) newPass() pass {
+	p := pass{scores: make([]float32, len(n.classes.squares)), probabilities: make([]float64, len(n.classes.squares))}
+	p.classes.direction = make([]float32, n.classes.width)
+	p.segments.direction = make([]float32, n.segments.width)
+	return p
 }
 
 // scaleOf returns the factor of each row of a bag in the sum. It keeps the sums of
 // long and short patterns alike in size.
 func scaleOf(b *segment.Bag) float32 { return float32(1 / math.Sqrt(float64(max(1, len(b.Rows))))) }
+
+// forward sets the scores of p to those of the segments in b.
+func (n *network) forward(p *pass, b *segment.Bag) {
+	in, hidden := &p.segments, p.classes.direction
+	in.rows, in.factors = append(in.rows[:0], b.Rows...), slices.Grow(in.factors[:0], len(b.Rows))[:len(b.Rows)]
+	scale := scaleOf(b)
+	for i := range in.factors {
+		in.factors[i] = scale
+	}
+	vector.Gather(hidden, n.segments.weights, in.rows, in.factors)
+	vector.Gate(hidden, hidden)
+	vector.Dots(p.scores, n.classes.weights, hidden)
+}
+
+// negligible is how far below the best a score must be for its probability to count as 0.
+const negligible = 12
+
+// predict sets the probabilities of p from its scores. Among hundreds of classes,
+// working out the negligible ones would take most of the time.
+func (p *pass) predict() {
+	best, sum := p.scores[0], 0.0
+	for _, score := range p.scores {
+		if score > best {
+			best = score
+		}
+	}
+	for i, score := range p.scores {
+		if p.probabilities[i] = 0; score > best-negligible {
+			p.probabilities[i] = exact.Exp(float64(score - best))
+			sum += p.probabilities[i]
+		}
+	}
+	for i := range p.probabilities {
+		p.probabilities[i] /= sum
+	}
+}
+
+// backward sets the gradients of p, from whose probabilities their targets have
+// been taken. It reports whether there is anything to learn.
+func (n *network) backward(p *pass) bool {
+	out, total := &p.classes, 0.0
+	out.rows, out.factors = out.rows[:0], out.factors[:0]
+	for output, excess := range p.probabilities {
+		if math.Abs(excess) > smallError/100 {
+			out.rows, out.factors = append(out.rows, int32(output)), append(out.factors, float32(excess))
+			total += math.Abs(excess)
+		}
+	}
+	if total < 2*smallError {
+		return false
+	}
+	vector.Gather(p.segments.direction, n.classes.weights, out.rows, out.factors)
+	vector.Gate(p.segments.direction, out.direction)
+	p.segments.measure()
+	out.measure()
+	return true
+}
+
+// member returns the network's weights, with its scores divided by a temperature.
+// Each hidden unit's weights are scaled to fill a byte, and its class weights scaled back.
+func (n *network) member(temperature float64) member {
+	width := n.segments.width
+	units := slices.Repeat([]float64{math.SmallestNonzeroFloat32}, width)
+	for row := range slices.Chunk(n.segments.weights, width) {
+		for i, weight := range row {
+			units[i] = max(units[i], math.Abs(float64(weight))/math.MaxInt8)
+		}
+	}
+	m := member{make([]int8, 0, len(n.segments.weights)), make([]float32, len(n.classes.weights))}
+	for row := range slices.Chunk(n.segments.weights, width) {
+		for i, weight := range row {
+			m.segmentWeights = append(m.segmentWeights, int8(math.RoundToEven(float64(weight)/units[i])))
+		}
+	}
+	for i, weight := range n.classes.weights {
+		m.classWeights[i] = float32(float64(weight) * units[i%width] / temperature)
+	}
+	return m
+}

@@ -24,7 +24,7 @@ func (u *ruling) grow(g grid) (grown grid, ok bool) {
 			break
 		}
 	}
-	grown = grid{g.withBorders(horizontal, beyond[horizontal]), g.withBorders(vertical, beyond[vertical])}
+	grown = grid{u.withBorders(g, horizontal, beyond[horizontal]), u.withBorders(g, vertical, beyond[vertical])}
 	return grown, len(grown[horizontal]) > 1 && len(grown[vertical]) > 1
 }
 
@@ -191,46 +191,4 @@ func (r *rule) isWriting(v *view, others []*rule) bool {
 	isDashed := 2*middles.least < middles.mean
 	isTight := r.meets(others[len(others)-1])-r.meets(others[0]) < tightBand*float64(len(others)-1)
 	return ends.mean < leastEnds*middles.mean || isTight && !isDashed && ends.least < leastEnds*middles.least
-}
-
-// withBorders returns the rules of a direction, and a border on each side where the
-// others run on well past the last.
-func (g grid) withBorders(d direction, beyond [2]*rule) []*rule {
-	const leastOpenBand = 0.55 // of the usual band. Less is a pen that overshot.
-	rules, others := g[d], g[d.other()]
-	usual := min(cmp.Or(median(g.breadths(d)), math.Inf(1)), cmp.Or(median(g.breadths(d.other())), math.Inf(1)))
-	for side, step := range []int{-1, 1} {
-		outer := rules[side*(len(rules)-1)]
-		overhangs := make([]float64, len(others))
-		for i, r := range others {
-			overhangs[i] = r.overhang(r.meets(outer), step)
-			if beyond[side] != nil && overhangs[i] >= math.Abs(r.meets(beyond[side])-r.meets(outer))-stripWidth {
-				overhangs[i] = 0
-			}
-		}
-		slices.Sort(overhangs)
-		if overhang := overhangs[(len(others)-1)/2]; overhang >= max(leastOpenBand*usual, 2*stripWidth) {
-			rules = slices.Insert(slices.Clone(rules), side*len(rules), outer.shifted(float64(step)*overhang))
-		}
-	}
-	return rules
-}
-
-// overhang returns how far the rule is seen to run on from a place, forwards or backwards.
-func (r *rule) overhang(from float64, step int) float64 {
-	const (
-		longestBreak = 3    // strips
-		leastSeen    = 0.75 // more than if it stopped, and print went on
-	)
-	start := floor(from / r.step)
-	last, seen := start, 0
-	for strip := start + step; strip >= 0 && strip < len(r.path) && (strip-last)*step <= longestBreak+1; strip += step {
-		if r.sightings[strip+1] > r.sightings[strip] {
-			last, seen = strip, seen+1
-		}
-	}
-	if float64(seen) <= leastSeen*float64((last-start)*step) {
-		return 0
-	}
-	return math.Abs(float64((float64(last)+0.5)*r.step)-from) + float64(r.step/2)
 }

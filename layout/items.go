@@ -9,10 +9,12 @@ import (
 
 // Gaps in a row, in glyphs.
 const (
-	// A gap below narrowestSpace never parts two items, and one above widestJoin always does.
+	// A gap below narrowestSpace seldom parts two items, and one above widestJoin always does.
 	narrowestSpace, widestJoin = 0.3, 1.3
 	// If the gaps are all of one kind, they part items if the usual one is at least this wide.
 	leastEvenSpace = 0.45
+	// In rows that are too long to be numbers, all gaps do if it is this wide.
+	leastPackedSpace = 0.2
 )
 
 // joinItems makes each clump of the rows an item: a symbol in all its parts, or a whole number.
@@ -28,10 +30,32 @@ func (s *plainSheet) joinItems() {
 		}
 	}
 	space := spaceAmong(gaps) * s.glyphSize
+	if median(gaps) >= leastPackedSpace && s.isPacked(space) {
+		space = 0
+	}
 	for i, r := range s.rows {
 		s.rows[i] = s.adoptDots(join(r, space))
 	}
 	s.rows = slices.DeleteFunc(s.rows, func(r row) bool { return len(r) == 0 })
+}
+
+// isPacked reports whether a space would leave many glyphs in items that are too long to be numbers.
+func (s *plainSheet) isPacked(space float64) bool {
+	const longestNumber, leastPercent = 16, 10
+	all, packed := 0, 0
+	for _, r := range s.rows {
+		run := 0
+		for i, c := range r {
+			if run++; i+1 < len(r) && float64(r[i+1].box.Min.X-c.box.Max.X) < space {
+				continue
+			}
+			if run > longestNumber {
+				packed += run
+			}
+			all, run = all+run, 0
+		}
+	}
+	return 100*packed >= leastPercent*all
 }
 
 // isDot reports whether a small clump belongs to one of the strokes of its row.

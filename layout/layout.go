@@ -167,9 +167,24 @@ func (t *Table) isFull(size Size) bool {
 	return len(t.Rows) == size.Rows && !slices.ContainsFunc(t.Rows, func(row []Cell) bool { return len(row) != size.Columns })
 }
 
-// findGrids traces the page's lines at a coarse scale. It returns them, and the tables that they make, at the page's own.
+// findGrids traces the page's lines, and returns them with the tables that they make. Rules
+// that are broad or hard to see may show better from further off, though from there a line of print looks like one too.
 func (f *Finder) findGrids(takeFrames bool) (*ruling, []grid) {
-	f.coarse.load(f.page.shade, ink.Dark, coarseSide)
+	const plainRules, leastGain = 0.92, 1.1
+	u, grids := f.findGridsAt(coarseSide, takeFrames)
+	side := longer(f.coarse.shade.Rect)
+	if side < coarseSide/2 || len(grids) == 0 || grids[0].presence() >= plainRules {
+		return u, grids
+	}
+	if far, farGrids := f.findGridsAt((side+1)/2, takeFrames); len(farGrids) > 0 && farGrids[0].worth() > leastGain*grids[0].worth() {
+		return far, farGrids
+	}
+	return u, grids
+}
+
+// findGridsAt works on the page reduced to a side, and returns what it finds at the page's own size.
+func (f *Finder) findGridsAt(side int, takeFrames bool) (*ruling, []grid) {
+	f.coarse.load(f.page.shade, ink.Dark, side)
 	strength := f.coarse.measure(&f.strength, 2*ridgeReach)
 	grain := removeGrain(strength, strength.Rect)
 	bits := &f.writing.bits

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"image"
 	"image/draw"
+	"math"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -34,6 +35,7 @@ var sheets = map[string]sheet{
 	"print":              {rows: 14, columns: 6, glyph: 14, digits: 4, blanks: 0.1, printed: true, caption: true},
 	"small print":        {rows: 20, columns: 12, glyph: 10, printed: true},
 	"bold rules":         {rows: 5, columns: 6, glyph: 30, ruleWidth: 6, blanks: 0.3, tilt: 1},
+	"marker":             {rows: 2, columns: 3, glyph: 60, ruleWidth: 14, blanks: 0.3},
 	"faint rules":        {rows: 7, columns: 7, ruleShade: 225, blanks: 0.3, photo: true, tilt: -3},
 	"pencil":             {rows: 6, columns: 6, ruleWidth: 2, inkShade: 170, blanks: 0.3, caption: true},
 	"broken rules":       {rows: 8, columns: 8, broken: true, blanks: 0.3, tilt: 2},
@@ -55,6 +57,7 @@ var sheets = map[string]sheet{
 	"plain numbers":         {plain: true, rows: 7, columns: 4, digits: 5, stray: 0.15},
 	"plain print":           {plain: true, rows: 16, columns: 5, glyph: 14, digits: 4, printed: true, blanks: 0.1},
 	"plain symbols":         {plain: true, rows: 6, columns: 8, glyph: 36, symbols: inParts, stray: 0.1},
+	"packed":                {plain: true, packed: true, rows: 12, columns: 30, glyph: 16},
 	"sloping rows":          {plain: true, rows: 6, columns: 10, wander: 0.025, tilt: 7, stray: 0.1},
 	"plain photo":           {plain: true, rows: 6, columns: 8, perspective: 0.15, bend: 0.015, tilt: -5, photo: true},
 	"plain photo with gaps": {plain: true, rows: 8, columns: 8, blanks: 0.2, perspective: 0.2, tilt: 4, photo: true},
@@ -258,6 +261,25 @@ func inkBounds(picture *image.Gray) (box image.Rectangle) {
 		}
 	}
 	return box
+}
+
+func TestFilledShapesStayFilled(t *testing.T) {
+	for _, s := range []sheet{{rows: 3, columns: 4, glyph: 40, blanks: 1}, {rows: 3, columns: 4, glyph: 40, blanks: 1, plain: true}} {
+		d := s.draw(seeded())
+		for row, centres := range d.centres {
+			for column, centre := range centres {
+				const radius = 27
+				paint(d.Gray, image.Rect(-radius, -radius, radius, radius).Add(image.Pt(int(centre.x), int(centre.y))), func(x, y int, _ uint8) uint8 {
+					if distance(point{float64(x), float64(y)}, centre) < radius {
+						return 20
+					}
+					return 255
+				})
+				d.ink[row][column] = math.Pi * radius * radius
+			}
+		}
+		d.check(t, find(t, d.Gray, Options{}), s)
+	}
 }
 
 func TestPointsAreKeptAndDustIsNot(t *testing.T) {

@@ -63,19 +63,22 @@ func (p *page) measure(dst *image.Gray, radius int) *image.Gray {
 	p.dilator.Closing(&p.paper, p.shade, radius)
 	grey.Reshape(dst, p.shade.Rect.Size())
 	for y := range dst.Rect.Dy() {
-		shades := grey.Row(p.shade, y)
-		strengths, papers := grey.Row(dst, y)[:len(shades)], grey.Row(&p.paper, y)[:len(shades)]
-		clear(strengths)
-		for x := 0; x < len(shades); x += 8 {
-			if x+8 <= len(shades) && [8]uint8(shades[x:]) == [8]uint8(papers[x:]) {
-				continue // as most of a scan does
-			}
-			for i, shade := range shades[x:min(x+8, len(shades))] {
-				strengths[x+i] = uint8(uint32(papers[x+i]-shade) * reciprocals[papers[x+i]] >> 16)
-			}
-		}
+		compare(grey.Row(dst, y), grey.Row(p.shade, y), grey.Row(&p.paper, y))
 	}
 	return dst
+}
+
+func compare(strengths, shades, papers []uint8) {
+	strengths, papers = strengths[:len(shades)], papers[:len(shades)]
+	clear(strengths)
+	for x := 0; x < len(shades); x += 8 {
+		if x+8 <= len(shades) && [8]uint8(shades[x:]) == [8]uint8(papers[x:]) {
+			continue // as most of a scan does
+		}
+		for i, shade := range shades[x:min(x+8, len(shades))] {
+			strengths[x+i] = uint8(uint32(papers[x+i]-shade) * reciprocals[papers[x+i]] >> 16)
+		}
+	}
 }
 
 // A direction is that in which a rule runs.

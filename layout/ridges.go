@@ -11,8 +11,7 @@ const (
 	// stripWidth is the length of rule that is summed to find it. A bent or converging rule
 	// strays by about a pixel in so many.
 	stripWidth = 8
-	// ridgeReach is how far from its middle a ridge must have fallen to paper: half the
-	// width of the boldest rule, blurred.
+	// ridgeReach is how far from its top a ridge must have fallen to paper.
 	ridgeReach = 6
 	// leastRidge is the strength of the faintest rule on paper with no grain.
 	leastRidge = 3
@@ -62,12 +61,21 @@ func findRidges(v view, slope float64, faintest int) strips {
 // peaksOf returns the peaks that stand at least so high above the profile on both sides. Its
 // first value is for the place before the picture.
 func peaksOf(profile []int16, least int16) (peaks []ridge) {
+	const flatShare = 16
 	for i := 1; i < len(profile)-1; i++ {
 		top := profile[i]
 		if top < least || top <= profile[i-1] || top < profile[i+1] {
 			continue
 		}
-		before, after := profile[max(i-ridgeReach, 0):i], profile[i+1:min(i+1+ridgeReach, len(profile))]
+		// A bold rule has a flat top, from whose ends it is to fall.
+		left, right := i, i
+		for left > max(i-2*ridgeReach, 1) && profile[left-1] >= top-top/flatShare {
+			left--
+		}
+		for right < min(i+2*ridgeReach, len(profile)-2) && profile[right+1] >= top-top/flatShare {
+			right++
+		}
+		before, after := profile[max(left-ridgeReach, 0):left], profile[right+1:min(right+1+ridgeReach, len(profile))]
 		base := max(slices.Min(before), slices.Min(after))
 		if top-base < least {
 			continue

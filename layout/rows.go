@@ -55,9 +55,10 @@ type plainSheet struct {
 
 // readPlain erases any long lines from the page's ink, and finds its rows of items.
 func (f *Finder) readPlain(u *ruling) *plainSheet {
-	const radiusPerSide = 0.015 // twice this is wider than a marker's stroke
+	const radiusPerSide, solidPerSide = 0.015, 0.08 // twice these are wider than a marker's stroke, and than a filled shape
 	side := longer(f.page.shade.Rect)
 	strength := f.page.measure(&f.strength, max(int(radiusPerSide*float64(side)), ridgeReach))
+	f.page.addSolids(strength, int(solidPerSide*float64(side)))
 	grain := removeGrain(strength, strength.Rect)
 	for d, rules := range u.rules {
 		v := viewOf(strength, direction(d))
@@ -80,7 +81,6 @@ func (f *Finder) readPlain(u *ruling) *plainSheet {
 
 // isScenery reports whether a mark lies off the paper, whose shade is given, or on its edge.
 func (p *page) isScenery(m *mark, paper int) bool {
-	const darkestShadow = 0.45
 	corners := cornersOf(m.box.Inset(-ridgeReach).Intersect(p.paper.Rect.Inset(1)))
 	return slices.ContainsFunc(corners[:], func(c point) bool {
 		return float64(p.paper.GrayAt(int(c.x), int(c.y)).Y) < darkestShadow*float64(paper)
@@ -90,9 +90,9 @@ func (p *page) isScenery(m *mark, paper int) bool {
 // dropShadows drops smudges and the tips of shadows, which are faint and broad, and slivers along the picture's edge.
 func (s *plainSheet) dropShadows() {
 	const (
-		sliver        = 4   // times as long as it is wide
-		leastSmudge   = 1.3 // times as wide as the pen
-		darkestShadow = 100
+		sliver          = 4   // times as long as it is wide
+		leastSmudge     = 1.3 // times as wide as the pen
+		strongestShadow = 100
 	)
 	var widths []float64
 	for _, m := range s.marks {
@@ -105,7 +105,7 @@ func (s *plainSheet) dropShadows() {
 		width, height := m.box.Dx(), m.box.Dy()
 		isSolid := 3*m.strokeWidth() > float64(min(width, height))
 		return m.strokeWidth() > leastSmudge*pen && 2*m.meanOf(s.strength) < s.pen ||
-			!m.box.In(inner) && (2*m.peak < s.pen || isSolid && m.peak < darkestShadow) ||
+			!m.box.In(inner) && (2*m.peak < s.pen || isSolid && m.peak < strongestShadow) ||
 			width > sliver*height && (m.box.Min.Y < inner.Min.Y || m.box.Max.Y > inner.Max.Y) ||
 			height > 2*sliver*width && (m.box.Min.X < inner.Min.X || m.box.Max.X > inner.Max.X)
 	})

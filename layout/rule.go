@@ -116,11 +116,13 @@ func (r *rule) flanks(v *view, along int) (before, after int) {
 }
 
 // examine measures the rule, and reports whether it may be one. A line of print or a
-// row of like strokes breaks at every glyph, and has ink beside it. A rule may do either, but not both.
+// row of like strokes breaks at every glyph, and is broad or has ink beside it. A rule may be either, but not both.
 func (r *rule) examine(v view) bool {
 	const (
 		mostFlanked = 0.15
 		leastInked  = 0.92
+		widestDash  = 4
+		slender     = 12 // times as long as it is broad, which no glyph is
 	)
 	// Through blurred glyphs, the ink under a ridge is much stronger than the ridge.
 	var inks []int
@@ -144,7 +146,8 @@ func (r *rule) examine(v view) bool {
 		}
 	}
 	r.flanked = float64(flanked) / float64(length)
-	return r.flanked <= mostFlanked || float64(inked) >= leastInked*float64(length)
+	return r.flanked <= mostFlanked && (r.width <= widestDash || r.unbroken >= slender*r.width) ||
+		float64(inked) >= leastInked*float64(length)
 }
 
 // isRuling reports whether the rule is a line across the paper, where no table vouches for it. It

@@ -20,6 +20,7 @@ func (f *Finder) readRuled(g grid, u *ruling) *ruledTable {
 	const radiusPerBand = 0.22
 	band := min(median(g.breadths(horizontal)), median(g.breadths(vertical)))
 	strength := f.page.measure(&f.strength, max(int(radiusPerBand*band), ridgeReach))
+	f.page.addSolids(strength, int(2*radiusPerBand*band))
 	box := g.outline().bounds().Inset(-int(band / 4))
 	grain := removeGrain(strength, box)
 	for d := horizontal; d <= vertical; d++ {
@@ -44,39 +45,40 @@ func (t *ruledTable) holds(cell image.Point) bool {
 	return cell.In(image.Rect(0, 0, t.size().Columns, t.size().Rows))
 }
 
-// depth returns how far a mark reaches from the rules of its cell, beyond their own width.
-func (t *ruledTable) depth(m *mark) (deepest float64) {
-	cell := t.place(m.centre)
-	sides := [2][]*rule{t.grid[horizontal][cell.Y:][:2], t.grid[vertical][cell.X:][:2]}
-	for i := 0; i < len(m.runs); i += len(m.runs)/16 + 1 {
-		run := m.runs[i]
-		for _, share := range [...]float64{0, 0.5, 1} {
-			p, depth := point{mix(float64(run.Left)+0.5, float64(run.Right)-0.5, share), float64(run.Y) + 0.5}, math.Inf(1)
-			for d, rules := range sides {
-				along, across := direction(d).split(p)
-				for _, r := range rules {
-					depth = min(depth, math.Abs(across-r.at(along))-float64(r.width))
-				}
-			}
-			deepest = max(deepest, depth)
+// depthAt returns how far a place lies from the rules of a cell, beyond their own width.
+func (t *ruledTable) depthAt(p point, cell image.Point) float64 {
+	depth := math.Inf(1)
+	for d := horizontal; d <= vertical; d++ {
+		along, across := d.split(p)
+		band, _ := d.index(cell)
+		for _, r := range t.grid[d][band:][:2] {
+			depth = min(depth, math.Abs(across-r.at(along))-float64(r.width))
 		}
 	}
-	return deepest
+	return depth
 }
 
 // isScrap reports whether a mark is what is left of a rule: it keeps close to
-// the rules, and is not round as a decimal point is.
+// the rules, and is not a round point that stands clear of them.
 func (t *ruledTable) isScrap(m *mark) bool {
 	const (
-		closeBy   = 3 // pixels
-		slenderer = 4 // times as long as it is deep
+		closeBy, samples = 3, 16 // pixels, and runs
+		straying         = 16    // a scrap may stray a pixel further in so many of its length
 	)
-	if longer(m.box) < smallestGlyph {
+	cell, long := t.place(m.centre), longer(m.box)
+	if long < smallestGlyph || 2*m.area > long*long && t.depthAt(m.centre, cell) > 0 {
 		return false
 	}
-	depth, long := t.depth(m), longer(m.box)
-	isRound := 2*m.area > long*long && depth > 1
-	return !isRound && depth < closeBy+min(float64(long)/slenderer/4, closeBy)
+	for i := 0; i < len(m.runs); i += len(m.runs)/samples + 1 {
+		run := m.runs[i]
+		for _, share := range [...]float64{0, 0.5, 1} {
+			p := point{mix(float64(run.Left)+0.5, float64(run.Right)-0.5, share), float64(run.Y) + 0.5}
+			if t.depthAt(p, cell) >= float64(closeBy+min(long/straying, closeBy)) {
+				return false
+			}
+		}
+	}
+	return true
 }
 
 // sharesOf returns the cells that a mark belongs to. One that runs over many cells, as a

@@ -2,7 +2,6 @@ package layout
 
 import (
 	"cmp"
-	"math"
 	"slices"
 )
 
@@ -55,7 +54,7 @@ func (u *ruling) grids() (grids []grid) {
 			for _, r := range slices.Concat(g[:]...) {
 				used[r] = true
 			}
-			if u.worth(g) > 0 {
+			if u.isTable(g) {
 				grids = append(grids, g)
 			}
 		}
@@ -63,43 +62,48 @@ func (u *ruling) grids() (grids []grid) {
 			break
 		}
 	}
-	slices.SortStableFunc(grids, func(a, b grid) int { return cmp.Compare(u.worth(b), u.worth(a)) })
-	const leastWorth = 0.1 // of the best. Less may be a heading's frame, or blurred print.
-	if i := slices.IndexFunc(grids, func(g grid) bool { return u.worth(g) < leastWorth*u.worth(grids[0]) }); i >= 0 {
+	slices.SortStableFunc(grids, func(a, b grid) int { return cmp.Compare(b.worth(), a.worth()) })
+	const leastWorth = 0.08 // of the best. Less may be a heading's frame, or blurred print.
+	if i := slices.IndexFunc(grids, func(g grid) bool { return g.worth() < leastWorth*grids[0].worth() }); i >= 0 {
 		grids = grids[:i]
 	}
 	return grids
 }
 
-// worth is the area of a grid, discounted for few and broken rules. It is 0 for one that is no table.
-func (u *ruling) worth(g grid) float64 {
+// isTable reports whether a grid is more than a symbol, a frame, or lines that meet by chance.
+func (u *ruling) isTable(g grid) bool {
 	// Rules that are all in short pieces must be this regular, as dashes are.
 	const leastDashed = 0.85
-	size := g.size()
 	width, height := g.outline().size()
-	if size.Rows*size.Columns == 1 && !u.takesFrames || max(width, height) < leastTableSide*float64(max(u.views[0].length, u.views[0].breadth)) {
-		return 0
+	if g.size() == (Size{1, 1}) && !u.takesFrames || max(width, height) < leastTableSide*float64(max(u.views[0].length, u.views[0].breadth)) {
+		return false
 	}
-	for _, rules := range g {
-		// The grain of the paper makes a few lines too.
-		if !slices.ContainsFunc(rules, func(r *rule) bool { return r.strength >= 2*leastRidge }) {
-			return 0
-		}
-	}
-	var presence, seen float64
-	unbroken := 0
+	// The grain of the paper makes a few lines too.
+	isFirm := func(r *rule) bool { return r.strength >= 2*leastRidge }
+	band := min(median(g.breadths(horizontal)), median(g.breadths(vertical)), max(width, height)/3)
+	isLong := func(r *rule) bool { return float64(r.unbroken) >= 2*band }
+	return slices.ContainsFunc(g[horizontal], isFirm) && slices.ContainsFunc(g[vertical], isFirm) &&
+		(g.presence() >= leastDashed || slices.ContainsFunc(slices.Concat(g[:]...), isLong))
+}
+
+// presence returns how much of the grid's rules was seen, leaving out those that are only inferred.
+func (g grid) presence() float64 {
+	var sum, count float64
 	for d := horizontal; d <= vertical; d++ {
 		for _, r := range g[d] {
 			if r.sightings != nil {
-				presence, seen, unbroken = presence+r.presence(g.span(d, r)), seen+1, max(unbroken, r.unbroken)
+				sum, count = sum+r.presence(g.span(d, r)), count+1
 			}
 		}
 	}
-	band := min(median(g.breadths(horizontal)), median(g.breadths(vertical)))
-	if presence /= seen; presence < leastDashed && float64(unbroken) < 2*band {
-		return 0
-	}
-	return width * height * presence * presence * math.Sqrt(float64(min(size.Rows, countedBands)*min(size.Columns, countedBands)))
+	return sum / count
+}
+
+// worth is the area of a grid, discounted for few and broken rules.
+func (g grid) worth() float64 {
+	width, height := g.outline().size()
+	size, presence := g.size(), g.presence()
+	return width * height * presence * presence * float64(min(size.Rows, countedBands)*min(size.Columns, countedBands))
 }
 
 // enlarge moves the rules, with the borders that were added to some grids, to a larger picture.

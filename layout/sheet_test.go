@@ -18,14 +18,14 @@ import (
 
 // A sheet describes a page to draw. Its zero values give a clean scan of a ruled table of single digits.
 type sheet struct {
-	rows, columns int
-	glyph         int     // the height of a digit; cells are about twice as high
-	digits        int     // the most in an item
-	blanks        float64 // the share of empty cells
-	stray         float64 // how far writing may lie off a cell's middle, in glyphs
-	symbols       []pen.Symbol
-	printed       bool
-	uneven        bool
+	rows, columns  int
+	glyph          int     // the height of a digit; cells are about twice as high
+	digits         int     // the most in an item
+	blanks         float64 // the share of empty cells
+	stray          float64 // how far writing may lie off a cell's middle, in glyphs
+	symbols        []pen.Symbol
+	printed        bool
+	uneven, packed bool
 
 	plain, lined, squared, open, dashed, double, broken bool
 	ruleWidth                                           int
@@ -66,7 +66,9 @@ func (s sheet) draw(random *rand.Rand) drawing {
 		return edges
 	}
 	height, width := 2*float64(s.glyph), float64(s.glyph)*(1.3+0.8*float64(s.digits))
-	if s.printed {
+	if s.packed {
+		height, width = 1.4*float64(s.glyph), 1.05*float64(s.glyph)
+	} else if s.printed {
 		height *= 0.85
 	} else if s.plain {
 		width += 0.6 * float64(s.glyph)

@@ -75,7 +75,11 @@ const (
 )
 
 func newSegmentMaker(s Settings) treeMaker {
-	return &segmentMaker{normalise: s.Window == 0, window: cmp.Or(s.Window, normalWindow), rule: thin.Rule(s.Thin)}
+	return &segmentMaker{
+		normalise: s.Window == 0, window: cmp.Or(s.Window, normalWindow),
+		// Stored models know the trees of the rules as they were published.
+		rule: thin.Rule(s.Thin), thinner: thin.Thinner{KeepBlocks: true},
+	}
 }
 
 func (m *segmentMaker) work(b *bitmap.Bitmap) int {

@@ -77,6 +77,9 @@ func (r Rule) passes() ([2]pass, error) {
 // A Thinner holds the working memory for thinning, three bits for each pixel of
 // the ink's bounding box. The zero value is ready for use.
 type Thinner struct {
+	// KeepBlocks stops the default rule where the published one stops.
+	KeepBlocks bool
+
 	sheet sheet
 }
 
@@ -86,6 +89,6 @@ func (t *Thinner) Thin(b *bitmap.Bitmap, rule Rule) error {
 	if err != nil {
 		return err
 	}
-	t.sheet.thin(b, passes, rule == CarrascoForcada || rule == "")
+	t.sheet.thin(b, passes, !t.KeepBlocks && (rule == CarrascoForcada || rule == ""))
 	return nil
 }

@@ -8,6 +8,7 @@ import (
 	"hash/crc32"
 	"image"
 	"path"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -38,6 +39,9 @@ type CutOptions struct {
 const pieceList = "pieces.csv"
 
 var pieceColumns = []string{"piece", "label", "source", "row", "column", "left", "top", "right", "bottom"}
+
+// pipedName matches the name of a picture, or a page, that came through a pipe.
+var pipedName = regexp.MustCompile(`^(` + source.StdinName + `|/dev/stdin|/dev/fd/\d+)($|[#/])`)
 
 // Cut writes each written cell of each sheet into dir as a grey PNG: the cells of a ruled table, or
 // the items in rows on plain paper. With labels they go into a folder for each class, which is what
@@ -70,6 +74,9 @@ func Cut(ctx context.Context, items Items, dir string, options CutOptions) (writ
 		c := &cutter{options: options, finding: finding, classFolders: classFolders}
 		return func(item source.Item) (u update, err error) {
 			stamp, err := stampOf(item, settingsSum)
+			if pipedName.MatchString(item.Name) {
+				stamp.Origin = stamp.Content // the next sheet from a pipe has the same name, and is no new state of this one
+			}
 			if err == nil {
 				u.changed, err = folder.UpdatePieces(item.Path, stamp, func() (pieces []outfolder.Piece, err error) {
 					pieces, u.notice, err = c.cut(item)

@@ -22,10 +22,10 @@ type input struct {
 	err      error
 }
 
-const (
-	stdinArgument = "-"
-	stdinName     = "stdin"
-)
+const stdinArgument = "-"
+
+// StdinName stands for standard input in the names of items.
+const StdinName = "stdin"
 
 // arrange surveys the inputs and relates them to each other, so that a shell's
 // data/* and data/*/*.png read as data does.
@@ -38,7 +38,7 @@ func (r *reader) arrange(names []string) []input {
 	var top string // the folder that holds them all
 	for i, name := range names {
 		in := &inputs[i]
-		in.file = file{name: name, path: stdinName, given: true, alone: len(names) == 1}
+		in.file = file{name: name, path: StdinName, given: true, alone: len(names) == 1}
 		in.stowaway = anyWanted && isStowaway(name) || repeats(filepath.ToSlash(filepath.Clean(name)), func(name string) bool { return given[name] })
 		if name != stdinArgument {
 			folder := r.locate(in)
@@ -156,7 +156,7 @@ func (r *reader) readInput(in input) {
 	case in.err != nil:
 		r.fail(f.name, in.err)
 	case f.name == stdinArgument:
-		f.name, f.beside = stdinName, func(string) content { return nil }
+		f.name, f.beside = StdinName, func(string) content { return nil }
 		r.fail(f.name, r.readPipe(f, func() (io.ReadCloser, error) { return io.NopCloser(r.Stdin), nil }))
 	case in.stowaway:
 		r.skip(f.name)

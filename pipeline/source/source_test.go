@@ -171,7 +171,7 @@ func fuzzRead(f *testing.F, seeds ...string) {
 				t.Errorf("%s has the path %q", item.Name, item.Path)
 			}
 			// A list of paths may name any file of the machine.
-			if err == nil && strings.HasPrefix(item.Name, stdinName) && item.content() == "" {
+			if err == nil && strings.HasPrefix(item.Name, StdinName) && item.content() == "" {
 				t.Errorf("%s has neither content nor an error", item.Name)
 			}
 			if count++; count == maxItems {

@@ -57,7 +57,7 @@ func OpenReader(r io.Reader) (image.Image, error) {
 		return nil, err
 	}
 	if len(pages) > 1 {
-		return nil, fmt.Errorf("the file has %d pages, not one: source.Read gives each in turn", len(pages))
+		return nil, fmt.Errorf("the file has %d pages, but one picture is needed here", len(pages))
 	}
 	return pages[0].Decode()
 }

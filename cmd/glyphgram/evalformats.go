@@ -21,6 +21,9 @@ func writeEvaluation(w io.Writer, e *glyphgram.Evaluation, failed int) error {
 	}
 	text := "\n"
 	if e.Characters > 0 {
+		if e.Correct == e.Total {
+			text = "" // nothing stands above
+		}
 		text += report.CharacterErrors(e) + "\n"
 	}
 	if e.Undecided > 0 {

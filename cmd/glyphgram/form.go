@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"image"
+	"os"
 
 	"github.com/spf13/cobra"
 
@@ -23,6 +24,10 @@ func (f *formFlags) open() (blank image.Image, fields []glyphgram.Field, err err
 		if fields, err = glyphgram.LoadFields(f.fields); err != nil {
 			return nil, nil, &glyphgram.SettingsError{Err: err}
 		}
+	}
+	if f.blank == stdin {
+		blank, err = glyphgram.OpenReader(os.Stdin)
+		return blank, fields, f.blame(err)
 	}
 	blank, err = glyphgram.Open(f.blank)
 	return blank, fields, err

@@ -77,7 +77,7 @@ func existing(output string) fs.FileInfo {
 
 func leadsTo(input string, target fs.FileInfo) bool {
 	info, err := os.Stat(input)
-	if input == "-" {
+	if input == stdin {
 		info, err = os.Stdin.Stat()
 	}
 	return err == nil && os.SameFile(info, target)

@@ -97,13 +97,17 @@ func execute(ctx context.Context) int {
 func newRoot() *cobra.Command {
 	root := &cobra.Command{
 		Use:   "glyphgram",
-		Short: "Classify pictures of glyphs with string and tree automata",
+		Short: "Classify glyphs and read numbers, tables and forms, by their syntax",
 		Long: `Glyphgram turns pictures of glyphs and shapes into chain codes or trees, learns
-automata from them, and classifies new pictures. A digit model is built in.
+automata from them, and classifies new pictures. It also reads whole numbers,
+tables and forms. Models of digits and letters are built in.
 
-An INPUT is an image, a folder with a sub-folder for each class, a zip or tar
-archive, an IDX or NIST file, a CSV, a file of samples, or - for standard input.`,
+An INPUT is an image, a scanned PDF, a folder with a sub-folder for each class, a
+zip or tar archive, an IDX or NIST file, a CSV, a file of samples, or - for
+standard input.`,
 		Example: `  glyphgram classify seven.png
+  glyphgram read amount.jpg
+  glyphgram read scans.pdf --form blank.pdf -o answers.csv
   glyphgram train drawings/ -o symbols.model
   glyphgram eval -m symbols.model new-drawings/`,
 		Version:       buildVersion(),

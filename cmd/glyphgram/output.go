@@ -11,7 +11,7 @@ import (
 	"github.com/glyphgram/glyphgram/internal/atomicfile"
 )
 
-const stdout = "-"
+const stdin, stdout = "-", "-"
 
 // writeOutput lets fill write to a file, which appears only if fill succeeds, or
 // to standard output.

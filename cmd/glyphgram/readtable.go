@@ -1,19 +1,25 @@
 package main
 
 import (
+	"bytes"
 	"context"
+	"encoding/csv"
 	"fmt"
 	"image"
 	"io"
 
 	"github.com/glyphgram/glyphgram"
 	"github.com/glyphgram/glyphgram/cmd/glyphgram/internal/table"
+	"github.com/glyphgram/glyphgram/pipeline/source"
 )
 
 // readTables takes each picture as a page with a table.
 func (r *readRun) readTables(ctx context.Context, model *glyphgram.Model, inputs []string) error {
 	if r.model.options.Top > 0 && r.format != "jsonl" {
 		return usageErrorf("with --table, --top needs --format jsonl")
+	}
+	if existing(r.output) != nil && r.isEarlierTable(inputs) {
+		r.reading.Exclude = append(r.reading.Exclude, r.output)
 	}
 	tables := model.ReadTables(ctx, r.items(ctx, inputs), r.tableOptions, r.job().Workers)
 	return r.writeReadings(func(w io.Writer, job glyphgram.Job) error {
@@ -33,10 +39,22 @@ func (r *readRun) readTables(ctx context.Context, model *glyphgram.Model, inputs
 				return writeTableJSON(w, t)
 			}
 			// The command line alone decides, so that a folder's rows are alike however many pages it has.
-			isAlone := len(inputs) == 1 && inputs[0] == t.Item.Name
+			isAlone := len(inputs) == 1 && (inputs[0] == t.Item.Name || inputs[0] == stdin && t.Item.Name == source.StdinName)
 			return r.writeTable(w, t, !isAlone)
 		})
 	})
+}
+
+// isEarlierTable reports whether the output's first two rows start with the name of one page
+// of the inputs. A list of labels, which has no header either, names each page once.
+func (r *readRun) isEarlierTable(inputs []string) bool {
+	rows := csv.NewReader(bytes.NewReader(head(r.output)))
+	if r.format != "csv" {
+		rows.Comma = '\t'
+	}
+	first, err1 := rows.Read()
+	second, err2 := rows.Read()
+	return err1 == nil && err2 == nil && first[0] == second[0] && comesFrom(first[0], inputs)
 }
 
 func (r *readRun) rowWriter(w io.Writer) table.Writer {

@@ -20,8 +20,16 @@ var (
 )
 
 //go:generate go run ./tools/genlines models/digits.lines
-//go:embed models/digits.lines
-var digitsLines []byte
+//go:generate go run ./tools/genlines models/letters.lines
+//go:generate go run ./tools/genlines models/alnum.lines
+var (
+	//go:embed models/digits.lines
+	digitsLines []byte
+	//go:embed models/letters.lines
+	lettersLines []byte
+	//go:embed models/alnum.lines
+	alnumLines []byte
+)
 
 var digits, letters, alnum builtin
 
@@ -31,10 +39,10 @@ func Digits() *Model { return digits.load(digitsGlyphs, digitsLines) }
 
 // Letters returns the built-in model of the letters A to Z, written or printed. It
 // reads either case, and answers in capitals.
-func Letters() *Model { return letters.load(lettersGlyphs, nil) }
+func Letters() *Model { return letters.load(lettersGlyphs, lettersLines) }
 
 // Alnum returns the built-in model of the classes of both [Digits] and [Letters].
-func Alnum() *Model { return alnum.load(alnumGlyphs, nil) }
+func Alnum() *Model { return alnum.load(alnumGlyphs, alnumLines) }
 
 // A builtin is an embedded model, which is decoded on first use. It has no
 // initializer, so a program links the files only of those that it calls.
@@ -47,9 +55,8 @@ type builtin struct {
 // not touched until a line is read.
 func (b *builtin) load(glyphFile, lines []byte) *Model {
 	b.once.Do(func() {
-		if b.model = must(Decode(glyphFile)); len(lines) > 0 {
-			b.model.lines = sync.OnceValue(func() *line.Model { return must(line.Decode(lines)) })
-		}
+		b.model = must(Decode(glyphFile))
+		b.model.lines = sync.OnceValue(func() *line.Model { return must(line.Decode(lines)) })
 	})
 	return b.model
 }

@@ -109,8 +109,8 @@ func share(part, whole int) float64 { return float64(part) / float64(max(whole, 
 func (e *Evaluation) Interval() (low, high float64) {
 	const z = 1.959964
 	n, p := float64(e.Total), e.Accuracy()
-	centre := (n*p + z*z/2) / (n + z*z)
-	spread := z * math.Sqrt(n*p*(1-p)+z*z/4) / (n + z*z)
+	centre := (float64(n*p) + z*z/2) / (n + z*z)
+	spread := z * math.Sqrt(float64(n*p*(1-p))+z*z/4) / (n + z*z)
 	return max(centre-spread, 0), min(centre+spread, 1)
 }
 

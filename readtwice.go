@@ -85,13 +85,13 @@ func (s *secondLook) look(glyph *ink.Ink) []float64 {
 // The glyph part finds such a glyph where the line finder may not: hair-thin, or among clutter.
 func mayBeOneGlyph(reading Reading, size image.Point) bool {
 	const (
-		widest  = 2 // heights
-		settled = 0.995
-		unsure  = 0.3
+		widest    = 2 // heights
+		settled   = 0.995
+		unsure    = 0.3
+		photoRows = 200
 	)
-	// An empty box looks like a square 0, so ink that is read as no writing stays so.
-	blank := reading.Text == "" && reading.Undecided == ""
-	return !blank && size.X <= widest*size.Y && reading.Confidence < settled &&
+	// An empty box looks like a square 0, so only a photo has a blank reading reconsidered.
+	return (!reading.isBlank() || size.Y >= photoRows) && size.X <= widest*size.Y && reading.Confidence < settled &&
 		(len(reading.Glyphs) <= 1+strings.Count(reading.Text, "\n") || reading.Confidence < unsure)
 }
 

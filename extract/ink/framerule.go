@@ -43,7 +43,7 @@ func (s section) middle() float64 { return float64(s.start+s.end-1) / 2 }
 func (r *frameRule) waver() float64 { return 1 + float64(maxWaver*float64(r.length)) }
 
 // reach returns how far from its middle the rule's ink may lie.
-func (r *frameRule) reach() float64 { return float64(r.width-1)/2 + r.waver() }
+func (r *frameRule) reach() float64 { return float64(float64(r.width-1)/2) + r.waver() }
 
 func (r *frameRule) offset(u int, v float64) float64 {
 	return math.Abs(v - r.middle - float64(r.slope*float64(u-r.length/2)))
@@ -125,7 +125,7 @@ func (f *frame) findRules(b *bitmap.Bitmap, widest int) {
 // findAlong adds the lines that run down b, which is transposed unless they are upright.
 func (f *frame) findAlong(b *bitmap.Bitmap, upright bool, widest int) {
 	const maxSectionsInRow = 4 // bounds the time spent on noise
-	depth := frameDepth * float64(b.Width)
+	depth := float64(frameDepth * float64(b.Width))
 	f.sections = f.sections[:0]
 	for u := range b.Height {
 		for start, end := range b.Runs(u) {
@@ -149,7 +149,7 @@ func (f *frame) findAlong(b *bitmap.Bitmap, upright bool, widest int) {
 		}
 		meanWaver := f.fit(&r)
 		isLevel := math.Abs(r.slope) <= maxFrameSlope+ratio(1, r.votes)
-		if isLevel && meanWaver <= f.allow(maxMeanWaver+float64(maxWaver*float64(r.length))/4) {
+		if isLevel && meanWaver <= f.allow(maxMeanWaver+float64(float64(maxWaver*float64(r.length))/4)) {
 			r.measure(b)
 			f.rules = append(f.rules, r)
 		}

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/glyphgram/glyphgram/bitmap"
+	"github.com/glyphgram/glyphgram/internal/exact"
 )
 
 // The weights of the evidence that a colour is the ink. They come from a
@@ -53,8 +54,8 @@ func (f *Finder) inkIsDark(light *bitmap.Bitmap, onBorder int, darkBias float64)
 			corners++
 		}
 	}
-	forLight := areaWeight*(2*lit/total-1) + cornerWeight*(corners/2-1) - darkBias +
-		contactWeight*math.Log(contact/lit*(total-lit)/(border-contact))
+	forLight := float64(areaWeight*(2*lit/total-1)) + float64(cornerWeight*(float64(corners/2)-1)) - darkBias +
+		float64(contactWeight*exact.Log(contact/lit*(total-lit)/(border-contact)))
 	if isBar(light.Bounds()) && min(width, height) < leastJudgedSide {
 		// So narrow a picture is nearly all border, and can only be a stroke cropped tight.
 		forLight = max(-spanWeight/2, min(forLight, spanWeight/2))

@@ -15,7 +15,7 @@ type frame struct {
 }
 
 func (f frame) apply(x, y float64) (float64, float64) {
-	return f.scaleX*x + f.shear*y + f.x, f.scaleY*y + f.y
+	return float64(f.scaleX*x) + float64(f.shear*y) + f.x, float64(f.scaleY*y) + f.y
 }
 
 // span returns how far to the left and to the right f takes the ink of b.

@@ -32,8 +32,8 @@ func Normalise(dst, src *bitmap.Bitmap, margin int) {
 		return
 	}
 	slant := m.slant()
-	xx := m.xx - 2*slant*m.xy + slant*slant*m.yy // once upright
-	extra := slack * slack * max(xx, m.yy)
+	xx := m.xx - float64(2*slant*m.xy) + float64(slant*slant*m.yy) // once upright
+	extra := float64(slack * slack * max(xx, m.yy))
 	radius := float64(max(Side/2-margin, 1))
 	f := frame{scaleX: radius / reach / math.Sqrt(xx+extra), scaleY: radius / reach / math.Sqrt(m.yy+extra)}
 	f.shear = -slant * f.scaleX
@@ -49,7 +49,7 @@ func (f frame) draw(rows []uint64, src *bitmap.Bitmap) {
 		x, middle := f.apply(0, float64(y)+0.5)
 		var word uint64
 		for start, end := range src.Runs(y) {
-			left, right := x+f.scaleX*float64(start), x+f.scaleX*float64(end)
+			left, right := x+float64(f.scaleX*float64(start)), x+float64(f.scaleX*float64(end))
 			// Follow a diagonal neighbour that the shear would pull away.
 			if f.shear < 0 && src.Ink(start-1, y+1) {
 				left += f.shear
@@ -59,7 +59,7 @@ func (f frame) draw(rows []uint64, src *bitmap.Bitmap) {
 			first, last := pixelsOf(left, right)
 			word |= 2<<last - 1<<first
 		}
-		first, last := pixelsOf(middle-f.scaleY/2, middle+f.scaleY/2)
+		first, last := pixelsOf(middle-float64(f.scaleY/2), middle+float64(f.scaleY/2))
 		for row := first; row <= last; row++ {
 			rows[row] |= word
 		}

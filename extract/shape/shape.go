@@ -101,8 +101,8 @@ func (s *Shaper) resize(size image.Point) {
 	width, height := float64(max(s.result.Width, 1)), float64(max(s.result.Height, 1))
 	scale := min(float64(size.X)/width, float64(size.Y)/height)
 	s.redraw(frame{
-		scaleX: scale, x: (float64(size.X) - scale*width) / 2,
-		scaleY: scale, y: (float64(size.Y) - scale*height) / 2,
+		scaleX: scale, x: (float64(size.X) - float64(scale*width)) / 2,
+		scaleY: scale, y: (float64(size.Y) - float64(scale*height)) / 2,
 	}, size)
 }
 

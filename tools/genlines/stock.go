@@ -124,7 +124,7 @@ func (s *stock) draw() {
 	for range copies {
 		for _, r := range digits {
 			s.school.add(r, compose.Drawn(dice.Pick(&d, strokes.School[r]...).Varied(&d, 0.42)))
-			s.block.add(r, compose.Drawn(sevenSegment(dice.Pick(&d, segments[r]...), 0).Varied(&d, 0.3)))
+			s.block.add(r, compose.Drawn(strokes.SevenSegment(dice.Pick(&d, strokes.Segments[r]...), 0).Varied(&d, 0.3)))
 		}
 		for _, r := range marks + "x$#" + string(closingStroke) + string(raisedPoint) {
 			s.marks.add(r, compose.Drawn(dice.Pick(&d, append(strokes.Marks[r], amountMarks[r]...)...).Varied(&d, 0.28)))
@@ -134,7 +134,7 @@ func (s *stock) draw() {
 	for range displays {
 		t, inset := tray{}, float64(d.From(0, 1.1))
 		for _, r := range digits + "-" {
-			bars := sevenSegment(dice.Pick(&d, segments[r]...), inset)
+			bars := strokes.SevenSegment(dice.Pick(&d, strokes.Segments[r]...), inset)
 			// Blur and glare eat at the ends of the bars.
 			for _, bar := range bars {
 				end := 2 * d.Between(0, 1)

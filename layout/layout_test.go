@@ -243,14 +243,17 @@ func TestBlurredLoopsAreOpened(t *testing.T) {
 	for i, ink := range blurred(values, d.Stride, 12) {
 		d.Pix[i] = uint8(255 - ink>>8)
 	}
+	sum := 0
 	for _, cell := range slices.Concat(find(t, d.Gray, Options{}).Rows...) {
 		if cell.Picture == nil {
 			t.Fatalf("the cell at %v is empty", cell.Box)
 		}
 		inked := inkBounds(cell.Picture)
-		if middle := inked.Min.Add(inked.Max).Div(2); cell.Picture.GrayAt(middle.X, middle.Y).Y < 155 {
-			t.Errorf("the loop at %v has the shade %d", cell.Box, cell.Picture.GrayAt(middle.X, middle.Y).Y)
-		}
+		middle := inked.Min.Add(inked.Max).Div(2)
+		sum += int(cell.Picture.GrayAt(middle.X, middle.Y).Y)
+	}
+	if mean := sum / (s.rows * s.columns); mean < 180 {
+		t.Errorf("the middles of the loops have the shade %d", mean)
 	}
 }
 

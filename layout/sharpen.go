@@ -27,13 +27,13 @@ func (w *writing) measureBlur() {
 }
 
 // sharpen undoes some of the blur of a photo that is out of focus, which fills the loops of
-// small print. It is an unsharp mask that leaves out the finest detail, which is noise.
+// small print. It is an unsharp mask.
 func (w *writing) sharpen(alone *image.Gray) {
 	const (
 		// A page is left as it is unless its blur is at least so many pixels, and so many glyphs.
 		leastBlur, leastShare = 2.8, 0.12
-		// amount was chosen on half of Wicht's photos of sudokus.
-		amount = 4
+		// More hollows out a blurred 8 into a 0. It was chosen on half of Wicht's photos of sudokus.
+		amount = 2
 	)
 	if w.blur < max(leastBlur, leastShare*w.glyphSize) {
 		return
@@ -45,11 +45,10 @@ func (w *writing) sharpen(alone *image.Gray) {
 	for i := range values {
 		values[i] = int(w.strength.GrayAt(box.Min.X+i%width, box.Min.Y+i/width).Y) << 8
 	}
-	smooth := blurred(values, width, 1)
-	wide := blurred(smooth, width, radius*radius)
+	wide := blurred(values, width, max(radius*radius/2, 1))
 	peak := 1
 	for i := range values {
-		values[i] = max(smooth[i]+amount*(smooth[i]-wide[i]), 0)
+		values[i] = max(values[i]+amount*(values[i]-wide[i]), 0)
 		if alone.GrayAt(box.Min.X+i%width, box.Min.Y+i/width).Y == 0 {
 			values[i] = 0
 		}

@@ -139,6 +139,45 @@ func TestLinesAreNeverMixed(t *testing.T) {
 	}
 }
 
+func TestNoLineOfASheetIsDropped(t *testing.T) {
+	const lines, pitch = 12, 64
+	page := imaging.New(400, lines*pitch+40, color.White)
+	for i := range lines {
+		line, _ := field(uint64(i), []string{"11", "3508", "1/4", "2"}[i%4])
+		page = imaging.Paste(page, line.SubImage(image.Rect(0, 15, 400, 73)), image.Pt(10, 20+i*pitch))
+	}
+	if got := must(glyphgram.Digits().Read(page)); strings.Count(got.Text, "\n") != lines-1 {
+		t.Errorf("%d lines are read as %q %s", lines, got.Text, got.Undecided)
+	}
+}
+
+func TestBuiltinModelsReadLetters(t *testing.T) {
+	shapes := map[rune]pen.Symbol{
+		'H': {{2, 0, 2, 10}, {8, 0, 8, 10}, {2, 5, 8, 5}},
+		'A': {{1, 10, 5, 0}, {5, 0, 9, 10}, {2.5, 6.5, 7.5, 6.5}},
+		'T': {{1, 0, 9, 0}, {5, 0, 5, 10}},
+	}
+	write := func(text string) image.Image {
+		random := rand.New(rand.NewPCG(1, 0))
+		picture, _ := pen.Line(random, text, func(r rune) *image.Gray {
+			if shapes[r] == nil {
+				return nil
+			}
+			return shapes[r].Draw(random, 66)
+		})
+		return picture
+	}
+	if got := must(glyphgram.Letters().Read(write("THAT"))); got.Text != "THAT" {
+		t.Errorf("letters reads THAT as %q %s", got.Text, got.Undecided)
+	}
+	if got := must(glyphgram.Alnum().Read(write("HA-37"))); got.Text != "HA-37" {
+		t.Errorf("alnum reads HA-37 as %q %s", got.Text, got.Undecided)
+	}
+	if got := must(glyphgram.Digits().Read(write("HAH37"))); got.Undecided != glyphgram.NoClass {
+		t.Errorf("digits reads HAH37 as %q %s", got.Text, got.Undecided)
+	}
+}
+
 func TestPicturesOfNoTextAreUndecided(t *testing.T) {
 	random := rand.New(rand.NewPCG(2, 2))
 	undecided := 0

@@ -50,7 +50,7 @@ func (r *lineReader) readPicture(img image.Image) Reading {
 			return whole
 		}
 	}
-	if !reading.isLikelyText() {
+	if reading.Text == "" || isGuess(reading) {
 		again := r.readBands(r.finder.FindAmongRules())
 		if again.isLikelyText() || reading.isBlank() && (again.Text != "" && !isGuess(again) || again.Undecided == NoFit) {
 			return again

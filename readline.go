@@ -117,7 +117,7 @@ func (r *lineReader) readLine(band strip.Band, light bool) Reading {
 	}
 	unfitting = float64(unfitting * max(0, 1-fitting))
 	switch {
-	case p.blank > 0.5 && r.strip.IsBusy(), p.unknown > 0.7:
+	case p.blank > 0.5 && r.strip.IsBusy(), p.unknown > 0.5:
 		return Reading{Undecided: NoClass}
 	case p.blank > 0.5:
 		return Reading{Confidence: (1 - p.unknown) * p.blank, Ranking: []Score{{"", (1 - p.unknown) * p.blank}}}

@@ -38,6 +38,9 @@ const (
 	secondFloor  = 0.003
 )
 
+// sureOfGlyph is the confidence below which the glyph part, which sees no neighbours, is not heard.
+const sureOfGlyph = 0.9
+
 // weigh shifts probability among the candidates that have as many glyphs as the first,
 // whose pieces are given. It returns the factor of each class for each glyph that it looked at.
 func (s *secondLook) weigh(divider *strip.Divider, pieces []strip.Piece, candidates []candidate) [][]float64 {
@@ -69,7 +72,7 @@ func (s *secondLook) look(glyph *ink.Ink) []float64 {
 	if c.extractor.ExtractInk(glyph, image.Rectangle{}, &c.given[0], func() bool { return true }) != nil {
 		return nil
 	}
-	if c.automata.Classify(c.given[:], c.verdict[:]); c.verdict[0].Err != nil {
+	if c.automata.Classify(c.given[:], c.verdict[:]); c.verdict[0].Err != nil || slices.Max(c.verdict[0].Scores) < sureOfGlyph {
 		return nil
 	}
 	factors := make([]float64, len(s.classes))
@@ -99,7 +102,6 @@ func mayBeOneGlyph(reading Reading, size image.Point) bool {
 // and the reading is another, the two compete.
 func (s *secondLook) reconsider(reading Reading, img image.Image, fits func(class int) bool) Reading {
 	const (
-		sure = 0.9
 		// disputed is what is left of the confidence in a glyph that the glyph part does not know.
 		disputed = 0.8
 		// Either part is right about this often where it gives a text no chance.
@@ -113,7 +115,7 @@ func (s *secondLook) reconsider(reading Reading, img image.Image, fits func(clas
 		}
 	}
 	class := slices.Index(s.labels, result.Label)
-	if err != nil || result.Confidence < sure || class < 0 || !fits(class) || result.Label == reading.Text {
+	if err != nil || result.Confidence < sureOfGlyph || class < 0 || !fits(class) || result.Label == reading.Text {
 		return reading
 	}
 	glyph := float64(lineDoubt * result.Confidence)

@@ -19,9 +19,7 @@ var (
 	alnumGlyphs []byte
 )
 
-//go:generate go run ./tools/genlines models/digits.lines
-//go:generate go run ./tools/genlines models/letters.lines
-//go:generate go run ./tools/genlines models/alnum.lines
+//go:generate go run ./tools/genlines models
 var (
 	//go:embed models/digits.lines
 	digitsLines []byte

@@ -174,7 +174,7 @@ func between(a, b *rule, share float64) *rule {
 func (r *rule) shifted(by float64) *rule {
 	beside := between(r, r, 0)
 	for i := range beside.path {
-		beside.path[i] += by
+		beside.path[i] += float64(by)
 	}
 	return beside
 }

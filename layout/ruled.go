@@ -127,7 +127,7 @@ func (t *ruledTable) mergeCells() {
 			top, bottom := t.corner(row, column).y, t.corner(row+1, column).y
 			gap := boundsOf(t.cells[right]).Min.X - boundsOf(t.cells[left]).Max.X
 			isAcross := t.cells[left] != nil && t.cells[right] != nil && float64(gap) < widestGap*t.glyphSize
-			if isAcross && r.presence(top+r.step/2, bottom-r.step/2) < missing {
+			if isAcross && r.presence(top+float64(r.step/2), bottom-float64(r.step/2)) < missing {
 				t.cells[left] = append(t.cells[left], t.cells[right]...)
 				delete(t.cells, right)
 			}

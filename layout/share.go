@@ -56,7 +56,8 @@ func (w *writing) split(m *mark, cellAt func(point) image.Point) []share {
 		at := func(x int32) image.Point { return cellAt(point{float64(x) + 0.5, float64(r.Y) + 0.5}) }
 		for left, right := r.Left, r.Left; left < r.Right; left = right {
 			cell := at(left)
-			for right++; right < r.Right && at(right) == cell; right++ {
+			for right < r.Right && at(right) == cell {
+				right++
 			}
 			if runs[cell] == nil {
 				cells = append(cells, cell)

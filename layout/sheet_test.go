@@ -66,11 +66,12 @@ func (s sheet) draw(random *rand.Rand) drawing {
 		return edges
 	}
 	height, width := 2*float64(s.glyph), float64(s.glyph)*(1.3+0.8*float64(s.digits))
-	if s.packed {
+	switch {
+	case s.packed:
 		height, width = 1.4*float64(s.glyph), 1.05*float64(s.glyph)
-	} else if s.printed {
+	case s.printed:
 		height *= 0.85
-	} else if s.plain {
+	case s.plain:
 		width += 0.6 * float64(s.glyph)
 	}
 	ys, xs := edges(s.rows, height), edges(s.columns, width)

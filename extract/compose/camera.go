@@ -21,7 +21,7 @@ func (c *Composer) fade(medium Medium, height float32) {
 	switch {
 	case medium == Display:
 		depth, grain = d.From(0, 0.75), d.Factor(0.04, 0.4)/height
-	case medium == Print:
+	case medium != Hand:
 		depth /= 2
 	case d.Chance(0.07):
 		depth = d.From(0.5, 0.8)
@@ -50,12 +50,16 @@ func (c *Composer) photograph(medium Medium, height float32) {
 		c.light[i] = float32(shade) / math.MaxUint8
 	}
 	grey.Reshape(&c.picture, size)
-	if medium != Display && d.Chance(0.22) {
+	onPaper := medium == Hand || medium == Print
+	if onPaper && d.Chance(0.22) {
 		c.scan(height)
 		return
 	}
 	blur := height * d.Factor(0.008, 0.045)
 	switch {
+	case medium == Defocused:
+		c.defocus(height)
+		blur /= 2
 	case medium == Display:
 		blur *= 1.2
 	case medium == Print && d.Chance(0.5):
@@ -69,7 +73,7 @@ func (c *Composer) photograph(medium Medium, height float32) {
 			c.light[i] /= max(darkest, 0.35)
 		}
 	}
-	if medium != Display && d.Chance(0.35) {
+	if onPaper && d.Chance(0.35) {
 		c.addPattern(height)
 	}
 
@@ -146,6 +150,25 @@ func (c *Composer) addPattern(height float32) {
 				phase := float32(across*u) + float32(down*v) + float32(sway*wave(float32(swayAcross*u)+float32(swayDown*v)))
 				row[x] += float32(strength * (1 - ink) * (1 + wave(phase)) / 2)
 			}
+		}
+	}
+}
+
+func (c *Composer) defocus(height float32) {
+	d := c.dice
+	c.blur(0.05 * height)
+	boldness := d.From(1, 2.6) / max(slices.Max(c.light), 0.1)
+	for i, ink := range c.light {
+		c.light[i] = min(1, boldness*ink)
+	}
+	spread := height * d.From(0.06, 0.175)
+	c.blur(spread)
+	c.addNoise(d.Factor(0.004, 0.04))
+	if c.blur(0.9); d.Chance(0.7) {
+		unsharp, amount := slices.Clone(c.light), d.From(1, 2.5)
+		c.blur(spread * d.From(0.5, 0.9))
+		for i, ink := range unsharp {
+			c.light[i] = max(0, ink+float32(amount*(ink-c.light[i])))
 		}
 	}
 }

@@ -37,6 +37,8 @@ const (
 	Hand Medium = iota
 	Print
 	Display
+	// Defocused is bold print far out of focus, and perhaps sharpened, as in the cell of a photographed table.
+	Defocused
 )
 
 // A Line is what to compose.

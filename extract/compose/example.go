@@ -18,7 +18,9 @@ func Examples(seed uint64, newLine func(*dice.Dice) Line) func(n int, dst *sampl
 	var c Composer
 	var d dice.Dice
 	return func(n int, dst *sample.LineExample) {
-		for d.Seed(seed<<32 + uint64(n)); !c.Example(&d, newLine(&d), dst); {
+		d.Seed(seed<<32 + uint64(n))
+		for found := false; !found; {
+			found = c.Example(&d, newLine(&d), dst)
 		}
 	}
 }

@@ -19,7 +19,7 @@ type style struct {
 
 func newStyle(d *dice.Dice, medium Medium) style {
 	switch medium {
-	case Print:
+	case Print, Defocused:
 		s := style{stretch: 1 + d.Normal(0.11), gap: d.From(-0.05, 0.06), pen: at(0.1, 0.1)}
 		if d.Chance(0.15) {
 			s.slant, s.gap = d.Normal(0.1), d.From(0, 0.6)

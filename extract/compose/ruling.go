@@ -27,6 +27,7 @@ func (c *Composer) rule(width float32, medium Medium) frame {
 		c.ruleFrom(pen, darkness, at(f.left-1, y+d.Normal(0.04)), at(f.right+1, y+d.Normal(0.04)))
 	}
 	switch kind := d.Uniform(); {
+	case medium == Defocused:
 	case medium == Display:
 		// The edges of the glass.
 		for _, y := range [...]float32{d.From(-0.65, -0.18), d.From(1.2, 1.7)} {
@@ -176,25 +177,28 @@ func (c *Composer) surround(f *frame, line Line) {
 		}
 		y := float32(d.From(1.12, 1.7) * float32(2*side-1))
 		width := c.write(chars, c.style, figure.Shift(d.Normal(0.5), y))
-		if line.Whole {
+		switch {
+		case line.Whole:
 			f.top, f.bottom, f.right = min(f.top, y-0.2), max(f.bottom, y+1.2), max(f.right, width)
-		} else if side == 0 {
+		case side == 0:
 			f.top = y + d.From(0.55, 1)
-		} else {
+		default:
 			f.bottom = y + d.From(0, 0.45)
 		}
 	}
 	for _, chars := range line.Captions {
 		size, first := d.From(0.18, 0.36), len(c.writing)
 		place := at(d.From(f.left, f.right-1), d.From(-0.25, -0.08)-size)
+		// Each share is of the captions that the cases before it leave.
+		const below, right, left = 0.45, 0.5, 0.5
 		switch {
-		case d.Chance(0.45):
+		case d.Chance(below):
 			place.Y = d.From(1.08, 1.3)
-		case d.Chance(0.5):
+		case d.Chance(right):
 			size = d.From(0.2, 0.42)
 			place = at(f.right-0.1, d.From(-0.1, 0.8))
 			f.right += d.From(0.3, 1.5)
-		case d.Chance(0.5):
+		case d.Chance(left):
 			size, chars = d.From(0.25, 0.48), chars[:min(len(chars), 2)]
 			place = at(f.left-float32(size*c.style.stretch*float32(len(chars))), d.From(-0.2, 0.8))
 			if d.Chance(0.5) {

@@ -38,7 +38,7 @@ type frameRule struct {
 // A section is a short run of ink across the direction in which lines are sought.
 type section struct{ u, start, end int }
 
-func (s section) middle() float64 { return float64(s.start+s.end-1) / 2 }
+func (s section) middle() float64 { return float64(float64(s.start+s.end-1) / 2) }
 
 func (r *frameRule) waver() float64 { return 1 + float64(maxWaver*float64(r.length)) }
 

@@ -10,7 +10,11 @@ import (
 )
 
 // A script says which characters are classes.
-type script struct{ withDigits, withLetters bool }
+type script struct {
+	withDigits, withLetters bool
+	// These are the shares of further numbers with letters in them, and of digits far out of focus.
+	strayLetters, defocused float32
+}
 
 // A writer sets texts in one hand, font or display.
 type writer struct {
@@ -29,6 +33,10 @@ type writer struct {
 // newLine returns a random line of any kind.
 func (s *stock) newLine(d *dice.Dice, script script) compose.Line {
 	w, withLetters := &writer{Dice: d, stock: s, script: script}, script.withLetters
+	if script.defocused > 0 && d.Chance(script.defocused) {
+		w.useFont(typeface.Printed)
+		return compose.Line{Chars: w.set(spell(d, digits+"56889", 1)), Medium: compose.Defocused}
+	}
 	if d.Chance(0.012) {
 		return compose.Line{Clutter: true}
 	}
@@ -68,6 +76,13 @@ func (s *stock) newLine(d *dice.Dice, script script) compose.Line {
 
 func (w *writer) text() string {
 	byHand := w.medium == compose.Hand
+	if w.strayLetters > 0 && w.Chance(w.strayLetters) {
+		letters := unlikeDigits + "V"
+		if !byHand {
+			letters += "CJLPTUacdefhkmnprtuvwy"
+		}
+		return spell(w.Dice, digits, w.Between(-1, 3)) + spell(w.Dice, letters, dice.Pick(w.Dice, 1, 1, 2)) + spell(w.Dice, digits, w.Between(-1, 4))
+	}
 	switch kind := w.Uniform(); {
 	case kind < 0.008:
 		return spell(w.Dice, string(foreign), w.Between(1, 4))

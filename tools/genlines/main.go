@@ -1,5 +1,5 @@
-// Genlines trains a built-in line model on lines that it composes. The name of the
-// file says which; those with letters start from digits.lines in the same folder.
+// Genlines trains the built-in line models on lines that it composes, and saves them
+// in the folder that it is given. That takes about 50 minutes of one core.
 package main
 
 import (
@@ -17,60 +17,66 @@ import (
 const (
 	marks       = ".,-/:"
 	letterMarks = ".,-"
-	first       = "digits.lines"
 )
 
-// A recipe takes about 1.3 ms of one core for each line.
-type recipe struct {
+// A stage is a run of training.
+type stage struct {
+	file string
 	script
 	classes string
 	lines   int
 	rate    float32
+	seed    uint64
 }
 
-var recipes = map[string]recipe{
-	first:           {script{withDigits: true}, digits + marks + "x", 1_600_000, 0.008},
-	"letters.lines": {script{withLetters: true}, capitals + letterMarks, 300_000, 0.005},
-	"alnum.lines":   {script{true, true}, capitals + digits + marks, 300_000, 0.005},
+// The stages with a file each go on from the first.
+var stages = []stage{
+	{"", script{withDigits: true}, digits + marks + "x", 1_600_000, 0.008, 0},
+	{"digits.lines", script{withDigits: true, strayLetters: 0.12, defocused: 0.25}, digits + marks + "x", 280_000, 0.0025, 1},
+	{"letters.lines", script{withLetters: true}, capitals + letterMarks, 300_000, 0.005, 0},
+	{"alnum.lines", script{withDigits: true, withLetters: true}, capitals + digits + marks, 300_000, 0.005, 0},
 }
 
 func main() {
 	log.SetFlags(0)
-	if len(os.Args) != 2 || recipes[filepath.Base(os.Args[1])].lines == 0 {
-		log.Fatal("usage: genlines FOLDER/{digits,letters,alnum}.lines")
+	if len(os.Args) != 2 {
+		log.Fatal("usage: genlines FOLDER")
 	}
 	if err := generate(context.Background(), os.Args[1]); err != nil {
 		log.Fatal(err)
 	}
 }
 
-func generate(ctx context.Context, path string) error {
-	r := recipes[filepath.Base(path)]
-	s, err := newStock(ctx)
+func generate(ctx context.Context, folder string) error {
+	stock, err := newStock(ctx)
 	if err != nil {
 		return err
 	}
-	learner := line.Learner{Classes: strings.Split(r.classes, ""), Examples: r.lines, Rate: r.rate, Progress: logLoss()}
-	learner.NewSource = func() line.Source {
-		return compose.Examples(0, func(d *dice.Dice) compose.Line { return s.newLine(d, r.script) })
+	base, err := stages[0].train(ctx, stock, nil)
+	if err != nil {
+		return err
 	}
-	if r.withDigits {
-		learner.Usages = numberUsages()
-	}
-	if r.withLetters {
-		start, err := os.ReadFile(filepath.Join(filepath.Dir(path), first))
+	for _, s := range stages[1:] {
+		model, err := s.train(ctx, stock, base)
 		if err != nil {
 			return err
 		}
-		if learner.From, err = line.Decode(start); err != nil {
+		if err := os.WriteFile(filepath.Join(folder, s.file), model.Encode(), 0o666); err != nil {
 			return err
 		}
 	}
-	model, err := learner.Learn(ctx)
-	if err != nil {
-		return err
+	return nil
+}
+
+func (s stage) train(ctx context.Context, stock *stock, from *line.Model) (*line.Model, error) {
+	learner := line.Learner{Classes: strings.Split(s.classes, ""), From: from, Examples: s.lines, Rate: s.rate, Progress: logLoss()}
+	learner.NewSource = func() line.Source {
+		return compose.Examples(s.seed, func(d *dice.Dice) compose.Line { return stock.newLine(d, s.script) })
 	}
-	return os.WriteFile(path, model.Encode(), 0o666)
+	if s.withDigits {
+		learner.Usages = numberUsages()
+	}
+	return learner.Learn(ctx)
 }
 
 // logLoss prints the mean loss of each twentieth of the training.

@@ -16,13 +16,13 @@ func saveAmounts(random *rand.Rand) {
 		save("testdata/"+name, fourShades(line))
 	}
 	write("amount.png", "1234.50")
-	labels := "path,label\n"
+	labels := []byte("path,label\n")
 	for i := range 12 {
 		name, text := fmt.Sprintf("%02d.png", i+1), fmt.Sprintf("%d.%02d", random.IntN(2000), random.IntN(100))
 		write("amounts/"+name, text)
-		labels += name + "," + text + "\n"
+		labels = fmt.Appendf(labels, "%s,%s\n", name, text)
 	}
-	if err := os.WriteFile("testdata/amounts/labels.csv", []byte(labels), 0o666); err != nil {
+	if err := os.WriteFile("testdata/amounts/labels.csv", labels, 0o666); err != nil {
 		log.Fatal(err)
 	}
 }

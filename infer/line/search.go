@@ -23,7 +23,7 @@ type Glyph struct {
 func (g Glyph) Column() float32 { return float32(g.frame*frameColumns + frameColumns/2) }
 
 const (
-	beamWidth = 8
+	beamWidth = 10
 	// The search drops what has less than faintest of the probability of its best text.
 	faintest = 1e-4
 )

@@ -32,7 +32,7 @@ type stage struct {
 // The stages with a file each go on from the first.
 var stages = []stage{
 	{"", script{withDigits: true}, digits + marks + "x", 1_600_000, 0.008, 0},
-	{"digits.lines", script{withDigits: true, strayLetters: 0.12, defocused: 0.25}, digits + marks + "x", 280_000, 0.0025, 1},
+	{"digits.lines", script{withDigits: true, strayLetters: 0.06, defocused: 0.22}, digits + marks + "x", 280_000, 0.0015, 1},
 	{"letters.lines", script{withLetters: true}, capitals + letterMarks, 300_000, 0.005, 0},
 	{"alnum.lines", script{withDigits: true, withLetters: true}, capitals + digits + marks, 300_000, 0.005, 0},
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/glyphgram/glyphgram/extract/strip"
 	"github.com/glyphgram/glyphgram/infer/line"
 	"github.com/glyphgram/glyphgram/infer/pattern"
+	"github.com/glyphgram/glyphgram/internal/exact"
 	"github.com/glyphgram/glyphgram/sample"
 )
 
@@ -26,16 +27,24 @@ var wideViews = [len(lineViews)]strip.View{
 	{Zoom: 0.05, Stretch: -0.35, Contrast: 0.2},
 }
 
-const wideGlyph = 10 // columns
+// settled is the probability from which nothing is worth another look.
+const settled = 0.98
 
-// No further view is read once a text has the probability sureOfLine, or more where views
-// are cheap or likely to help. More views mended few more of the ORAND training cheques, and cost time on each.
-const (
-	sureOfLine      = 0.15
-	sureOfWideLine  = 0.6
-	sureOfShortLine = 0.98
-	shortLine       = 40 // columns
-)
+// planViews returns the views for a line, and the probability of a text at which to stop reading them.
+// More views mended few more of the ORAND training cheques, and cost time on each.
+func planViews(columns, glyphs int) (views *[len(lineViews)]strip.View, enough float64) {
+	const (
+		shortLine, wideGlyph      = 40, 10 // columns
+		forEachGlyph, forEachWide = 0.76, 0.92
+	)
+	switch {
+	case columns < shortLine:
+		return &lineViews, settled
+	case columns > wideGlyph*(glyphs+1):
+		return &wideViews, exact.Pow(forEachWide, float64(glyphs))
+	}
+	return &lineViews, exact.Pow(forEachGlyph, float64(glyphs))
+}
 
 // A lineReader is the working memory with which one goroutine uses a model's line part.
 type lineReader struct {
@@ -68,7 +77,7 @@ func (m *Model) borrowLineReader() *lineReader {
 }
 
 func (r *lineReader) pollViews() (p poll) {
-	views, sure := &lineViews, sureOfLine
+	views, sure := &lineViews, settled
 	for i := range r.views {
 		v := &r.views[i]
 		v.counter.Count(&r.strip, views[i], &r.line)
@@ -82,13 +91,10 @@ func (r *lineReader) pollViews() (p poll) {
 		}
 		p.add(found, blank, unknown)
 
-		switch columns := r.line.Columns(); {
-		case i == 0 && columns < shortLine:
-			sure = sureOfShortLine
-		case i == 0 && len(found) > 0 && columns > wideGlyph*(len(found[0].Text)+1):
-			views, sure = &wideViews, sureOfWideLine
+		if i == 0 && len(found) > 0 {
+			views, sure = planViews(r.line.Columns(), len(found[0].Text))
 		}
-		if max(p.blank, p.unknown) >= sureOfShortLine || len(p.candidates) > 0 && (1-p.unknown)*p.candidates[0].pooled >= sure {
+		if max(p.blank, p.unknown) >= settled || len(p.candidates) > 0 && (1-p.unknown)*p.candidates[0].pooled >= sure {
 			break
 		}
 	}

@@ -89,12 +89,12 @@ func (s *secondLook) look(glyph *ink.Ink) []float64 {
 func mayBeOneGlyph(reading Reading, size image.Point) bool {
 	const (
 		widest    = 2 // heights
-		settled   = 0.995
+		certain   = 0.995
 		unsure    = 0.3
 		photoRows = 200
 	)
 	// An empty box looks like a square 0, so only a photo has a blank reading reconsidered.
-	return (!reading.isBlank() || size.Y >= photoRows) && size.X <= widest*size.Y && reading.Confidence < settled &&
+	return (!reading.isBlank() || size.Y >= photoRows) && size.X <= widest*size.Y && reading.Confidence < certain &&
 		(len(reading.Glyphs) <= 1+strings.Count(reading.Text, "\n") || reading.Confidence < unsure)
 }
 

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/glyphgram/glyphgram/internal/grey"
+	"github.com/glyphgram/glyphgram/internal/vector"
 )
 
 // edges counts how often each row of a picture crosses a stroke. Only changes from
@@ -12,11 +13,12 @@ import (
 type edges struct {
 	steps image.Gray
 	pairs []int16
-	// counts holds, for each slice of sliceWidth columns, the strokes in each row.
-	counts       []float32
-	slices, rows int
-	profile      []float32
-	ground       float32 // the strokes that were taken from every row of the profile
+	// counts holds, for each slice of sliceWidth columns, the strokes in each row, and then
+	// zeros up to the stride that the vector kernels need.
+	counts               []float32
+	slices, rows, stride int
+	profile              []float32
+	ground               float32 // the strokes that were taken from every row of the profile
 }
 
 const sliceWidth = 8
@@ -40,7 +42,9 @@ func (e *edges) count() bool {
 	}
 	size := e.steps.Rect.Size()
 	e.slices, e.rows = (size.X+sliceWidth-1)/sliceWidth, size.Y
-	e.counts = slices.Grow(e.counts[:0], e.slices*e.rows)[:e.slices*e.rows]
+	e.stride = (e.rows + vector.Block - 1) / vector.Block * vector.Block
+	e.counts = slices.Grow(e.counts[:0], e.slices*e.stride)[:e.slices*e.stride]
+	clear(e.counts)
 	for y := range e.rows {
 		row := grey.Row(&e.steps, y)
 		for slice := range e.slices {
@@ -48,7 +52,7 @@ func (e *edges) count() bool {
 			for _, step := range row[slice*sliceWidth : min(len(row), (slice+1)*sliceWidth)] {
 				sum += worth[step]
 			}
-			e.counts[slice*e.rows+y] = sum
+			e.counts[slice*e.stride+y] = sum
 		}
 	}
 	return true
@@ -143,16 +147,17 @@ func drop(slope float32, slice, pivot int) int {
 }
 
 func (e *edges) sum(slope float32, first, last, pivot int) []float32 {
-	e.profile = slices.Grow(e.profile[:0], 2*e.rows+1)[:2*e.rows+1]
+	e.profile = slices.Grow(e.profile[:0], e.rows+e.stride+1)[:e.rows+e.stride+1]
 	clear(e.profile)
 	for slice := first; slice <= last; slice++ {
-		sums := e.profile[max(0, min(e.rows/2-drop(slope, slice, pivot), e.rows)):][:e.rows]
-		for y, count := range e.counts[slice*e.rows:][:e.rows] {
-			sums[y] += count
-		}
+		sums := e.profile[max(0, min(e.rows/2-drop(slope, slice, pivot), e.rows)):][:e.stride]
+		vector.Scatter(e.counts[slice*e.stride:][:e.stride], sums, firstRowOnly, once)
 	}
+	e.profile = e.profile[:2*e.rows+1]
 	return e.profile
 }
+
+var firstRowOnly, once = []int32{0}, []float32{1}
 
 // extent returns the first and last slices that have a piece of a stroke between the given rows.
 func (e *edges) extent(rows func(slice int) (top, bottom int)) (first, last int) {
@@ -162,7 +167,7 @@ func (e *edges) extent(rows func(slice int) (top, bottom int)) (first, last int)
 		top, bottom := rows(slice)
 		var sum float32
 		for y := max(top, 0); y < min(bottom, e.rows); y++ {
-			sum += e.counts[slice*e.rows+y]
+			sum += e.counts[slice*e.stride+y]
 		}
 		if sum >= least {
 			first, last = min(first, slice), slice

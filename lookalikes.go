@@ -15,6 +15,8 @@ const (
 	// A new model is tried on about this many of its own samples, and on at least
 	// so many of a class: enough to show a gross failure, at little cost.
 	triedInAll, triedPerClass = 400, 3
+	// Automata are tried on fewer where that would fill more than so many cells of their tables.
+	triedCells = 5e8
 	// Two classes are lookalikes if one in so many of their samples is taken for the other.
 	lookalikeOdds = 5
 	// maxLookalikes is the number of pairs that are named.
@@ -35,7 +37,7 @@ func (c *corpus) noteLookalikes(ctx context.Context, model *Model, job Job) erro
 		return err
 	}
 	tried, confused := map[string]int{}, map[classPair]int{}
-	err = Each(ctx, Job{}, ranking.ClassifyAll(ctx, pipeline.Of(c.spread()...), job.Workers), func(p Prediction) error {
+	err = Each(ctx, Job{}, ranking.ClassifyAll(ctx, pipeline.Of(c.spread(c.affordable(model))...), job.Workers), func(p Prediction) error {
 		own, rival := p.Item.Label, p.Ranking[0].Label
 		if rival == own && p.Undecided == Tie {
 			rival = p.Ranking[1].Label
@@ -63,8 +65,20 @@ func (c *corpus) noteLookalikes(ctx context.Context, model *Model, job Job) erro
 	return nil
 }
 
-// spread returns a few samples from all through each class.
-func (c *corpus) spread() (items []source.Item) {
+// affordable returns how many samples to try. An automaton is about as large as all that it learned.
+func (c *corpus) affordable(model *Model) int {
+	if model.Algorithm() == Weighted {
+		return triedInAll
+	}
+	symbols := 1.0
+	for i := range c.samples {
+		symbols += float64(len(c.samples[i].String.Text) + len(c.samples[i].Tree))
+	}
+	return int(min(triedInAll, triedCells*float64(len(c.samples))/(symbols*symbols)))
+}
+
+// spread returns about so many samples, from all through each class.
+func (c *corpus) spread(count int) (items []source.Item) {
 	places := map[string][]int{}
 	for i := range c.samples {
 		if s := &c.samples[i]; s.Copy == 0 && !infer.IsStray(s.Label) {
@@ -72,7 +86,7 @@ func (c *corpus) spread() (items []source.Item) {
 		}
 	}
 	for label, class := range places {
-		for _, i := range evenly(class, max(triedPerClass, triedInAll/len(places))) {
+		for _, i := range evenly(class, max(triedPerClass, count/len(places))) {
 			items = append(items, source.Item{Name: c.names[i], Label: label, Sample: &c.samples[i]})
 		}
 	}

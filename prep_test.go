@@ -16,6 +16,7 @@ import (
 	"github.com/glyphgram/glyphgram/bitmap"
 	"github.com/glyphgram/glyphgram/extract/shape"
 	"github.com/glyphgram/glyphgram/internal/pen"
+	"github.com/glyphgram/glyphgram/internal/testset"
 	"github.com/glyphgram/glyphgram/pipeline/source"
 	"github.com/glyphgram/glyphgram/thin"
 )
@@ -103,6 +104,23 @@ func TestPrepSkeletonsReadAsTheirDigits(t *testing.T) {
 		if got.Label != string(digit) || skeleton.Bounds().Size() != image.Pt(64, 64) || skeleton.Count() > 4*64 {
 			t.Errorf("%c reads as %q:\n%v", digit, got.Label, skeleton)
 		}
+	}
+}
+
+func TestPrepSkeletonsOfRealPhotosReadNearlyAsWell(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it reads a whole data set")
+	}
+	photos, skeletons := testset.Path(t, "photos"), t.TempDir()
+	options := glyphgram.PrepOptions{Shape: shape.Options{Crop: true, Deskew: true, Size: image.Pt(64, 64), Thin: thin.CarrascoForcada}}
+	if _, _, err := glyphgram.Prep(t.Context(), source.Read(source.Options{}, photos), skeletons, options); err != nil {
+		t.Fatal(err)
+	}
+	accuracy := func(folder string) float64 {
+		return must(glyphgram.Evaluate(t.Context(), glyphgram.Digits(), source.Read(source.Options{}, folder), glyphgram.Job{})).Accuracy()
+	}
+	if before, after := accuracy(photos), accuracy(skeletons); after < before-0.015 {
+		t.Errorf("the accuracy falls from %.4f to %.4f", before, after)
 	}
 }
 

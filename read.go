@@ -68,9 +68,14 @@ func (m *Model) readGlyph(img image.Image) (Reading, error) {
 		return reading, err
 	case result.Undecided == NoInk:
 		return Reading{Confidence: 1}, nil
-	case m.pattern != nil && !m.pattern.Accepts(m.pattern.Step(pattern.Start, slices.Index(m.Classes(), result.Label))):
+	case m.pattern != nil && !m.fitsPattern(result.Label):
 		return Reading{Undecided: NoFit}, nil
 	}
 	reading.Text, reading.Glyphs = result.Label, []Glyph{{Label: result.Label, Confidence: result.Confidence, Box: inkBox(img, m.options.Ink)}}
 	return reading, nil
+}
+
+func (m *Model) fitsPattern(label string) bool {
+	class := slices.Index(m.readClasses(), label)
+	return class >= 0 && m.pattern.Accepts(m.pattern.Step(pattern.Start, class))
 }

@@ -122,8 +122,12 @@ func (m *Model) readCell(cell layout.Cell) (CellReading, error) {
 		return CellReading{cell, Reading{Confidence: 1}}, nil
 	}
 	reading, err := m.Read(cell.Picture)
-	if reading.Text == "" && reading.Undecided == "" { // though it has a stroke
+	if reading.isBlank() {
+		// The cell has a stroke and no ruling, so the line part took a glyph for a rule.
 		reading = Reading{Undecided: NoClass}
+		if glyph, err := m.readGlyph(cell.Picture); err == nil && glyph.Text != "" && glyph.Confidence >= sureOfGlyph {
+			reading = glyph
+		}
 	}
 	for i, g := range reading.Glyphs {
 		reading.Glyphs[i].Box = cell.OnPage(g.Box)

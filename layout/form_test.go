@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"image"
 	"image/draw"
+	"maps"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -76,8 +77,8 @@ func TestBlankListsItsFields(t *testing.T) {
 func TestEntriesHoldTheWritingAndNothingElse(t *testing.T) {
 	for seed := range forms() {
 		tr := newTrial(t, seed)
-		for name, c := range captures {
-			tr.checkEntries(t, fmt.Sprintf("form %d, %s", seed, name), c, rand.New(rand.NewPCG(seed, uint64(len(name)))))
+		for _, name := range slices.Sorted(maps.Keys(captures)) {
+			tr.checkEntries(t, fmt.Sprintf("form %d, %s", seed, name), captures[name], rand.New(rand.NewPCG(seed, uint64(len(name)))))
 		}
 	}
 }
@@ -107,8 +108,9 @@ func (tr *trial) checkEntries(t *testing.T, name string, c capture, random *rand
 // alterations make a form that is much like another.
 var alterations = map[string]func(f *pen.Form, random *rand.Rand){
 	"a box is moved": func(f *pen.Form, _ *rand.Rand) {
-		last := &f.Boxes[len(f.Boxes)-1]
-		last.Rectangle = last.Add(image.Pt(40, 25))
+		// One at the edge of the print can pass for a curl of the paper, and is then read where it is.
+		inner := &f.Boxes[len(f.Boxes)/2]
+		inner.Rectangle = inner.Add(image.Pt(40, 25))
 	},
 	"a box is gone": func(f *pen.Form, _ *rand.Rand) { f.Boxes = f.Boxes[:len(f.Boxes)-1] },
 	"other labels": func(f *pen.Form, random *rand.Rand) {
@@ -131,8 +133,8 @@ func (tr *trial) altered(alter func(*pen.Form, *rand.Rand)) *image.Gray {
 func TestOtherFormsAreRefused(t *testing.T) {
 	for seed := range forms() {
 		tr := newTrial(t, seed)
-		for name, alter := range alterations {
-			if _, err := tr.entries(tr.altered(alter), captures["on its side"]); !errors.Is(err, ErrOtherForm) {
+		for _, name := range slices.Sorted(maps.Keys(alterations)) { // in order, since they share tr.random
+			if _, err := tr.entries(tr.altered(alterations[name]), captures["on its side"]); !errors.Is(err, ErrOtherForm) {
 				t.Errorf("form %d, %s: got %v", seed, name, err)
 			}
 		}

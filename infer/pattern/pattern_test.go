@@ -1,6 +1,8 @@
 package pattern_test
 
 import (
+	"fmt"
+	"math/rand/v2"
 	"regexp"
 	"strings"
 	"testing"
@@ -66,5 +68,23 @@ func TestBadPatternsNameTheCause(t *testing.T) {
 		if _, err := pattern.Compile(expression, labels); err == nil || !strings.Contains(err.Error(), cause) {
 			t.Errorf("%s: got %v, want %q", expression, err, cause)
 		}
+	}
+}
+
+func TestAListOfPostcodesIsWithinTheLimit(t *testing.T) {
+	random, codes := rand.New(rand.NewPCG(1, 2)), make([]string, 10_000)
+	for i := range codes {
+		codes[i] = fmt.Sprintf("%05d", random.IntN(100_000))
+	}
+	a, err := pattern.Compile(strings.Join(codes, "|"), strings.Split("0123456789", ""))
+	if err != nil {
+		t.Fatal(err)
+	}
+	state := pattern.Start
+	for _, digit := range codes[len(codes)-1] {
+		state = a.Step(state, int(digit-'0'))
+	}
+	if !a.Accepts(state) {
+		t.Error("the last code is not accepted")
 	}
 }

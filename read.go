@@ -6,7 +6,6 @@ import (
 	"image"
 	"slices"
 
-	"github.com/glyphgram/glyphgram/infer/pattern"
 	"github.com/glyphgram/glyphgram/pipeline"
 	"github.com/glyphgram/glyphgram/pipeline/source"
 )
@@ -77,5 +76,5 @@ func (m *Model) readGlyph(img image.Image) (Reading, error) {
 
 func (m *Model) fitsPattern(label string) bool {
 	class := slices.Index(m.readClasses(), label)
-	return class >= 0 && m.pattern.Accepts(m.pattern.Step(pattern.Start, class))
+	return class >= 0 && m.pattern.AcceptsAlone(class)
 }

@@ -6,7 +6,6 @@ import (
 
 	"github.com/glyphgram/glyphgram/extract/ink"
 	"github.com/glyphgram/glyphgram/extract/strip"
-	"github.com/glyphgram/glyphgram/infer/pattern"
 	"github.com/glyphgram/glyphgram/internal/exact"
 )
 
@@ -82,7 +81,7 @@ func isGuess(reading Reading) bool {
 
 // fits reports whether the options allow a class as a whole text.
 func (r *lineReader) fits(class int) bool {
-	return (r.allowed == nil || r.allowed[class]) && r.automaton.Accepts(r.automaton.Step(pattern.Start, class))
+	return (r.allowed == nil || r.allowed[class]) && r.automaton.AcceptsAlone(class)
 }
 
 // readBand returns the lines of a band: itself, its parts, or none if it is a stray mark.

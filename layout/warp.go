@@ -8,12 +8,8 @@ import (
 	"github.com/glyphgram/glyphgram/internal/grey"
 )
 
-const (
-	// warpBlock is the side of the squares over which a map is taken to be bilinear.
-	warpBlock = 16
-	// warpUnit is a pixel in fixed point.
-	warpUnit = 1 << 16
-)
+// warpBlock is the side of the squares over which a map is taken to be bilinear.
+const warpBlock = 16
 
 // warp sets each pixel of dst to what src has at the place that it maps to, interpolated.
 // Both are placed by their bounds, and src counts as 0 outside its own.
@@ -21,9 +17,9 @@ func warp(dst, src *image.Gray, mapped func(point) point) {
 	// A node is where a pixel's centre maps to, in fixed point from the centre of src's first pixel.
 	node := func(x, y int) image.Point {
 		fixed := func(v float64, origin int) int {
-			const far = 1 << 20 * warpUnit
-			if v = float64((v - float64(origin) - 0.5) * warpUnit); v > -far && v < far {
-				return floor(v + warpUnit/512)
+			const far = 1 << 20 * grey.Unit
+			if v = float64((v - float64(origin) - 0.5) * grey.Unit); v > -far && v < far {
+				return floor(v + grey.Unit/512)
 			}
 			return -far
 		}
@@ -33,7 +29,7 @@ func warp(dst, src *image.Gray, mapped func(point) point) {
 	columns := (dst.Rect.Dx()+warpBlock-1)/warpBlock + 1
 	nodes := make([]image.Point, 2*columns)
 	above, below := nodes[:columns], nodes[columns:]
-	inner := image.Rect(0, 0, (src.Rect.Dx()-1)*warpUnit, (src.Rect.Dy()-1)*warpUnit)
+	inner := image.Rect(0, 0, (src.Rect.Dx()-1)*grey.Unit, (src.Rect.Dy()-1)*grey.Unit)
 	for top := dst.Rect.Min.Y - warpBlock; top < dst.Rect.Max.Y; top += warpBlock {
 		above, below = below, above
 		for i := range below {
@@ -105,10 +101,7 @@ func sampleAnywhere(pixels []uint8, src *image.Gray, place, step image.Point) {
 	}
 }
 
-// blend interpolates between four pixels by the fractions of a place in fixed point.
+// blend is [grey.Blend], rounded to the nearest shade.
 func blend(topLeft, topRight, bottomLeft, bottomRight uint8, x, y int) uint8 {
-	across, down := x>>8&255, y>>8&255
-	above := int(topLeft)<<8 + (int(topRight)-int(topLeft))*across
-	below := int(bottomLeft)<<8 + (int(bottomRight)-int(bottomLeft))*across
-	return uint8((above<<8 + (below-above)*down + 1<<15) >> 16)
+	return uint8((grey.Blend(topLeft, topRight, bottomLeft, bottomRight, x, y) + grey.Unit/2) >> 16)
 }

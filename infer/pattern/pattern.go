@@ -31,6 +31,9 @@ func (a *Automaton) Step(from State, class int) State { return a.next[int(from)*
 // Accepts reports whether a text may end in a state.
 func (a *Automaton) Accepts(s State) bool { return s != Dead && a.accepting[s] }
 
+// AcceptsAlone reports whether one class is a whole text.
+func (a *Automaton) AcceptsAlone(class int) bool { return a.Accepts(a.Step(Start, class)) }
+
 // Any returns the automaton that accepts every text over so many classes.
 func Any(classes int) *Automaton { return &Automaton{classes, make([]State, classes), []bool{true}} }
 

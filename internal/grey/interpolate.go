@@ -14,14 +14,15 @@ func Interpolate(g *image.Gray, x, y int) (shade uint8, inside bool) {
 	}
 	x, y = max(0, min(x-Unit/2, width-Unit)), max(0, min(y-Unit/2, height-Unit))
 	at, right, below := y>>16*g.Stride+x>>16, min(x>>8&255, 1), min(y>>8&255, 1)*g.Stride
-	return blend(g.Pix[at], g.Pix[at+right], g.Pix[at+below], g.Pix[at+below+right], x, y), true
+	return uint8(Blend(g.Pix[at], g.Pix[at+right], g.Pix[at+below], g.Pix[at+below+right], x, y) >> 16), true
 }
 
-func blend(topLeft, topRight, bottomLeft, bottomRight uint8, x, y int) uint8 {
+// Blend returns the shade between four pixels, by the fractions of a place. The shade is in fixed point too.
+func Blend(topLeft, topRight, bottomLeft, bottomRight uint8, x, y int) int {
 	across, down := x>>8&255, y>>8&255
 	upper := int(topLeft)<<8 + (int(topRight)-int(topLeft))*across
 	lower := int(bottomLeft)<<8 + (int(bottomRight)-int(bottomLeft))*across
-	return uint8((upper<<8 + (lower-upper)*down) >> 16)
+	return upper<<8 + (lower-upper)*down
 }
 
 // InterpolateRow sets dst to the shades at even steps from a place, and inside to 255
@@ -34,7 +35,7 @@ func InterpolateRow(dst, inside []uint8, g *image.Gray, from, step image.Point) 
 		inside[i] = 255
 		if uint(x) < width && uint(y) < height {
 			near := pix[y>>16*stride+x>>16:][:stride+2]
-			dst[i] = blend(near[0], near[1], near[stride], near[stride+1], x, y)
+			dst[i] = uint8(Blend(near[0], near[1], near[stride], near[stride+1], x, y) >> 16)
 		} else if shade, within := Interpolate(g, x+Unit/2, y+Unit/2); within {
 			dst[i] = shade
 		} else {

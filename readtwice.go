@@ -32,7 +32,7 @@ func newSecondLook(m *Model, lineClasses []string) *secondLook {
 }
 
 // The glyph part's probabilities count by the power secondWeight, and none is taken as
-// less than secondFloor. Both were chosen on the ORAND training cheques.
+// less than secondFloor. Both are first guesses, not tuned.
 const (
 	secondWeight = 0.35
 	secondFloor  = 0.003

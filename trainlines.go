@@ -102,7 +102,7 @@ func isOneGlyph(item source.Item) bool {
 }
 
 // The lines learned from grow as the square root of the pictures, or of the symbols.
-// More gained little on the ORAND training cheques, and on Omniglot's Latin alphabet.
+// The factors keep training to a minute or two on two cores, and are not tuned for accuracy.
 const (
 	linesPerRootPicture = 5000
 	linesPerRootSymbol  = 12_000

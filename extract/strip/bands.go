@@ -11,7 +11,7 @@ type span struct{ top, bottom int }
 
 func (s span) height() float32 { return float32(s.bottom - s.top) }
 
-// These were chosen on composed lines and on the ORAND training cheques.
+// These were checked by eye on composed lines and on the ORAND training cheques.
 const (
 	// leastCrossing is the share of one stroke that a row must cross to be written in.
 	leastCrossing = 0.2

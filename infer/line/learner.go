@@ -42,7 +42,7 @@ const (
 	shardSize  = 6
 )
 
-// These were chosen on a fifth of the ORAND training cheques.
+// These served on composed lines and on the ORAND training cheques, but are not tuned.
 const (
 	freshRate    = 0.012
 	adaptingRate = 0.006

@@ -1,6 +1,7 @@
 package glyphgram_test
 
 import (
+	"fmt"
 	"image"
 	"image/color"
 	"image/draw"
@@ -151,22 +152,43 @@ func TestNoLineOfASheetIsDropped(t *testing.T) {
 	}
 }
 
-func TestBuiltinModelsReadLetters(t *testing.T) {
-	shapes := map[rune]pen.Symbol{
-		'H': {{2, 0, 2, 10}, {8, 0, 8, 10}, {2, 5, 8, 5}},
-		'A': {{1, 10, 5, 0}, {5, 0, 9, 10}, {2.5, 6.5, 7.5, 6.5}},
-		'T': {{1, 0, 9, 0}, {5, 0, 5, 10}},
-	}
-	write := func(text string) image.Image {
-		random := rand.New(rand.NewPCG(1, 0))
-		picture, _ := pen.Line(random, text, func(r rune) *image.Gray {
-			if shapes[r] == nil {
-				return nil
+var capitals = map[rune]pen.Symbol{
+	'A': {{1, 10, 5, 0}, {5, 0, 9, 10}, {2.5, 6.5, 7.5, 6.5}},
+	'C': {{8, 1.5, 5, 0, 2, 2, 1, 5, 2, 8, 5, 10, 8, 8.5}},
+	'H': {{2, 0, 2, 10}, {8, 0, 8, 10}, {2, 5, 8, 5}},
+	'P': {{2, 0, 2, 10}, {2, 0, 6, 0.5, 7.5, 2.7, 6, 5, 2, 5.5}},
+	'T': {{1, 0, 9, 0}, {5, 0, 5, 10}},
+	'V': {{1, 0, 5, 10}, {5, 10, 9, 0}},
+}
+
+func withCapitals(seed uint64, text string) image.Image {
+	random := rand.New(rand.NewPCG(seed, 0))
+	picture, _ := pen.Line(random, text, func(r rune) *image.Gray {
+		if capitals[r] == nil {
+			return nil
+		}
+		return capitals[r].Draw(random, 66)
+	})
+	return picture
+}
+
+func TestALetterInANumberIsNoNumber(t *testing.T) {
+	var missed []string
+	for seed := range 60 {
+		text := fmt.Sprintf("%d%c%d", 17*seed%100, "ACHPTV"[seed%6], 41*seed%1000)
+		if got := must(glyphgram.Digits().Read(withCapitals(uint64(seed), text))); got.Undecided == "" {
+			if missed = append(missed, text); got.Confidence > 0.9 {
+				t.Errorf("%s is read as %s at %.2f", text, got.Text, got.Confidence)
 			}
-			return shapes[r].Draw(random, 66)
-		})
-		return picture
+		}
 	}
+	if len(missed) > 6 { // a V may pass for a 4, and a T for a 7
+		t.Errorf("these are read as numbers: %v", missed)
+	}
+}
+
+func TestBuiltinModelsReadLetters(t *testing.T) {
+	write := func(text string) image.Image { return withCapitals(1, text) }
 	if got := must(glyphgram.Letters().Read(write("THAT"))); got.Text != "THAT" {
 		t.Errorf("letters reads THAT as %q %s", got.Text, got.Undecided)
 	}

@@ -142,6 +142,11 @@ func (r *lineReader) readLine(band strip.Band, light bool) Reading {
 			pieces = r.divide(&p.candidates[0])
 		}
 	}
+	if r.second != nil {
+		if p.unknown = r.second.suspect(&r.divider, pieces, p.candidates[0].Text, p.unknown); p.unknown > 0.5 {
+			return Reading{Undecided: NoClass}
+		}
+	}
 	reading := Reading{Text: p.candidates[0].text, Glyphs: r.glyphs(&p.candidates[0], pieces, factors)}
 	for _, c := range p.candidates[:min(len(p.candidates), max(1, r.model.options.Top))] {
 		reading.Ranking = append(reading.Ranking, Score{c.text, (1 - p.unknown) * c.pooled / (fitting + unfitting)})

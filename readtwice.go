@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/glyphgram/glyphgram/bitmap"
 	"github.com/glyphgram/glyphgram/extract/ink"
 	"github.com/glyphgram/glyphgram/extract/strip"
 	"github.com/glyphgram/glyphgram/infer"
@@ -58,7 +59,7 @@ func (s *secondLook) weigh(divider *strip.Divider, pieces []strip.Piece, candida
 			return c.Text[i].Class != class && c.pooled > worthAsking*alike[0].pooled
 		})
 		if piece.Alone && inDoubt && s.classes[class] >= 0 {
-			if factors[i] = s.look(&ink.Ink{Bits: divider.Ink(i)}); factors[i] != nil {
+			if factors[i] = s.factors(divider.Ink(i)); factors[i] != nil {
 				reweigh(len(alike), func(j int) (*float64, float64) { return &alike[j].pooled, factors[i][alike[j].Text[i].Class] })
 			}
 		}
@@ -66,19 +67,28 @@ func (s *secondLook) weigh(divider *strip.Divider, pieces []strip.Piece, candida
 	return factors
 }
 
-// look returns a factor for each class of the line part, which is 0 if the glyph part lacks it.
-func (s *secondLook) look(glyph *ink.Ink) []float64 {
+// classify returns the probability of each class of the glyph part, or nil.
+func (s *secondLook) classify(glyph *bitmap.Bitmap) []float64 {
 	c := s.classifier
-	if c.extractor.ExtractInk(glyph, image.Rectangle{}, &c.given[0], func() bool { return true }) != nil {
+	if c.extractor.ExtractInk(&ink.Ink{Bits: glyph}, image.Rectangle{}, &c.given[0], func() bool { return true }) != nil {
 		return nil
 	}
-	if c.automata.Classify(c.given[:], c.verdict[:]); c.verdict[0].Err != nil || slices.Max(c.verdict[0].Scores) < sureOfGlyph {
+	if c.automata.Classify(c.given[:], c.verdict[:]); c.verdict[0].Err != nil {
+		return nil
+	}
+	return c.verdict[0].Scores
+}
+
+// factors returns one for each class of the line part, which is 0 if the glyph part lacks it.
+func (s *secondLook) factors(glyph *bitmap.Bitmap) []float64 {
+	scores := s.classify(glyph)
+	if scores == nil || slices.Max(scores) < sureOfGlyph {
 		return nil
 	}
 	factors := make([]float64, len(s.classes))
 	for i, class := range s.classes {
 		if class >= 0 {
-			factors[i] = exact.Pow(c.verdict[0].Scores[class]+secondFloor, secondWeight)
+			factors[i] = exact.Pow(scores[class]+secondFloor, secondWeight)
 		}
 	}
 	return factors

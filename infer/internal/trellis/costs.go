@@ -63,6 +63,16 @@ func Uniform(symbols int, gap, substitute uint32) *Costs {
 	return costs
 }
 
+// unit reports whether these are the costs of Levenshtein distance.
+func (c *Costs) unit() bool {
+	for symbol, rebates := range c.Rebates {
+		if c.Insert[symbol] != 1 || c.Substitute[symbol] != 1 || c.Delete[symbol] != 1 || !slices.Equal(rebates, []Rebate{{int32(symbol), 1}}) {
+			return false
+		}
+	}
+	return c.DeleteNone == 1
+}
+
 func (c *Costs) delete(symbol int32) uint32 {
 	if symbol == None {
 		return c.DeleteNone

@@ -29,6 +29,7 @@ var chunkBytes = 8 << 20
 // A Meter finds least costs. It holds working memory; the zero value is ready.
 type Meter struct {
 	batch, single  table
+	bits           bitTable
 	order          []int
 	words, chunks  [][]int32
 	origins, seams []uint32
@@ -68,10 +69,12 @@ type job struct {
 	dearest        uint32
 	columns, steps int // the most in a plan
 	advantage      int
+	inBits         bool // whether a single word goes in the bit table
 }
 
 func newJob(m *Meter, plans []*Plan, costs *Costs, least []uint32) job {
 	j := job{Meter: m, plans: plans, costs: costs, least: least, dearest: costs.dearestArc(plans...), advantage: batchAdvantage}
+	j.inBits = kernels.Best.single[0] == scalar && j.dearest == 1 && costs.unit()
 	steps, tangled := 0, 0
 	for _, plan := range plans {
 		j.columns, j.steps = max(j.columns, plan.columns), max(j.steps, len(plan.steps))
@@ -95,7 +98,7 @@ type batch struct {
 // nextBatch returns a batch that starts with a word, unless that word is better taken alone.
 func (j job) nextBatch(first int) (b batch, ok bool) {
 	length := len(j.words[first])
-	if length > longWord && j.advantage != cyclicAdvantage && kernels.Best.single[0].lanes > 1 {
+	if length > longWord && j.advantage != cyclicAdvantage && (j.inBits || kernels.Best.single[0] != scalar) {
 		return batch{}, false
 	}
 	for _, k := range kernels.Best.batch {
@@ -163,6 +166,13 @@ func (j job) recordChunk(b batch, start, p int) {
 // measureSingle takes a word through a range of plans, in the narrowest cells
 // that give an exact cost.
 func (j job) measureSingle(w, firstPlan, endPlan int) {
+	if j.inBits {
+		j.bits.load(j.costs, j.words[w])
+		for p := firstPlan; p < endPlan; p++ {
+			j.least[j.order[w]*len(j.plans)+p] = j.bits.distance(j.plans[p])
+		}
+		return
+	}
 	j.single.format = nil
 	for p := firstPlan; p < endPlan; p++ {
 		for _, k := range kernels.Best.single {

@@ -2,11 +2,14 @@ package trellis
 
 import "github.com/glyphgram/glyphgram/internal/swar"
 
-// portable takes a batch in rows of two machine words, and a single word a cell at a time.
+// portable takes a batch in rows of two machine words, and a single word a cell at a time
+// unless it suits a [bitTable].
 var portable = kernelSet{
 	batch:  []*format{packed[uint8](8, 1<<2), packed[uint16](16, 1<<12), packed[uint32](32, wideCeiling)},
-	single: []*format{{bits: 32, lanes: 1, striped: true, ceiling: wideCeiling, loops: loops{forward, settle, settle}}},
+	single: []*format{scalar},
 }
+
+var scalar = &format{bits: 32, lanes: 1, striped: true, ceiling: wideCeiling, loops: loops{forward, settle, settle}}
 
 func forward(cells, gains []uint32, stride int, rules []rule, steps []step) {
 	column := func(all []uint32, i int32) []uint32 { return all[int(i)*stride:][:stride] }

@@ -83,7 +83,7 @@ func randomProblem(rng *rand.Rand) problem {
 			p.arcs = append(p.arcs, Arc{int32(q), End, None, weight()})
 		}
 	}
-	longest, count := pick(0, 3, 40, 70, 170), pick(1, 3, 20, 40)
+	longest, count := pick(0, 3, 40, blockRows, 70, 170), pick(1, 3, 20, 40)
 	if p.states <= 30 && rng.IntN(6) == 0 {
 		longest, count = pick(2*chunkLength, 1000), pick(1, 8, 20)
 	}

@@ -24,3 +24,15 @@ func guoHall1AVX2(ink *uint64, other *uint64, erased *uint64, pitch int, tiles u
 
 //go:noescape
 func guoHall2AVX2(ink *uint64, other *uint64, erased *uint64, pitch int, tiles uint64) (changed uint64)
+
+//go:noescape
+func blockFromNorthAVX2(ink *uint64, other *uint64, erased *uint64, pitch int, tiles uint64) (changed uint64)
+
+//go:noescape
+func blockFromSouthAVX2(ink *uint64, other *uint64, erased *uint64, pitch int, tiles uint64) (changed uint64)
+
+//go:noescape
+func blockFromEastAVX2(ink *uint64, other *uint64, erased *uint64, pitch int, tiles uint64) (changed uint64)
+
+//go:noescape
+func blockFromWestAVX2(ink *uint64, other *uint64, erased *uint64, pitch int, tiles uint64) (changed uint64)

@@ -840,3 +840,399 @@ tile:
 	VZEROUPPER
 	MOVQ    R8, changed+40(FP)
 	RET
+
+// func blockFromNorthAVX2(ink *uint64, other *uint64, erased *uint64, pitch int, tiles uint64) (changed uint64)
+// Requires: AVX, AVX2, BMI, CMOV
+TEXT ·blockFromNorthAVX2(SB), NOSPLIT, $0-48
+	MOVQ ink+0(FP), AX
+	MOVQ other+8(FP), CX
+	MOVQ erased+16(FP), DX
+	MOVQ pitch+24(FP), BX
+	MOVQ tiles+32(FP), SI
+	LEAQ (AX)(BX*8), DI
+	NEGQ BX
+	LEAQ (AX)(BX*8), BX
+	XORQ R8, R8
+
+tile:
+	TZCNTQ  SI, R9
+	SHLQ    $0x05, R9
+	VMOVDQU -8(AX)(R9*1), Y0
+	VMOVDQU -8(BX)(R9*1), Y1
+	VPSLLQ  $0x01, Y0, Y2
+	VPSRLQ  $0x3f, Y1, Y1
+	VPOR    Y1, Y2, Y2
+	VMOVDQU -8(DI)(R9*1), Y1
+	VPSRLQ  $0x01, Y0, Y3
+	VPSLLQ  $0x3f, Y1, Y1
+	VPOR    Y1, Y3, Y3
+	VMOVDQU (AX)(R9*1), Y1
+	VMOVDQU (BX)(R9*1), Y4
+	VPSLLQ  $0x01, Y1, Y5
+	VPSRLQ  $0x3f, Y4, Y4
+	VPOR    Y4, Y5, Y5
+	VMOVDQU (DI)(R9*1), Y4
+	VPSRLQ  $0x01, Y1, Y1
+	VPSLLQ  $0x3f, Y4, Y4
+	VPOR    Y4, Y1, Y1
+	VMOVDQU 8(AX)(R9*1), Y4
+	VMOVDQU 8(BX)(R9*1), Y6
+	VPSLLQ  $0x01, Y4, Y7
+	VPSRLQ  $0x3f, Y6, Y6
+	VPOR    Y6, Y7, Y7
+	VMOVDQU 8(DI)(R9*1), Y6
+	VPSRLQ  $0x01, Y4, Y8
+	VPSLLQ  $0x3f, Y6, Y6
+	VPOR    Y6, Y8, Y8
+
+	// Gather the components that the last pass erased.
+	VPOR    Y0, Y1, Y6
+	VPOR    Y6, Y4, Y6
+	VPOR    Y6, Y5, Y6
+	VPOR    Y3, Y8, Y9
+	VPOR    Y9, Y7, Y9
+	VPOR    Y9, Y2, Y9
+	VPOR    Y6, Y9, Y6
+	VMOVDQU (CX)(R9*1), Y9
+	VMOVDQU (AX)(R9*1), Y10
+	VPANDN  Y9, Y10, Y9
+	VPANDN  Y9, Y6, Y6
+	VMOVDQU (DX)(R9*1), Y9
+	VPOR    Y6, Y9, Y6
+	VMOVDQU Y6, (DX)(R9*1)
+
+	// Apply the predicate.
+	VPAND   Y1, Y8, Y6
+	VPAND   Y7, Y5, Y9
+	VPOR    Y6, Y9, Y6
+	VPAND   Y4, Y6, Y6
+	VPANDN  Y6, Y0, Y6
+	VPOR    Y3, Y1, Y3
+	VPANDN  Y3, Y0, Y3
+	VPOR    Y8, Y4, Y8
+	VPANDN  Y8, Y1, Y1
+	VPOR    Y7, Y5, Y7
+	VPANDN  Y7, Y4, Y4
+	VPOR    Y2, Y0, Y0
+	VPANDN  Y0, Y5, Y0
+	VPOR    Y3, Y1, Y2
+	VPOR    Y4, Y0, Y5
+	VPOR    Y2, Y5, Y7
+	VPAND   Y3, Y1, Y1
+	VPAND   Y4, Y0, Y0
+	VPOR    Y1, Y0, Y0
+	VPAND   Y2, Y5, Y1
+	VPOR    Y0, Y1, Y0
+	VPANDN  Y7, Y0, Y0
+	VPAND   Y6, Y0, Y0
+	VMOVDQU (AX)(R9*1), Y1
+	VPANDN  Y1, Y0, Y0
+	VMOVDQU Y0, (CX)(R9*1)
+
+	// Move the tile's bit to changed if any pixel went.
+	BLSIQ   SI, R9
+	LEAQ    (R8)(R9*1), R10
+	VPTEST  Y1, Y0
+	CMOVQCC R10, R8
+	XORQ    R9, SI
+	JNZ     tile
+	VZEROUPPER
+	MOVQ    R8, changed+40(FP)
+	RET
+
+// func blockFromSouthAVX2(ink *uint64, other *uint64, erased *uint64, pitch int, tiles uint64) (changed uint64)
+// Requires: AVX, AVX2, BMI, CMOV
+TEXT ·blockFromSouthAVX2(SB), NOSPLIT, $0-48
+	MOVQ ink+0(FP), AX
+	MOVQ other+8(FP), CX
+	MOVQ erased+16(FP), DX
+	MOVQ pitch+24(FP), BX
+	MOVQ tiles+32(FP), SI
+	LEAQ (AX)(BX*8), DI
+	NEGQ BX
+	LEAQ (AX)(BX*8), BX
+	XORQ R8, R8
+
+tile:
+	TZCNTQ  SI, R9
+	SHLQ    $0x05, R9
+	VMOVDQU -8(AX)(R9*1), Y0
+	VMOVDQU -8(BX)(R9*1), Y1
+	VPSLLQ  $0x01, Y0, Y2
+	VPSRLQ  $0x3f, Y1, Y1
+	VPOR    Y1, Y2, Y2
+	VMOVDQU -8(DI)(R9*1), Y1
+	VPSRLQ  $0x01, Y0, Y3
+	VPSLLQ  $0x3f, Y1, Y1
+	VPOR    Y1, Y3, Y3
+	VMOVDQU (AX)(R9*1), Y1
+	VMOVDQU (BX)(R9*1), Y4
+	VPSLLQ  $0x01, Y1, Y5
+	VPSRLQ  $0x3f, Y4, Y4
+	VPOR    Y4, Y5, Y5
+	VMOVDQU (DI)(R9*1), Y4
+	VPSRLQ  $0x01, Y1, Y1
+	VPSLLQ  $0x3f, Y4, Y4
+	VPOR    Y4, Y1, Y1
+	VMOVDQU 8(AX)(R9*1), Y4
+	VMOVDQU 8(BX)(R9*1), Y6
+	VPSLLQ  $0x01, Y4, Y7
+	VPSRLQ  $0x3f, Y6, Y6
+	VPOR    Y6, Y7, Y7
+	VMOVDQU 8(DI)(R9*1), Y6
+	VPSRLQ  $0x01, Y4, Y8
+	VPSLLQ  $0x3f, Y6, Y6
+	VPOR    Y6, Y8, Y8
+
+	// Gather the components that the last pass erased.
+	VPOR    Y0, Y1, Y6
+	VPOR    Y6, Y4, Y6
+	VPOR    Y6, Y5, Y6
+	VPOR    Y3, Y8, Y9
+	VPOR    Y9, Y7, Y9
+	VPOR    Y9, Y2, Y9
+	VPOR    Y6, Y9, Y6
+	VMOVDQU (CX)(R9*1), Y9
+	VMOVDQU (AX)(R9*1), Y10
+	VPANDN  Y9, Y10, Y9
+	VPANDN  Y9, Y6, Y6
+	VMOVDQU (DX)(R9*1), Y9
+	VPOR    Y6, Y9, Y6
+	VMOVDQU Y6, (DX)(R9*1)
+
+	// Apply the predicate.
+	VPAND   Y5, Y2, Y6
+	VPAND   Y3, Y1, Y9
+	VPOR    Y6, Y9, Y6
+	VPAND   Y0, Y6, Y6
+	VPANDN  Y6, Y4, Y6
+	VPOR    Y7, Y5, Y7
+	VPANDN  Y7, Y4, Y7
+	VPOR    Y2, Y0, Y2
+	VPANDN  Y2, Y5, Y2
+	VPOR    Y3, Y1, Y3
+	VPANDN  Y3, Y0, Y0
+	VPOR    Y8, Y4, Y3
+	VPANDN  Y3, Y1, Y1
+	VPOR    Y7, Y2, Y3
+	VPOR    Y0, Y1, Y4
+	VPOR    Y3, Y4, Y5
+	VPAND   Y7, Y2, Y2
+	VPAND   Y0, Y1, Y0
+	VPOR    Y2, Y0, Y0
+	VPAND   Y3, Y4, Y1
+	VPOR    Y0, Y1, Y0
+	VPANDN  Y5, Y0, Y0
+	VPAND   Y6, Y0, Y0
+	VMOVDQU (AX)(R9*1), Y1
+	VPANDN  Y1, Y0, Y0
+	VMOVDQU Y0, (CX)(R9*1)
+
+	// Move the tile's bit to changed if any pixel went.
+	BLSIQ   SI, R9
+	LEAQ    (R8)(R9*1), R10
+	VPTEST  Y1, Y0
+	CMOVQCC R10, R8
+	XORQ    R9, SI
+	JNZ     tile
+	VZEROUPPER
+	MOVQ    R8, changed+40(FP)
+	RET
+
+// func blockFromEastAVX2(ink *uint64, other *uint64, erased *uint64, pitch int, tiles uint64) (changed uint64)
+// Requires: AVX, AVX2, BMI, CMOV
+TEXT ·blockFromEastAVX2(SB), NOSPLIT, $0-48
+	MOVQ ink+0(FP), AX
+	MOVQ other+8(FP), CX
+	MOVQ erased+16(FP), DX
+	MOVQ pitch+24(FP), BX
+	MOVQ tiles+32(FP), SI
+	LEAQ (AX)(BX*8), DI
+	NEGQ BX
+	LEAQ (AX)(BX*8), BX
+	XORQ R8, R8
+
+tile:
+	TZCNTQ  SI, R9
+	SHLQ    $0x05, R9
+	VMOVDQU -8(AX)(R9*1), Y0
+	VMOVDQU -8(BX)(R9*1), Y1
+	VPSLLQ  $0x01, Y0, Y2
+	VPSRLQ  $0x3f, Y1, Y1
+	VPOR    Y1, Y2, Y2
+	VMOVDQU -8(DI)(R9*1), Y1
+	VPSRLQ  $0x01, Y0, Y3
+	VPSLLQ  $0x3f, Y1, Y1
+	VPOR    Y1, Y3, Y3
+	VMOVDQU (AX)(R9*1), Y1
+	VMOVDQU (BX)(R9*1), Y4
+	VPSLLQ  $0x01, Y1, Y5
+	VPSRLQ  $0x3f, Y4, Y4
+	VPOR    Y4, Y5, Y5
+	VMOVDQU (DI)(R9*1), Y4
+	VPSRLQ  $0x01, Y1, Y1
+	VPSLLQ  $0x3f, Y4, Y4
+	VPOR    Y4, Y1, Y1
+	VMOVDQU 8(AX)(R9*1), Y4
+	VMOVDQU 8(BX)(R9*1), Y6
+	VPSLLQ  $0x01, Y4, Y7
+	VPSRLQ  $0x3f, Y6, Y6
+	VPOR    Y6, Y7, Y7
+	VMOVDQU 8(DI)(R9*1), Y6
+	VPSRLQ  $0x01, Y4, Y8
+	VPSLLQ  $0x3f, Y6, Y6
+	VPOR    Y6, Y8, Y8
+
+	// Gather the components that the last pass erased.
+	VPOR    Y0, Y1, Y6
+	VPOR    Y6, Y4, Y6
+	VPOR    Y6, Y5, Y6
+	VPOR    Y3, Y8, Y9
+	VPOR    Y9, Y7, Y9
+	VPOR    Y9, Y2, Y9
+	VPOR    Y6, Y9, Y6
+	VMOVDQU (CX)(R9*1), Y9
+	VMOVDQU (AX)(R9*1), Y10
+	VPANDN  Y9, Y10, Y9
+	VPANDN  Y9, Y6, Y6
+	VMOVDQU (DX)(R9*1), Y9
+	VPOR    Y6, Y9, Y6
+	VMOVDQU Y6, (DX)(R9*1)
+
+	// Apply the predicate.
+	VPAND   Y4, Y7, Y6
+	VPAND   Y2, Y0, Y9
+	VPOR    Y6, Y9, Y6
+	VPAND   Y5, Y6, Y6
+	VPANDN  Y6, Y1, Y6
+	VPOR    Y8, Y4, Y8
+	VPANDN  Y8, Y1, Y8
+	VPOR    Y7, Y5, Y7
+	VPANDN  Y7, Y4, Y4
+	VPOR    Y2, Y0, Y2
+	VPANDN  Y2, Y5, Y2
+	VPOR    Y3, Y1, Y1
+	VPANDN  Y1, Y0, Y0
+	VPOR    Y8, Y4, Y1
+	VPOR    Y2, Y0, Y3
+	VPOR    Y1, Y3, Y5
+	VPAND   Y8, Y4, Y4
+	VPAND   Y2, Y0, Y0
+	VPOR    Y4, Y0, Y0
+	VPAND   Y1, Y3, Y1
+	VPOR    Y0, Y1, Y0
+	VPANDN  Y5, Y0, Y0
+	VPAND   Y6, Y0, Y0
+	VMOVDQU (AX)(R9*1), Y1
+	VPANDN  Y1, Y0, Y0
+	VMOVDQU Y0, (CX)(R9*1)
+
+	// Move the tile's bit to changed if any pixel went.
+	BLSIQ   SI, R9
+	LEAQ    (R8)(R9*1), R10
+	VPTEST  Y1, Y0
+	CMOVQCC R10, R8
+	XORQ    R9, SI
+	JNZ     tile
+	VZEROUPPER
+	MOVQ    R8, changed+40(FP)
+	RET
+
+// func blockFromWestAVX2(ink *uint64, other *uint64, erased *uint64, pitch int, tiles uint64) (changed uint64)
+// Requires: AVX, AVX2, BMI, CMOV
+TEXT ·blockFromWestAVX2(SB), NOSPLIT, $0-48
+	MOVQ ink+0(FP), AX
+	MOVQ other+8(FP), CX
+	MOVQ erased+16(FP), DX
+	MOVQ pitch+24(FP), BX
+	MOVQ tiles+32(FP), SI
+	LEAQ (AX)(BX*8), DI
+	NEGQ BX
+	LEAQ (AX)(BX*8), BX
+	XORQ R8, R8
+
+tile:
+	TZCNTQ  SI, R9
+	SHLQ    $0x05, R9
+	VMOVDQU -8(AX)(R9*1), Y0
+	VMOVDQU -8(BX)(R9*1), Y1
+	VPSLLQ  $0x01, Y0, Y2
+	VPSRLQ  $0x3f, Y1, Y1
+	VPOR    Y1, Y2, Y2
+	VMOVDQU -8(DI)(R9*1), Y1
+	VPSRLQ  $0x01, Y0, Y3
+	VPSLLQ  $0x3f, Y1, Y1
+	VPOR    Y1, Y3, Y3
+	VMOVDQU (AX)(R9*1), Y1
+	VMOVDQU (BX)(R9*1), Y4
+	VPSLLQ  $0x01, Y1, Y5
+	VPSRLQ  $0x3f, Y4, Y4
+	VPOR    Y4, Y5, Y5
+	VMOVDQU (DI)(R9*1), Y4
+	VPSRLQ  $0x01, Y1, Y1
+	VPSLLQ  $0x3f, Y4, Y4
+	VPOR    Y4, Y1, Y1
+	VMOVDQU 8(AX)(R9*1), Y4
+	VMOVDQU 8(BX)(R9*1), Y6
+	VPSLLQ  $0x01, Y4, Y7
+	VPSRLQ  $0x3f, Y6, Y6
+	VPOR    Y6, Y7, Y7
+	VMOVDQU 8(DI)(R9*1), Y6
+	VPSRLQ  $0x01, Y4, Y8
+	VPSLLQ  $0x3f, Y6, Y6
+	VPOR    Y6, Y8, Y8
+
+	// Gather the components that the last pass erased.
+	VPOR    Y0, Y1, Y6
+	VPOR    Y6, Y4, Y6
+	VPOR    Y6, Y5, Y6
+	VPOR    Y3, Y8, Y9
+	VPOR    Y9, Y7, Y9
+	VPOR    Y9, Y2, Y9
+	VPOR    Y6, Y9, Y6
+	VMOVDQU (CX)(R9*1), Y9
+	VMOVDQU (AX)(R9*1), Y10
+	VPANDN  Y9, Y10, Y9
+	VPANDN  Y9, Y6, Y6
+	VMOVDQU (DX)(R9*1), Y9
+	VPOR    Y6, Y9, Y6
+	VMOVDQU Y6, (DX)(R9*1)
+
+	// Apply the predicate.
+	VPAND   Y0, Y3, Y6
+	VPAND   Y8, Y4, Y9
+	VPOR    Y6, Y9, Y6
+	VPAND   Y1, Y6, Y6
+	VPANDN  Y6, Y5, Y6
+	VPOR    Y2, Y0, Y2
+	VPANDN  Y2, Y5, Y2
+	VPOR    Y3, Y1, Y3
+	VPANDN  Y3, Y0, Y0
+	VPOR    Y8, Y4, Y3
+	VPANDN  Y3, Y1, Y1
+	VPOR    Y7, Y5, Y3
+	VPANDN  Y3, Y4, Y3
+	VPOR    Y2, Y0, Y4
+	VPOR    Y1, Y3, Y5
+	VPOR    Y4, Y5, Y7
+	VPAND   Y2, Y0, Y0
+	VPAND   Y1, Y3, Y1
+	VPOR    Y0, Y1, Y0
+	VPAND   Y4, Y5, Y1
+	VPOR    Y0, Y1, Y0
+	VPANDN  Y7, Y0, Y0
+	VPAND   Y6, Y0, Y0
+	VMOVDQU (AX)(R9*1), Y1
+	VPANDN  Y1, Y0, Y0
+	VMOVDQU Y0, (CX)(R9*1)
+
+	// Move the tile's bit to changed if any pixel went.
+	BLSIQ   SI, R9
+	LEAQ    (R8)(R9*1), R10
+	VPTEST  Y1, Y0
+	CMOVQCC R10, R8
+	XORQ    R9, SI
+	JNZ     tile
+	VZEROUPPER
+	MOVQ    R8, changed+40(FP)
+	RET

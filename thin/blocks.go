@@ -10,27 +10,18 @@ package thin
 // The passes here delete such pixels of solid 2×2 blocks, from one side at a time,
 // which keeps every component and hole (Rosenfeld, "A Characterization of Parallel
 // Thinning Algorithms").
-var blockPasses = [2][2]pass{
-	{{deletes: opensBlockFromNorth}, {deletes: turned(turned(opensBlockFromNorth))}},
-	{{deletes: turned(opensBlockFromNorth)}, {deletes: turned(turned(turned(opensBlockFromNorth)))}},
-}
-
-func opensBlockFromNorth(p0, p1, p2, p3, p4, p5, p6, p7 uint64) uint64 {
-	oneGroup := exactlyOne((p1|p2)&^p0, (p3|p4)&^p2, (p5|p6)&^p4, (p7|p0)&^p6)
-	return oneGroup & p4 & (p2&p3 | p5&p6) &^ p0
-}
-
-// turned returns a predicate turned clockwise by a right angle.
-func turned(deletes predicate) predicate {
-	return func(p0, p1, p2, p3, p4, p5, p6, p7 uint64) uint64 { return deletes(p2, p3, p4, p5, p6, p7, p0, p1) }
+func blockPasses() (vertical, horizontal [2]pass) {
+	vectors := vectorKernels.Best.blocks
+	return [2]pass{{blockFromNorth, vectors[0]}, {blockFromSouth, vectors[1]}}, [2]pass{{blockFromEast, vectors[2]}, {blockFromWest, vectors[3]}}
 }
 
 // openBlocks goes on thinning, by blockPasses and the rule in turn, round the solid
 // blocks that the rule has left.
 func (s *sheet) openBlocks(rule [2]pass) {
 	for s.markBlocks() {
-		vertically := s.settle(blockPasses[0], s.blocks)
-		horizontally := s.settle(blockPasses[1], s.blocks)
+		vertical, horizontal := blockPasses()
+		vertically := s.settle(vertical, s.blocks)
+		horizontally := s.settle(horizontal, s.blocks)
 		if !vertically && !horizontally {
 			return
 		}

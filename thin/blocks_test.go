@@ -37,9 +37,16 @@ func TestDefaultRuleLeavesNoBlockBetweenPinholes(t *testing.T) {
 		if _, _, found := deletableInBlock(plainThin(picture, CarrascoForcada)); found {
 			stuck++
 		}
-		got := picture.Clone()
-		if err := thinner.Thin(got, ""); err != nil {
-			t.Fatal(err)
+		var got *bitmap.Bitmap
+		for _, vectorKernels.Best = range vectorKernels.All() { // the best comes last
+			skeleton := picture.Clone()
+			if err := thinner.Thin(skeleton, ""); err != nil {
+				t.Fatal(err)
+			}
+			if got != nil && !skeleton.Equal(got) {
+				t.Fatalf("the kernels disagree:\n%v\n\n%v", got, skeleton)
+			}
+			got = skeleton
 		}
 		if x, y, found := deletableInBlock(got); found || topologyOf(got) != topologyOf(picture) {
 			t.Fatalf("%+v became %+v, and (%d, %d) can go (%v):\n%v", topologyOf(picture), topologyOf(got), x, y, found, got)

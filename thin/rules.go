@@ -47,15 +47,36 @@ func guoHall1(p0, p1, p2, p3, p4, p5, p6, p7 uint64) uint64 {
 	// N1 and N2 count the inked pairs in the two ways of pairing the neighbours.
 	n2AtLeast2, n2Is4 := atLeastTwo(p0|p1, p2|p3, p4|p5, p6|p7), (p0|p1)&(p2|p3)&(p4|p5)&(p6|p7)
 	otherSide := (p4 | p5 | ^p7) & p6
-	// C = 1: the neighbours form one 8-connected group.
-	oneGroup := exactlyOne((p1|p2)&^p0, (p3|p4)&^p2, (p5|p6)&^p4, (p7|p0)&^p6)
+	connected := oneGroup(p0, p1, p2, p3, p4, p5, p6, p7)
 	n1AtLeast2, n1Is4 := atLeastTwo(p1|p2, p3|p4, p5|p6, p7|p0), (p1|p2)&(p3|p4)&(p5|p6)&(p7|p0)
-	return oneGroup & n1AtLeast2 & n2AtLeast2 &^ (n1Is4 & n2Is4) &^ otherSide
+	return connected & n1AtLeast2 & n2AtLeast2 &^ (n1Is4 & n2Is4) &^ otherSide
 }
 
 // guoHall2 is the first pass turned by 180 degrees.
 func guoHall2(p0, p1, p2, p3, p4, p5, p6, p7 uint64) uint64 {
 	return guoHall1(p4, p5, p6, p7, p0, p1, p2, p3)
+}
+
+// blockFromNorth takes from a solid 2×2 block a pixel of its north edge that connects nothing.
+func blockFromNorth(p0, p1, p2, p3, p4, p5, p6, p7 uint64) uint64 {
+	return p4 & (p2&p3 | p5&p6) &^ p0 & oneGroup(p0, p1, p2, p3, p4, p5, p6, p7)
+}
+
+func blockFromEast(p0, p1, p2, p3, p4, p5, p6, p7 uint64) uint64 {
+	return blockFromNorth(p2, p3, p4, p5, p6, p7, p0, p1)
+}
+
+func blockFromSouth(p0, p1, p2, p3, p4, p5, p6, p7 uint64) uint64 {
+	return blockFromNorth(p4, p5, p6, p7, p0, p1, p2, p3)
+}
+
+func blockFromWest(p0, p1, p2, p3, p4, p5, p6, p7 uint64) uint64 {
+	return blockFromNorth(p6, p7, p0, p1, p2, p3, p4, p5)
+}
+
+// oneGroup is "C = 1": the neighbours form one 8-connected group.
+func oneGroup(p0, p1, p2, p3, p4, p5, p6, p7 uint64) uint64 {
+	return exactlyOne((p1|p2)&^p0, (p3|p4)&^p2, (p5|p6)&^p4, (p7|p0)&^p6)
 }
 
 // onEdge is "a = 1 and 2 ≤ b ≤ 6".

@@ -52,8 +52,13 @@ type pass struct {
 	vector  vectorKernel // nil where the processor has none
 }
 
-// vectorKernels has the assembly for each rule's passes. Its portable form is empty.
-var vectorKernels = kernel.New(map[Rule][2]vectorKernel{})
+// A kernelSet has the assembly for the passes. The portable one is empty.
+type kernelSet struct {
+	rules  map[Rule][2]vectorKernel
+	blocks [4]vectorKernel // in the order of [blockPasses]
+}
+
+var vectorKernels = kernel.New(kernelSet{})
 
 func (r Rule) passes() ([2]pass, error) {
 	var first, second predicate
@@ -70,7 +75,7 @@ func (r Rule) passes() ([2]pass, error) {
 		return [2]pass{}, fmt.Errorf("unknown thinning rule %q: want %s, %s, %s or %s",
 			r, CarrascoForcada, NWG, ZhangSuen, GuoHall)
 	}
-	vectors := vectorKernels.Best[r]
+	vectors := vectorKernels.Best.rules[r]
 	return [2]pass{{first, vectors[0]}, {second, vectors[1]}}, nil
 }
 

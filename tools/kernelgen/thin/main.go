@@ -11,7 +11,10 @@ import (
 	"github.com/mmcloughlin/avo/reg"
 )
 
-var predicates = []string{"nwg1", "nwg2", "carrascoForcada2", "zhangSuen1", "zhangSuen2", "guoHall1", "guoHall2"}
+var predicates = []string{
+	"nwg1", "nwg2", "carrascoForcada2", "zhangSuen1", "zhangSuen2", "guoHall1", "guoHall2",
+	"blockFromNorth", "blockFromSouth", "blockFromEast", "blockFromWest",
+}
 
 func main() {
 	rules := flag.String("rules", "", "the Go `file` that defines the predicates")

@@ -2,9 +2,11 @@ package sample
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"unique"
 )
 
@@ -62,19 +64,14 @@ func (s String) written() writtenString {
 }
 
 type jsonSample struct {
-	jsonString
-	Source    word            `json:"source"`
-	Label     word            `json:"label"`
+	writtenString
+	Source    any             `json:"source"`
+	Label     any             `json:"label"`
 	Tree      *string         `json:"tree"`
-	Views     []jsonString    `json:"views"`
+	Views     []writtenString `json:"views"`
 	Pose      Pose            `json:"pose"`
 	Copy      uint16          `json:"copy"`
 	Extractor json.RawMessage `json:"extractor"`
-}
-
-type jsonString struct {
-	String *symbols   `json:"string"`
-	Starts [][2]int32 `json:"starts"`
 }
 
 // storedSettings are an extractor's settings as a file has them, in one copy for all its samples.
@@ -85,13 +82,12 @@ func (s storedSettings) String() string { return string(s) }
 // ParseJSON reads one line of a JSON Lines file. It ignores fields that it does not know.
 func ParseJSON(line []byte) (Sample, error) {
 	var fields jsonSample
-	if err := json.Unmarshal(line, &fields); err != nil {
-		if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-			return Sample{}, fmt.Errorf("not a sample: unexpected %s in field %q", wrong.Value, wrong.Field)
-		}
+	if err := fields.decode(line); err != nil {
 		return Sample{}, fmt.Errorf("not a sample: %w", err)
 	}
-	s := Sample{Source: string(fields.Source), Label: string(fields.Label), Pose: fields.Pose, Copy: int(fields.Copy)}
+	source, sourceErr := spelled(fields.Source)
+	label, labelErr := spelled(fields.Label)
+	s := Sample{Source: source, Label: label, Pose: fields.Pose, Copy: int(fields.Copy)}
 	var extractor bytes.Buffer
 	if json.Compact(&extractor, fields.Extractor) == nil && extractor.String() != "null" {
 		s.Extractor = storedSettings(unique.Make(extractor.String()).Value())
@@ -109,19 +105,30 @@ func ParseJSON(line []byte) (Sample, error) {
 			s.Views[i], err = fields.Views[i].parse()
 		}
 	}
-	if err != nil {
+	if err := cmp.Or(sourceErr, labelErr, err); err != nil {
 		return Sample{}, err
 	}
 	return s, nil
 }
 
-func (fields jsonString) parse() (String, error) {
-	if fields.String == nil {
-		return String{}, errors.New(`the sample has no "string" or "tree"`)
+func (fields *jsonSample) decode(line []byte) error {
+	decoder := json.NewDecoder(bytes.NewReader(line))
+	decoder.UseNumber()
+	err := decoder.Decode(fields)
+	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		return fmt.Errorf("unexpected %s in field %q", wrong.Value, wrong.Field)
+	} else if errors.Is(err, io.ErrUnexpectedEOF) {
+		return errors.New("unexpected end of the line")
+	} else if rest := bytes.TrimSpace(line[decoder.InputOffset():]); err == nil && len(rest) > 0 {
+		return fmt.Errorf("%.20q follows the object", rest)
 	}
-	s := String(*fields.String)
-	if len(fields.Starts) == 0 {
-		return s, nil
+	return err
+}
+
+func (fields writtenString) parse() (String, error) {
+	s, err := symbolsOf(fields.String)
+	if err != nil || len(fields.Starts) == 0 {
+		return s, err
 	}
 	if len(s.Ends) > 0 || len(bytes.Trim(s.Text, "01234567"+string(Separator))) > 0 {
 		return String{}, errors.New(`the sample has "starts", but its string is not a chain code`)
@@ -136,45 +143,35 @@ func (fields jsonString) parse() (String, error) {
 	return s, nil
 }
 
-// A word is a JSON string, or a number or boolean taken as it is spelled, since
+// spelled returns a JSON string, or a number or boolean as it is written, since
 // programs often write labels and symbols that way.
-type word string
-
-func (w *word) UnmarshalJSON(data []byte) error {
-	switch data[0] {
-	case '"', 'n':
-		return json.Unmarshal(data, (*string)(w))
-	case '[', '{':
-		return errors.New("a label, source or symbol must be a string or a number")
+func spelled(value any) (string, error) {
+	switch value := value.(type) {
+	case nil:
+		return "", nil
+	case string:
+		return value, nil
+	case json.Number, bool:
+		return fmt.Sprint(value), nil
 	}
-	*w = word(data)
-	return nil
+	return "", errors.New("a label, source or symbol must be a string or a number")
 }
 
-// symbols is a JSON string of one-character symbols, or an array of words.
-type symbols String
-
-func (s *symbols) UnmarshalJSON(data []byte) error {
-	if data[0] == '"' {
-		var text string
-		err := json.Unmarshal(data, &text)
-		*s = symbols(Chars(text))
-		return err
-	}
-	if data[0] != '[' {
-		return errors.New(`"string" must be in quotes, or an array of symbols`)
-	}
-	var words []word
-	if err := json.Unmarshal(data, &words); err != nil {
-		return err
-	}
-	list := make([]string, len(words))
-	for i, w := range words {
-		if w == "" {
-			return fmt.Errorf("symbol %d is empty", i+1)
+// symbolsOf reads a JSON string of one-character symbols, or an array of words.
+func symbolsOf(value any) (_ String, err error) {
+	switch value := value.(type) {
+	case nil:
+		return String{}, errors.New(`the sample has no "string" or "tree"`)
+	case string:
+		return Chars(value), nil
+	case []any:
+		words := make([]string, len(value))
+		for i := range words {
+			if words[i], err = spelled(value[i]); words[i] == "" {
+				return String{}, cmp.Or(err, fmt.Errorf("symbol %d is empty", i+1))
+			}
 		}
-		list[i] = string(w)
+		return Words(words...), nil
 	}
-	*s = symbols(Words(list...))
-	return nil
+	return String{}, errors.New(`"string" must be in quotes, or an array of symbols`)
 }

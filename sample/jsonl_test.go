@@ -48,6 +48,8 @@ func TestJSONErrorsNameTheCause(t *testing.T) {
 		`{"tree":7}`:                        `number in field "tree"`,
 		`{"string":"0|4","starts":[[0,0]]}`: "2 contours but 1 starts",
 		`{"string":"084","starts":[[0,0]]}`: "not a chain code",
+		`{"string":"0"}{"string":"1"}`:      "follows the object",
+		`{"string":"0","label":[7]}`:        "a string or a number",
 		`{"string":"01`:                     "unexpected end",
 	} {
 		if _, err := sample.ParseJSON([]byte(line)); err == nil || !strings.Contains(err.Error(), want) {

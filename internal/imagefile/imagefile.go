@@ -97,7 +97,8 @@ func Pages(data []byte) ([]Page, error) {
 			if err != nil {
 				return nil, err
 			}
-			return entries.Next()
+			entry, err := entries.Next()
+			return entry(), err
 		}}
 	}
 	return checked(format, size, page)

@@ -10,6 +10,7 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"image/color"
 	"io"
 	"strconv"
 
@@ -51,7 +52,9 @@ func ParseHeader(head []byte) (Header, error) {
 	}
 	h := Header{Entries: 1, compression: number(head, compressAt), lowBitFirst: head[sigbitAt] == '1'}
 	h.Width, h.Height, h.Depth = number(head, widthAt), number(head, heightAt), number(head, depthAt)
-	h.Colours, h.Inverted = raster.Grey, h.Depth == 1
+	if h.Colours = raster.Grey; h.Depth == 1 {
+		h.Palette = color.Palette{color.White, color.Black}
+	}
 	if min(h.Width, h.Height, h.Depth, h.compression) < 0 {
 		return Header{}, errors.New("a size or code in the IHead header is not a number")
 	}
@@ -99,19 +102,22 @@ func NewReader(file io.Reader) (*Reader, error) {
 	return r, raster.CheckSize(r.Width, r.Height)
 }
 
-// Next returns the next of the entries. It is a new [*bitmap.Bitmap], or an
-// [*image.Gray] in a file of depth 8. Nothing can be read after an error.
-func (r *Reader) Next() (image.Image, error) {
+// An Entry returns a [*bitmap.Bitmap], or an [*image.Gray] in a file of depth 8. It
+// works on any goroutine, and is where uncompressed bits are unpacked.
+type Entry = func() image.Image
+
+// Next reads the next of the entries. Nothing can be read after an error.
+func (r *Reader) Next() (Entry, error) {
 	if r.fax != nil {
 		entry := bitmap.New(r.Width, r.Height)
-		return entry, r.fax.Decode(entry, entry.Bounds())
+		return func() image.Image { return entry }, r.fax.Decode(entry, entry.Bounds())
 	}
 	rows := make([]byte, r.RowBytes()*r.Height)
 	_, err := io.ReadFull(r.rows, rows)
 	if r.lowBitFirst && r.Depth == 1 {
 		raster.ReverseBits(rows)
 	}
-	return r.Image(rows), err
+	return func() image.Image { return r.Image(rows) }, err
 }
 
 // ReadClasses reads a CLS file: a count, then a line for each entry of a MIS

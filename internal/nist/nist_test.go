@@ -36,9 +36,9 @@ func makeFile(changes fields, pixels string) []byte {
 func readAll(file []byte) (entries []image.Image, err error) {
 	r, err := NewReader(bytes.NewReader(file))
 	for err == nil && len(entries) < r.Entries {
-		var entry image.Image
+		var entry Entry
 		if entry, err = r.Next(); err == nil {
-			entries = append(entries, entry)
+			entries = append(entries, entry())
 		}
 	}
 	return entries, err

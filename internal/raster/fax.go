@@ -64,6 +64,10 @@ const spoiltRowShare = 20
 // gives [io.EOF].
 func (d *FaxDecoder) Decode(page *bitmap.Bitmap, part image.Rectangle) error {
 	for y := part.Min.Y; y < part.Max.Y; y++ {
+		if d.Coding == Group4 && !d.Aligned && len(d.row) == 0 && d.bits>>63 == 1 { // a blank row below another, as most are
+			d.skip(1)
+			continue
+		}
 		if sound := d.readRow(); d.available < 0 || !sound && d.available < longestCode {
 			return d.sourceErr
 		} else if !sound {

@@ -113,6 +113,20 @@ func (r *reader) keep(stream io.Reader) (region, error) {
 	return section{io.NewSectionReader(r.spool, r.spooled-size, size)}, err
 }
 
+// keepExactly is [reader.keep] for the next so many bytes.
+func (r *reader) keepExactly(stream io.Reader, size int64) (content, error) {
+	if size < smallBytes {
+		data := make(inMemory, size)
+		_, err := io.ReadFull(stream, data)
+		return data, err
+	}
+	kept, err := r.keep(io.LimitReader(stream, size))
+	if err == nil && kept.Size() < size {
+		err = errTruncated
+	}
+	return kept, err
+}
+
 // randomAccess returns a file as a region. It keeps one that comes from a stream or is compressed.
 func (r *reader) randomAccess(f file) (whole region, err error) {
 	switch c := f.content.(type) {

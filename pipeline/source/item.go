@@ -50,7 +50,7 @@ func (it Item) Doubt() error { return it.doubt }
 func Image(name, label string, img image.Image) Item {
 	item := Item{Name: name, Path: cmp.Or(localPath(name), "image"), Label: label}
 	if img != nil {
-		item.picture = decoded{img}
+		item.picture = held(func() image.Image { return img })
 	}
 	return item
 }

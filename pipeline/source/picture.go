@@ -13,6 +13,7 @@ import (
 	"github.com/disintegration/imaging"
 
 	"github.com/glyphgram/glyphgram/internal/imagefile"
+	"github.com/glyphgram/glyphgram/pipeline/source/internal/textfile"
 )
 
 // A picture is an image that may be yet to decode.
@@ -21,13 +22,14 @@ type picture interface {
 	checksum() (uint32, error)
 }
 
-// A decoded picture is in memory already.
-type decoded struct{ image.Image }
+// A held picture is in memory, and nothing can go wrong with it.
+type held func() image.Image
 
-func (d decoded) with(use func(image.Image) error) error { return use(d.Image) }
+func (h held) with(use func(image.Image) error) error { return use(h()) }
 
-func (d decoded) checksum() (uint32, error) {
-	return crc32.ChecksumIEEE(imaging.Clone(d.Image).Pix) + uint32(d.Bounds().Dx()), nil
+func (h held) checksum() (uint32, error) {
+	img := imaging.Clone(h())
+	return crc32.ChecksumIEEE(img.Pix) + uint32(img.Rect.Dx()), nil
 }
 
 // An imageFile is a file with one picture.
@@ -152,25 +154,38 @@ type greyImage struct {
 	imageFile
 	size       image.Point // as stored
 	transposed bool
-	parse      func(stored []byte) ([]byte, error) // if not nil, gives the bytes of a row of text
 }
 
 func (g greyImage) with(use func(image.Image) error) error {
-	return g.withBytes(func(levels []byte) (err error) {
-		if g.parse != nil {
-			if levels, err = g.parse(levels); err != nil {
-				return err
-			}
+	return g.withBytes(func(levels []byte) error { return use(greyOf(levels, g.size, g.transposed)) })
+}
+
+// A pixelRow is a line of a table, which is parsed by the goroutine that wants its image.
+type pixelRow struct {
+	text       string
+	table      *textfile.PixelTable
+	transposed bool
+}
+
+func (p pixelRow) checksum() (uint32, error) { return crc32.ChecksumIEEE([]byte(p.text)), nil }
+
+func (p pixelRow) with(use func(image.Image) error) error {
+	levels, err := p.table.Levels(p.text)
+	if err != nil {
+		return err
+	}
+	return use(greyOf(levels, p.table.Size, p.transposed))
+}
+
+func greyOf(levels []byte, size image.Point, transposed bool) *image.Gray {
+	if !transposed {
+		return &image.Gray{Pix: levels, Stride: size.X, Rect: image.Rectangle{Max: size}}
+	}
+	img := image.NewGray(image.Rect(0, 0, size.Y, size.X))
+	for x := range size.Y {
+		for y, level := range levels[x*size.X:][:size.X] {
+			img.Pix[y*img.Stride+x] = level
 		}
-		if !g.transposed {
-			return use(&image.Gray{Pix: levels, Stride: g.size.X, Rect: image.Rectangle{Max: g.size}})
-		}
-		img := image.NewGray(image.Rect(0, 0, g.size.Y, g.size.X))
-		for x := range g.size.Y {
-			for y, level := range levels[x*g.size.X:][:g.size.X] {
-				img.Pix[y*img.Stride+x] = level
-			}
-		}
-		return use(img)
-	})
+	}
+	return img
 }

@@ -102,8 +102,8 @@ func (r *reader) readMIS(f file) error {
 		count: entries.Entries, labelFiles: []string{stem(f.base()) + ".cls", stem(f.base()) + ".CLS"},
 		readLabels: nist.ReadClasses, spell: func(label rune) string { return string(label) },
 		next: func() (picture, error) {
-			img, err := entries.Next()
-			return decoded{img}, err
+			entry, err := entries.Next()
+			return held(entry), err
 		},
 	})
 }
@@ -160,11 +160,8 @@ func (r *reader) readIDX(f file) error {
 		count: sizes[0], labelFiles: idxLabelNames(f.base()),
 		readLabels: readIDXLabels, spell: func(label int32) string { return set.name(strconv.Itoa(int(label))) },
 		next: func() (picture, error) {
-			pixels, err := r.keep(io.LimitReader(f.stream, area))
-			if err == nil && pixels.Size() < area {
-				err = errTruncated
-			}
-			return greyImage{imageFile: imageFile{pixels}, size: size, transposed: set.transposed}, err
+			pixels, err := r.keepExactly(f.stream, area)
+			return greyImage{imageFile{pixels}, size, set.transposed}, err
 		},
 	})
 }

@@ -122,8 +122,7 @@ func (r *reader) readPixels(f file, text *textfile.File) error {
 			f.label = set.name(textfile.Label(written))
 		}
 		if r.take(f.label) {
-			pixels := greyImage{imageFile{inMemory(row.Text)}, table.Size, set.transposed, table.Levels}
-			r.emit(entry(row.Number, Item{Label: f.label, picture: pixels, written: written}))
+			r.emit(entry(row.Number, Item{Label: f.label, picture: pixelRow{row.Text, table, set.transposed}, written: written}))
 		}
 	}
 	return nil

@@ -54,11 +54,11 @@ func (p *PixelTable) labelCell(text string) string {
 }
 
 // Levels returns the grey levels of a row's image. It works on any goroutine.
-func (p *PixelTable) Levels(row []byte) ([]byte, error) {
+func (p *PixelTable) Levels(row string) ([]byte, error) {
 	if levels := p.plainBytes(row); levels != nil {
 		return levels, nil
 	}
-	return p.levels(p.delimiter.split(string(row)))
+	return p.levels(p.delimiter.split(row))
 }
 
 // levels returns the grey levels of a row.
@@ -86,14 +86,14 @@ func (p *PixelTable) levels(cells []string) ([]byte, error) {
 
 // plainBytes is the short way through the usual row, whose cells are all whole
 // numbers on the scale of bytes. It returns nil for any other.
-func (p *PixelTable) plainBytes(row []byte) []byte {
+func (p *PixelTable) plainBytes(row string) []byte {
 	if p.packed != noColumn {
 		return nil
 	}
 	cells := make([]byte, p.width+len(p.pixels))
 	cells, levels := cells[:p.width], cells[p.width:]
 	column, value, empty := 0, 0, true
-	for _, c := range row {
+	for _, c := range []byte(row) {
 		switch digit := c - '0'; {
 		case digit < 10 && 10*value+int(digit) <= math.MaxUint8:
 			value, empty = 10*value+int(digit), false

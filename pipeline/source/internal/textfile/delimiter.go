@@ -14,6 +14,13 @@ const bareTab delimiter = '\v'
 
 var csvDelimiters = []delimiter{'\t', ';', ','}
 
+func (d delimiter) mark() byte {
+	if d == bareTab {
+		return '\t'
+	}
+	return byte(d)
+}
+
 // cells yields the cells of a row without their quotes and the space around them.
 func (d delimiter) cells(text string) iter.Seq[string] {
 	return func(yield func(string) bool) {
@@ -30,10 +37,7 @@ func (d delimiter) cells(text string) iter.Seq[string] {
 				}
 			}
 		default: // Most cells are a pixel of a digit or two, too short for a search to pay.
-			start, between := 0, byte(d)
-			if d == bareTab {
-				between = '\t'
-			}
+			start, between := 0, d.mark()
 			for end := range len(text) + 1 {
 				if end == len(text) || text[end] == between {
 					if !yield(strings.TrimSpace(text[start:end])) {
@@ -50,7 +54,8 @@ func (d delimiter) cells(text string) iter.Seq[string] {
 const maxCells = 1<<20 + 16
 
 // split stops at maxCells, which is no width that a table may have.
-func (d delimiter) split(text string) (cells []string) {
+func (d delimiter) split(text string) []string {
+	cells := make([]string, 0, min(strings.Count(text, string(d.mark()))+1, maxCells))
 	for cell := range d.cells(text) {
 		if cells = append(cells, cell); len(cells) == maxCells {
 			break

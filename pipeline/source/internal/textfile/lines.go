@@ -44,19 +44,20 @@ func newLineReader(stream io.Reader) *lineReader {
 // head returns the next lines, by which a format is known, without reading them.
 func (l *lineReader) head() []Line {
 	const maxLines, maxBytes = 200, 1 << 20
-	for size := 0; len(l.ahead) < maxLines && (size < maxBytes || len(l.ahead) < 3) && l.scan(); {
+	for size := 0; len(l.ahead) < maxLines && (size < maxBytes || len(l.ahead) < 3) && l.scanAhead(); {
 		size += len(l.ahead[len(l.ahead)-1].Text)
 	}
 	return l.ahead
 }
 
-func (l *lineReader) more() bool { return len(l.ahead) > 0 || l.scan() }
+func (l *lineReader) more() bool { return len(l.ahead) > 0 || l.scanAhead() }
 
 func (l *lineReader) next() (next Line, ok bool) {
-	if ok = l.more(); ok {
-		next, l.ahead = l.ahead[0], l.ahead[1:]
+	if len(l.ahead) == 0 {
+		return l.scan()
 	}
-	return next, ok
+	next, l.ahead = l.ahead[0], l.ahead[1:]
+	return next, true
 }
 
 func (l *lineReader) skip(count int) {
@@ -78,23 +79,28 @@ func (l *lineReader) err() error {
 	return l.scanner.Err()
 }
 
-// scan adds a line to those ahead.
-func (l *lineReader) scan() bool {
+func (l *lineReader) scanAhead() bool {
+	line, ok := l.scan()
+	if ok {
+		l.ahead = append(l.ahead, line)
+	}
+	return ok
+}
+
+func (l *lineReader) scan() (_ Line, ok bool) {
 	for !l.ended && l.scanner.Scan() && l.scanner.Err() == nil { // A stream that breaks off gives no half line.
 		l.scanned++
 		switch text := l.scanner.Text(); {
 		case !utf8.ValidString(text) || strings.Contains(text, "\x00"):
-			l.ahead = append(l.ahead, Line{Number: l.scanned, Err: errEncoding})
-			return true
+			return Line{Number: l.scanned, Err: errEncoding}, true
 		case (l.fenced || l.scanned == 1) && strings.HasPrefix(text, "```"):
 			l.fenced = true
 		case strings.TrimSpace(text) != "":
-			l.ahead = append(l.ahead, Line{Text: text, Number: l.scanned})
-			return true
+			return Line{Text: text, Number: l.scanned}, true
 		}
 	}
 	l.ended = true
-	return false
+	return Line{}, false
 }
 
 // newLineSplitter is [bufio.ScanLines] with the lone CR of Excel for Mac, and in linear time.

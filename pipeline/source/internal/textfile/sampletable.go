@@ -170,7 +170,7 @@ func (t *sampleTable) cut(row Line) (label, pattern string, err error) {
 	switch {
 	case err != nil:
 		return "", "", err
-	case t.header == nil && len(t.delimiter.split(row.Text)) == 1:
+	case t.header == nil && cells[1] == "" && len(t.delimiter.split(row.Text)) == 1:
 		label, pattern = sample.CutLabel(cells[0])
 		return label, pattern, nil
 	case t.label != noColumn && t.delimiter == bareTab:
@@ -178,7 +178,7 @@ func (t *sampleTable) cut(row Line) (label, pattern string, err error) {
 	case t.label != noColumn:
 		label = Label(cells[t.label])
 	}
-	if pattern = cells[t.patterns]; strings.ContainsAny(pattern, "\t\n") && !sample.IsTree(pattern) {
+	if pattern = cells[t.patterns]; (strings.Contains(pattern, "\t") || strings.Contains(pattern, "\n")) && !sample.IsTree(pattern) {
 		err = errors.New("the string has a tab or a line break in it")
 	}
 	return label, pattern, err

@@ -170,7 +170,7 @@ const (
 func (s *shard) backpropagate(e *sample.LineExample) (loss float64) {
 	m, last := s.model, len(s.model.layers)
 	m.forward(s.planes, e.Line)
-	s.frames.softmax(&s.planes[last], m.outputs())
+	s.frames.softmax(s.planes[last].values(), m.outputs())
 	s.aligner.setText(e.Text, m.classes, s.frames.len())
 	logProbability, fits := s.aligner.sumForward(&s.frames)
 	if !fits || -logProbability < learnt {

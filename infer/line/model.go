@@ -11,6 +11,7 @@ import (
 	"encoding/binary"
 	"math"
 	"slices"
+	"sync"
 
 	"github.com/glyphgram/glyphgram/internal/vector"
 	"github.com/glyphgram/glyphgram/internal/wire"
@@ -22,6 +23,8 @@ type Model struct {
 	classes []string
 	usages  []Usage
 	layers  []layer // the last gives the outputs
+	// rounded returns the layers in 8 bits. It is not called until they are learned.
+	rounded func() []roundedLayer
 }
 
 // The outputs of a frame.
@@ -48,6 +51,7 @@ var hiddenLayers = []shape{
 // newModel returns a model whose layers have no weights yet.
 func newModel(classes []string) *Model {
 	m := &Model{classes: classes}
+	m.rounded = sync.OnceValue(m.roundLayers)
 	output := shape{1, 1, 1, 1, 1, roundUp(m.outputs(), vector.TileColumns)}
 	rows, channels := sample.LineRows, sample.LineColumn/sample.LineRows
 	for _, s := range append(slices.Clone(hiddenLayers), output) {

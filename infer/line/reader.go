@@ -3,22 +3,20 @@ package line
 import (
 	"slices"
 
-	"github.com/glyphgram/glyphgram/internal/vector"
+	"github.com/glyphgram/glyphgram/internal/quantised"
 	"github.com/glyphgram/glyphgram/sample"
 )
 
 // A Reader holds the frames of one line, and serves one goroutine at a time.
 type Reader struct {
-	model  *Model
-	planes []plane
-	frames frames
-	search search
+	model       *Model
+	activations activations
+	frames      frames
+	search      search
 }
 
 // NewReader returns a reader that has no line yet.
-func (m *Model) NewReader() *Reader {
-	return &Reader{model: m, planes: make([]plane, len(m.layers)+1)}
-}
+func (m *Model) NewReader() *Reader { return &Reader{model: m} }
 
 // blankOdds makes up for a network's habit of passing over a glyph that is stranger than
 // those that it learned. It was chosen on the ORAND training cheques.
@@ -32,12 +30,11 @@ const blankOdds = 0.5
 // to the allowed ones that look like them, where any do.
 func (r *Reader) Scan(line sample.Line, allowed []bool) (unknown, empty float64) {
 	// The network takes whole tiles, and the last may have nothing but margin in it.
-	const tile = frameColumns * vector.TileRows * sample.LineColumn
+	const tile = frameColumns * quantised.TileRows * sample.LineColumn
 	if whole := len(line) / tile * tile; whole > tile && slices.Max(line[whole-sample.LineColumn:]) == 0 {
 		line = line[:whole]
 	}
-	r.model.forward(r.planes, line)
-	r.frames.softmax(&r.planes[len(r.model.layers)], r.model.outputs())
+	r.frames.softmax(r.activations.run(r.model.rounded(), line), r.model.outputs())
 	empty = 1
 	for t := range r.frames.len() {
 		frame := r.frames.at(t)

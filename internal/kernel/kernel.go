@@ -24,21 +24,29 @@ type Set int
 const (
 	Portable Set = iota
 	NEON
-	AVX2   // with BMI1
-	AVX512 // F, BW, DQ and VL
+	DotProd // NEON with dot products of bytes
+	AVX2    // with BMI1
+	AVX512  // F, BW, DQ and VL
+	VNNI    // AVX-512 with dot products of bytes
 )
 
-func (s Set) String() string { return [...]string{"portable", "NEON", "AVX2", "AVX-512"}[s] }
+func (s Set) String() string {
+	return [...]string{"portable", "NEON", "NEON DotProd", "AVX2", "AVX-512", "AVX-512 VNNI"}[s]
+}
 
 // Available reports whether the processor has the set.
 func (s Set) Available() bool {
 	switch x86 := &cpu.X86; s {
 	case NEON:
 		return cpu.ARM64.HasASIMD
+	case DotProd:
+		return cpu.ARM64.HasASIMDDP
 	case AVX2:
 		return x86.HasAVX2 && x86.HasBMI1
 	case AVX512:
 		return AVX2.Available() && x86.HasAVX512F && x86.HasAVX512BW && x86.HasAVX512DQ && x86.HasAVX512VL
+	case VNNI:
+		return AVX512.Available() && x86.HasAVX512VNNI
 	}
 	return true
 }
@@ -50,7 +58,7 @@ type Kernel[F any] struct {
 	// Portable is the form in Go.
 	Portable F
 
-	forms [AVX512 + 1]*F
+	forms [VNNI + 1]*F
 }
 
 // New returns a kernel that has only its portable form.

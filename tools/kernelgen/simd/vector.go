@@ -63,6 +63,23 @@ var (
 	Shuffle = Op{"VPSHUFB", "tbl.16b", 0x4e000000}
 )
 
+// The operations that [Func.Convert] takes.
+var (
+	ToFloat  = Op{"VCVTDQ2PS", "scvtf.4s", 0x4e21d800}
+	Truncate = Op{"VCVTTPS2DQ", "fcvtzs.4s", 0x4ea1b800}
+)
+
+// Convert returns the result of an operation on one vector.
+func (f *Func) Convert(op Op, v Vec) Vec {
+	result := f.NewVec()
+	if f.Set == NEON {
+		f.encode(op.arm, op.code, result.register, v.register)
+	} else {
+		f.Emit(op.x86+" %v, %v", v, result)
+	}
+	return result
+}
+
 // An Operand is a [Vec], or the [Mem] of one.
 type Operand interface{ uses() []*register }
 
@@ -118,11 +135,27 @@ func (f *Func) Zero() Vec {
 	return v
 }
 
+// Zeros returns so many vectors of zeros.
+func (f *Func) Zeros(count int) (vectors []Vec) {
+	for range count {
+		vectors = append(vectors, f.Zero())
+	}
+	return vectors
+}
+
 // Copy returns a copy of v.
 func (f *Func) Copy(v Vec) Vec { return f.Apply(Or, v, v) }
 
 // Load loads a vector.
 func (f *Func) Load(m Mem) Vec { return f.Reload(f.NewVec(), m) }
+
+// LoadAll loads so many vectors, which follow one another.
+func (f *Func) LoadAll(count int, from Int) (vectors []Vec) {
+	for j := range count {
+		vectors = append(vectors, f.Load(from.At(j*f.Bytes)))
+	}
+	return vectors
+}
 
 // Reload loads a vector into v, and returns it.
 func (f *Func) Reload(v Vec, m Mem) Vec {
@@ -235,15 +268,7 @@ func (f *Func) ShiftUp(size int, v, below Vec) Vec {
 }
 
 // Sqrt returns the square root of each float.
-func (f *Func) Sqrt(v Vec) Vec {
-	root := f.NewVec()
-	if f.Set == NEON {
-		f.encode("fsqrt.4s", 0x6ea1f800, root.register, v.register)
-	} else {
-		f.Emit("VSQRTPS %v, %v", v, root)
-	}
-	return root
-}
+func (f *Func) Sqrt(v Vec) Vec { return f.Convert(Op{"VSQRTPS", "fsqrt.4s", 0x6ea1f800}, v) }
 
 // SwapPairs exchanges each even lane of 32 bits with the next.
 func (f *Func) SwapPairs(v Vec) Vec {

@@ -30,7 +30,7 @@ func gather(set *Set) *Func {
 	f := set.Func("gather"+set.Name, "dst, table []float32, rows []int32, factors []float32")
 	count := held(f, floatSize)
 	eachBlock(f, "dst", count, func(dst, width, column Int) {
-		sums, factors := zeros(f, count), f.Base("factors")
+		sums, factors := f.Zeros(count), f.Base("factors")
 		eachRow(f, width, column, floatSize, func(row Int) {
 			factor := nextFactor(f, factors)
 			for j, sum := range sums {
@@ -48,7 +48,7 @@ func scatter(set *Set) *Func {
 	f := set.Func("scatter"+set.Name, "src, table []float32, rows []int32, factors []float32")
 	count := held(f, floatSize)
 	eachBlock(f, "src", count, func(src, width, column Int) {
-		values, factors := load(f, count, src), f.Base("factors")
+		values, factors := f.LoadAll(count, src), f.Base("factors")
 		eachRow(f, width, column, floatSize, func(row Int) {
 			factor := nextFactor(f, factors)
 			for j, value := range values {
@@ -64,7 +64,7 @@ func dots(set *Set) *Func {
 	f := set.Func("dots"+set.Name, "dst, table, src []float32")
 	row := f.Base("table")
 	f.Each("dst", floatSize, func(dst Int) {
-		sums, src := zeros(f, dotLanes*floatSize/f.Bytes), f.Base("src")
+		sums, src := f.Zeros(dotLanes*floatSize/f.Bytes), f.Base("src")
 		f.Repeat(f.Len("src"), dotLanes, func() {
 			for j, sum := range sums {
 				f.Update(sum, AddFloat, f.Apply(MulFloat, f.Load(src.At(j*f.Bytes)), row.At(j*f.Bytes)))
@@ -101,7 +101,7 @@ func addBytes(set *Set) *Func {
 	f := set.Func("addBytes"+set.Name, "dst []float32, table []int8, rows []int32")
 	count := held(f, sumSize)
 	eachBlock(f, "dst", 2*count, func(dst, width, column Int) {
-		sums := zeros(f, count)
+		sums := f.Zeros(count)
 		eachRow(f, width, column, 1, func(row Int) {
 			for j := range count / 2 {
 				f.AddBytes(sums[2*j], sums[2*j+1], row.At(j*f.Bytes))
@@ -130,12 +130,12 @@ func matMul(set *Set) *Func {
 			var sums [tileRows][]Vec
 			row := f.Address(dst.At(0))
 			for i := range sums {
-				sums[i] = load(f, count, row)
+				sums[i] = f.LoadAll(count, row)
 				f.Point(row, row.Element(f.Param("dstDown"), floatSize))
 			}
 			factors, b := f.Address(a.At(0)), f.Address(f.Base("b").Element(column, 1))
 			f.Repeat(f.Param("terms"), 1, func() {
-				values := load(f, count, b)
+				values := f.LoadAll(count, b)
 				for i, place := range []Mem{factors.At(0), factors.Element(aDown, 1), factors.Element(aDown, 2), factors.Element(aThreeDown, 1)} {
 					factor := f.Broadcast(floatSize, place)
 					for j, value := range values {
@@ -178,18 +178,4 @@ func nextFactor(f *Func, factors Int) Vec {
 	factor := f.Broadcast(floatSize, factors.At(0))
 	f.Point(factors, factors.At(floatSize))
 	return factor
-}
-
-func zeros(f *Func, count int) (vectors []Vec) {
-	for range count {
-		vectors = append(vectors, f.Zero())
-	}
-	return vectors
-}
-
-func load(f *Func, count int, from Int) (vectors []Vec) {
-	for j := range count {
-		vectors = append(vectors, f.Load(from.At(j*f.Bytes)))
-	}
-	return vectors
 }

@@ -15,8 +15,9 @@ const (
 	// A new model is tried on about this many of its own samples, and on at least
 	// so many of a class: enough to show a gross failure, at little cost.
 	triedInAll, triedPerClass = 400, 3
-	// Automata are tried on fewer where that would fill more than so many cells of their tables.
-	triedCells = 5e8
+	// Automata are tried on fewer: on so many symbols, which costs a fraction of learning
+	// however large they are, and on what fills so many further cells of their tables.
+	triedSymbols, triedCells = 3000, 5e8
 	// Two classes are lookalikes if one in so many of their samples is taken for the other.
 	lookalikeOdds = 5
 	// maxLookalikes is the number of pairs that are named.
@@ -68,16 +69,17 @@ func (c *corpus) noteLookalikes(ctx context.Context, model *Model, job Job) erro
 // affordable returns how many samples to try. An automaton is about as large as all that it learned.
 func (c *corpus) affordable(model *Model) int {
 	if model.Algorithm() == Weighted {
-		return triedInAll
+		return max(triedInAll, triedPerClass*len(model.Classes()))
 	}
 	symbols := 1.0
 	for i := range c.samples {
 		symbols += float64(len(c.samples[i].String.Text) + len(c.samples[i].Tree))
 	}
-	return int(min(triedInAll, triedCells*float64(len(c.samples))/(symbols*symbols)))
+	return int(min(triedInAll, (triedSymbols+triedCells/symbols)*float64(len(c.samples))/symbols))
 }
 
-// spread returns about so many samples, from all through each class.
+// spread returns about so many samples, from all through each class. If they are too
+// few for that, it takes some classes, and all those that have a sample in common.
 func (c *corpus) spread(count int) (items []source.Item) {
 	places := map[string][]int{}
 	for i := range c.samples {
@@ -85,10 +87,30 @@ func (c *corpus) spread(count int) (items []source.Item) {
 			places[s.Label] = append(places[s.Label], i)
 		}
 	}
-	for label, class := range places {
-		for _, i := range evenly(class, max(triedPerClass, count/len(places))) {
+	labels := slices.Sorted(maps.Keys(places))
+	if count/triedPerClass < len(labels) {
+		labels = append(evenly(labels, count/triedPerClass), c.overlapping(places)...)
+		slices.Sort(labels)
+	}
+	for _, label := range slices.Compact(labels) {
+		for _, i := range evenly(places[label], max(triedPerClass, count/len(places))) {
 			items = append(items, source.Item{Name: c.names[i], Label: label, Sample: &c.samples[i]})
 		}
 	}
 	return items
+}
+
+// overlapping returns the labels of the samples that another class has too.
+func (c *corpus) overlapping(places map[string][]int) (labels []string) {
+	owners := map[string]string{}
+	for label, class := range places {
+		for _, i := range class {
+			pattern := string(c.samples[i].String.Text) + c.samples[i].Tree.String()
+			if owner, seen := owners[pattern]; seen && owner != label {
+				labels = append(labels, owner, label)
+			}
+			owners[pattern] = label
+		}
+	}
+	return labels
 }

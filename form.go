@@ -152,9 +152,7 @@ func (f *Form) Read(img image.Image) ([]FieldReading, error) {
 				return nil, err
 			}
 		}
-		if r := &readings[i].Reading; r.Undecided == "" && r.Confidence < f.minConfidence {
-			r.Text, r.Glyphs, r.Undecided = "", nil, LowConfidence
-		}
+		readings[i].holdTo(f.minConfidence)
 	}
 	return readings, nil
 }

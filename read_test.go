@@ -13,6 +13,7 @@ import (
 	"github.com/disintegration/imaging"
 
 	"github.com/glyphgram/glyphgram"
+	"github.com/glyphgram/glyphgram/internal/grey"
 	"github.com/glyphgram/glyphgram/internal/pen"
 )
 
@@ -76,10 +77,26 @@ func TestReadCopesWithSurroundings(t *testing.T) {
 	for name, surround := range surroundings {
 		for seed, text := range []string{"7", "90210", "12.50", "-3,75", "28/06/2024", "16:45", ""} {
 			picture, _ := field(uint64(seed), text)
-			mayBeUndecided := text == "" && name == "on squared paper"
-			if got := must(glyphgram.Digits().Read(surround(picture))); got.Text != text || got.Undecided != "" && !mayBeUndecided {
+			if got := must(glyphgram.Digits().Read(surround(picture))); got.Text != text || got.Undecided != "" {
 				t.Errorf("%s: %q is read as %q %s", name, text, got.Text, got.Undecided)
 			}
+		}
+	}
+}
+
+func TestALittleWritingOnSquaredPaperIsFound(t *testing.T) {
+	for i, text := range []string{"", "1", "", "9", "", "11", "", "4.5"} {
+		writing, boxes := field(uint64(i), text)
+		sheet, pitch, corner := imaging.New(900, 700, color.White), 17+4*i, image.Pt(300, 250)
+		for j := range 900 * 700 {
+			if x, y := j%900, j/900; (x+y*(i/4)/8)%pitch == 0 || (y+900-x*(i/4)/8)%pitch == 0 {
+				sheet.SetNRGBA(x, y, color.NRGBA{110, 110, 110, 255})
+			}
+		}
+		draw.DrawMask(sheet, writing.Rect.Add(corner), image.Black, image.Point{}, (*image.Alpha)(grey.Invert(writing, writing)), image.Point{}, draw.Over)
+		got := must(glyphgram.Digits().Read(imaging.Blur(sheet, 0.7)))
+		if got.Text != text || got.Undecided != "" || text != "" && !got.Glyphs[0].Box.Overlaps(boxes[0].Add(corner)) {
+			t.Errorf("%q is read as %+v", text, got)
 		}
 	}
 }

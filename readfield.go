@@ -7,32 +7,66 @@ import (
 	"github.com/glyphgram/glyphgram/extract/ink"
 	"github.com/glyphgram/glyphgram/extract/strip"
 	"github.com/glyphgram/glyphgram/internal/exact"
+	"github.com/glyphgram/glyphgram/internal/grey"
+	"github.com/glyphgram/glyphgram/layout"
 )
 
 // read reads a picture, and answers as the options say.
 func (r *lineReader) read(img image.Image) Reading {
 	defer r.finder.Release()
 	reading, options := r.readPicture(img), r.model.options
-	if r.second != nil && mayBeOneGlyph(reading, img.Bounds().Size()) {
-		reading = r.second.reconsider(reading, img, r.fits)
-	}
 	if isGuess(reading) {
 		reading = Reading{Undecided: NoClass, Confidence: reading.Confidence, Ranking: reading.Ranking}
 	}
 	for i := range reading.Glyphs {
 		reading.Glyphs[i].Box = reading.Glyphs[i].Box.Intersect(img.Bounds())
 	}
-	if reading.Undecided == "" && reading.Confidence < options.MinConfidence {
-		reading.Text, reading.Glyphs, reading.Undecided = "", nil, LowConfidence
-	}
+	reading.holdTo(options.MinConfidence)
 	if reading.Ranking = reading.Ranking[:min(options.Top, len(reading.Ranking))]; options.Top == 0 {
 		reading.Ranking = nil
 	}
 	return reading
 }
 
-// readPicture looks for lines in further ways if the usual one may have missed them.
+// sheetRows is the height from which a picture may be a sheet or a photo of one, and more than a field.
+const sheetRows = 150
+
+// readPicture reads a picture as a field. A sheet that gives no likely text so is read without its ruling, if it has any.
 func (r *lineReader) readPicture(img image.Image) Reading {
+	reading := r.readField(img)
+	if !reading.isLikelyText() && img.Bounds().Dy() >= sheetRows {
+		if cell, isRuled := new(layout.Finder).Unruled(img, r.model.options.Ink); isRuled {
+			return r.readUnruled(cell)
+		}
+	}
+	return r.reconsider(reading, img)
+}
+
+func (r *lineReader) readUnruled(cell layout.Cell) Reading {
+	if cell.Picture == nil {
+		return joinLines(nil)
+	}
+	if r.model.options.Ink == ink.Light {
+		grey.Invert(cell.Picture, cell.Picture)
+	}
+	reading := r.reconsider(r.readField(cell.Picture), cell.Picture)
+	if reading.isBlank() {
+		return Reading{Undecided: NoClass} // since there is a stroke, and no ruling
+	}
+	reading.moveTo(cell)
+	return reading
+}
+
+// reconsider lets the glyph part classify a picture that may be of one glyph.
+func (r *lineReader) reconsider(reading Reading, img image.Image) Reading {
+	if r.second == nil || !mayBeOneGlyph(reading, img.Bounds().Size()) {
+		return reading
+	}
+	return r.second.reconsider(reading, img, r.fits)
+}
+
+// readField reads the lines that the finder sees, or all of the picture as one if it may have misjudged that.
+func (r *lineReader) readField(img image.Image) Reading {
 	bands := r.finder.Find(img)
 	reading := r.readBands(bands)
 	if len(bands) == 0 {
@@ -45,14 +79,9 @@ func (r *lineReader) readPicture(img image.Image) Reading {
 	mayBeHidden := reading.isBlank() && len(bands) == 1 && bands[0].Height < band.Height/2
 	if mayBeTight || mayBeHidden {
 		whole := r.readEitherPolarity(band)
-		if whole.isLikelyText() && (reading.Text == "" || whole.Confidence+benefit > reading.Confidence) || mayBeHidden && len(whole.Glyphs) > 1 {
+		isLikelier := whole.isLikelyText() && (reading.Text == "" || whole.Confidence+benefit > reading.Confidence)
+		if isLikelier || mayBeHidden && len(whole.Glyphs) > 1 {
 			return whole
-		}
-	}
-	if reading.Text == "" || isGuess(reading) {
-		again := r.readBands(r.finder.FindAmongRules())
-		if again.isLikelyText() || reading.isBlank() && (again.Text != "" && !isGuess(again) || again.Undecided == NoFit) {
-			return again
 		}
 	}
 	return reading

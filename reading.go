@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/glyphgram/glyphgram/extract/ink"
+	"github.com/glyphgram/glyphgram/layout"
 )
 
 // A Reading is a model's answer for the picture of a field.
@@ -38,6 +39,20 @@ type Glyph struct {
 const NoFit Undecided = "does not fit the pattern"
 
 func (r Reading) isBlank() bool { return r.Text == "" && r.Undecided == "" }
+
+// holdTo sets the answer aside if it is below the least confidence.
+func (r *Reading) holdTo(least float64) {
+	if r.Undecided == "" && r.Confidence < least {
+		r.Text, r.Glyphs, r.Undecided = "", nil, LowConfidence
+	}
+}
+
+// moveTo takes the glyphs' boxes from a cell's picture to its page.
+func (r *Reading) moveTo(cell layout.Cell) {
+	for i, g := range r.Glyphs {
+		r.Glyphs[i].Box = cell.OnPage(g.Box)
+	}
+}
 
 // likely is the confidence from which a way of looking at a picture needs no rival.
 const likely = 0.6

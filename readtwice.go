@@ -103,9 +103,14 @@ func mayBeOneGlyph(reading Reading, size image.Point) bool {
 		unsure    = 0.3
 		photoRows = 200
 	)
-	// An empty box looks like a square 0, so only a photo has a blank reading reconsidered.
-	return (!reading.isBlank() || size.Y >= photoRows) && size.X <= widest*size.Y && reading.Confidence < certain &&
-		(len(reading.Glyphs) <= 1+strings.Count(reading.Text, "\n") || reading.Confidence < unsure)
+	switch {
+	case size.X > widest*size.Y:
+		return false
+	case reading.isBlank():
+		return size.Y >= photoRows // an empty box looks like a square 0
+	}
+	isOneToALine := len(reading.Glyphs) <= 1+strings.Count(reading.Text, "\n")
+	return reading.Confidence < unsure || isOneToALine && reading.Confidence < certain
 }
 
 // reconsider classifies a whole picture. If the glyph part is sure of a class that fits,

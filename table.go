@@ -129,9 +129,7 @@ func (m *Model) readCell(cell layout.Cell) (CellReading, error) {
 			reading = glyph
 		}
 	}
-	for i, g := range reading.Glyphs {
-		reading.Glyphs[i].Box = cell.OnPage(g.Box)
-	}
+	reading.moveTo(cell)
 	return CellReading{cell, reading}, err
 }
 

@@ -5,7 +5,48 @@ import (
 	"slices"
 
 	"github.com/glyphgram/glyphgram/bitmap"
+	"github.com/glyphgram/glyphgram/extract/ink"
 )
+
+// Unruled returns all the writing on a sheet of lined or squared paper as one cell, without
+// the ruling. It reports false for a picture of anything else.
+func (f *Finder) Unruled(img image.Image, polarity ink.Polarity) (_ Cell, isRuled bool) {
+	if min(img.Bounds().Dx(), img.Bounds().Dy()) < leastPaperLines*narrowestBand {
+		return Cell{}, false
+	}
+	f.page.load(img, polarity, pageSide)
+	u, _ := f.findGridsAt(coarseSide, false)
+	if !u.coversPaper(longer(f.page.shade.Rect)) {
+		return Cell{}, false
+	}
+	s := f.readPlain(u)
+	var marks []*mark
+	for _, c := range slices.Concat(s.rows...) {
+		marks = append(marks, c.marks...)
+	}
+	return s.cell(cornersOf(f.page.shade.Rect), marks, f.page.toPicture), true
+}
+
+// leastPaperLines is more lines than run across a box or a glyph.
+const leastPaperLines = 4
+
+// coversPaper reports whether the rules are those of lined or squared paper, in a picture with the given longer side.
+func (u *ruling) coversPaper(side int) bool {
+	lines := 0
+	for _, r := range u.rules[horizontal] {
+		if r.isRuling(side) {
+			lines++
+		}
+	}
+	return lines >= leastPaperLines
+}
+
+// cutsCorner reports whether a mark is one line from edge to edge of a picture, as tilted ruling is where it is too short to be known.
+func (m *mark) cutsCorner(picture image.Rectangle) bool {
+	inner := picture.Inset(ridgeReach)
+	return (m.box.Min.X < inner.Min.X || m.box.Max.X > inner.Max.X) && (m.box.Min.Y < inner.Min.Y || m.box.Max.Y > inner.Max.Y) &&
+		len(m.runs) <= m.box.Dy()+ridgeReach
+}
 
 // drawnOver returns the tables that bolder lines make, if the given grid is the ruling of the paper
 // that they were drawn on: it runs on to both sides of them, with little bold ink there.
@@ -31,11 +72,11 @@ func (u *ruling) drawnOver(paper grid, strength *image.Gray, bits *bitmap.Bitmap
 		return nil
 	}
 	bits.Threshold(strength, uint8(least))
-	inkIn := func(box image.Rectangle) (ink float64) {
+	inkIn := func(box image.Rectangle) (area float64) {
 		for y := box.Min.Y; y < box.Max.Y; y++ {
-			ink += float64(bits.CountRun(y, box.Min.X, box.Max.X))
+			area += float64(bits.CountRun(y, box.Min.X, box.Max.X))
 		}
-		return ink
+		return area
 	}
 	inner, outer := grids[0].outline().bounds().Inset(-2*stripWidth), paper.outline().bounds()
 	runsOn := outer.Min.X < inner.Min.X && inner.Max.X < outer.Max.X || outer.Min.Y < inner.Min.Y && inner.Max.Y < outer.Max.Y

@@ -71,8 +71,10 @@ func (f *Finder) readPlain(u *ruling) *plainSheet {
 	cos := 1 / math.Sqrt(1+float64(u.tilt*u.tilt))
 	s := &plainSheet{writing: &f.writing, toLevel: homography{cos, cos * u.tilt, 0, -cos * u.tilt, cos, 0, 0, 0, 1}}
 	papers := shadesOf(&f.page.paper, strength.Rect)
-	lit := papers.Percentile(75)
-	s.find(strength, strength.Rect, grain, func(m *mark) bool { return !f.page.isScenery(m, lit) })
+	lit, isRuled := papers.Percentile(litPercent), u.coversPaper(side)
+	s.find(strength, strength.Rect, grain, func(m *mark) bool {
+		return !f.page.isScenery(m, lit) && (!isRuled || !m.cutsCorner(strength.Rect))
+	})
 	s.dropShadows()
 	s.findRows()
 	s.arrange()

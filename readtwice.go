@@ -107,7 +107,8 @@ func mayBeOneGlyph(reading Reading, size image.Point) bool {
 	case size.X > widest*size.Y:
 		return false
 	case reading.isBlank():
-		return size.Y >= photoRows // an empty box looks like a square 0
+		// An empty box looks like a square 0, and a picture with no edges at all has the confidence 1.
+		return size.Y >= photoRows && reading.Confidence < 1
 	}
 	isOneToALine := len(reading.Glyphs) <= 1+strings.Count(reading.Text, "\n")
 	return reading.Confidence < unsure || isOneToALine && reading.Confidence < certain

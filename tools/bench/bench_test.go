@@ -75,6 +75,19 @@ func TestBestStopsWhenItsTimeIsSpent(t *testing.T) {
 	}
 }
 
+func TestCloseRacesTakeTurns(t *testing.T) {
+	slowing := 0.0
+	drifting := func() (result, error) {
+		slowing++
+		return result{cpu: slowing}, nil
+	}
+	ours, peer := inTurns(drifting, drifting)
+	second, _ := peer()
+	if first, _ := ours(); first.cpu != 1 || second.cpu != 2 || slowing != 10 {
+		t.Errorf("the best times are %v and %v, of %v runs", first.cpu, second.cpu, slowing)
+	}
+}
+
 func TestOnlyFinishedInputsAreKept(t *testing.T) {
 	cache, scratch = t.TempDir(), t.TempDir()
 	calls := 0

@@ -23,31 +23,33 @@ var learners = []string{
 
 // A training is the job of the train command, and the model that it leaves.
 type training struct {
-	job   job
-	model input
+	job            job
+	program, model input
 }
 
 // defaultOnMNIST is in two tables, and too slow to do twice.
 var defaultOnMNIST = train(learners[0]+" --workers 2", mnistTrain.idx())
 
-func train(flags string, data input) training {
+func train(flags string, data input) training { return trainWith(program, flags, data) }
+
+func trainWith(program input, flags string, data input) training {
 	path := sync.OnceValues(output)
-	j := command("train "+flags+" ? -o", data, path)
-	return training{j, derive(j, func(result) (string, error) { return path() })}
+	j := bestOf(process(program, "train "+flags+" ? -o", data, path))
+	return training{j, program, derive(j, func(result) (string, error) { return path() })}
 }
 
 // scored returns the training job, with the model's accuracy as its work.
-func (t training) scored() job {
+func (t training) scored(test input) job {
 	return derive(t.job, func(r result) (result, error) {
-		evaluation, err := t.evaluate()
+		evaluation, err := t.evaluate(test)
 		r.work = evaluation.work
 		return r, err
 	})
 }
 
-// evaluate runs eval once on MNIST's test set, and gives the accuracy as its work.
-func (t training) evaluate() (result, error) {
-	r, output, err := launch("? eval --format json -m", program, t.model, mnistTest.idx())
+// evaluate runs eval once, and gives the accuracy as its work.
+func (t training) evaluate(test input) (result, error) {
+	r, output, err := launch("? eval --format json -m", t.program, t.model, test)
 	if err != nil {
 		return r, err
 	}
@@ -87,7 +89,7 @@ func (t training) cells() ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	test, err := t.evaluate()
+	test, err := t.evaluate(mnistTest.idx())
 	return []string{
 		formatSeconds(r.wall), formatSeconds(r.cpu), formatLimited(r.memory, maxPeak), formatBytes(float64(file.Size())),
 		formatSeconds(test.cpu), formatBytes(test.memory), test.work,

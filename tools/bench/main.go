@@ -23,6 +23,7 @@ var (
 	cache   string
 	pythons = []string{"/usr/bin/python3"}
 	ppocr   string
+	release string
 )
 
 func main() {
@@ -39,6 +40,7 @@ func main() {
 		return nil
 	})
 	flag.StringVar(&ppocr, "ppocr", "", "the `command` that reads a folder of fields with PP-OCRv4")
+	flag.StringVar(&release, "release", "", "the `program` of glyphgram 0.1.0")
 	lone := flag.String("lone", "", "run only glyphgram's side of the `race`, and report as a peer's driver does")
 	flag.Parse()
 	if flag.NArg() > 0 {

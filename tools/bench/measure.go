@@ -40,10 +40,39 @@ func best(j job) (result, error) {
 	for runs, spent := 1, least.wall; err == nil && runs < maxRuns && spent < maxSeconds; runs++ {
 		var r result
 		r, err = j()
-		least.wall, least.cpu, least.memory = min(least.wall, r.wall), min(least.cpu, r.cpu), min(least.memory, r.memory)
-		spent += r.wall
+		least, spent = r.lesser(least), spent+r.wall
 	}
 	return least, err
+}
+
+func (r result) lesser(other result) result {
+	r.wall, r.cpu, r.memory = min(r.wall, other.wall), min(r.cpu, other.cpu), min(r.memory, other.memory)
+	return r
+}
+
+// inTurns is for a race that is too close for the drift in a machine's speed to fall
+// on one side. It repeats the two jobs alternately, and keeps the least costs of each.
+func inTurns(ours, peer job) (_, _ job) {
+	const rounds = 5
+	return unpair(func() (least [2]result, _ error) {
+		for turn := range 2 * rounds {
+			r, err := []job{ours, peer}[turn%2]()
+			if err != nil {
+				return least, err
+			} else if turn >= 2 {
+				r = r.lesser(least[turn%2])
+			}
+			least[turn%2] = r
+		}
+		return least, nil
+	})
+}
+
+// unpair makes two jobs of one measurement.
+func unpair(measure func() ([2]result, error)) (_, _ job) {
+	both := sync.OnceValues(measure)
+	nth := func(i int) job { return derive(both, func(r [2]result) (result, error) { return r[i], nil }) }
+	return nth(0), nth(1)
 }
 
 // per gives the job's times for each of its items.
@@ -105,13 +134,17 @@ func ownTags() string {
 
 // command times a whole process of glyphgram. The inputs take the places of the
 // question marks among the words, and the rest follow.
-func command(words string, inputs ...input) job {
-	return sync.OnceValues(func() (result, error) {
-		return best(func() (result, error) {
-			r, _, err := launch("? "+words, append([]input{program}, inputs...)...)
-			return r, err
-		})
-	})
+func command(words string, inputs ...input) job { return bestOf(process(program, words, inputs...)) }
+
+// bestOf is [best] for a job that several rows may need.
+func bestOf(j job) job { return sync.OnceValues(func() (result, error) { return best(j) }) }
+
+// process times one run of a program.
+func process(program input, words string, inputs ...input) job {
+	return func() (result, error) {
+		r, _, err := launch("? "+words, append([]input{program}, inputs...)...)
+		return r, err
+	}
 }
 
 // launch runs a program once. The result's work is its standard error, and the

@@ -80,16 +80,23 @@ func parseReport(line string) (r result, err error) {
 	return r, err
 }
 
+func firstRelease() (string, error) {
+	if release == "" {
+		return "", errors.New("-release names no program")
+	}
+	return release, nil
+}
+
 var errNoPPOCR = errors.New("-ppocr names no command")
 
 // readByPPOCR runs PP-OCRv4 once on a folder of fields. One job is its whole process,
 // and the other what it reports of itself, with its model loaded. Both are for one field.
 func readByPPOCR(folder input) (whole, loaded job) {
-	both := derive(folder, func(folder string) (r [2]result, err error) {
+	return unpair(func() (r [2]result, err error) {
 		if ppocr == "" {
 			return r, errNoPPOCR
 		}
-		process, output, err := launch(ppocr, given(folder))
+		all, output, err := launch(ppocr, folder)
 		if err != nil {
 			return r, err
 		}
@@ -103,12 +110,10 @@ func readByPPOCR(folder input) (whole, loaded job) {
 			return r, fmt.Errorf("PP-OCRv4 printed %q", report)
 		}
 		return [2]result{
-			{by: "PP-OCRv4, whole process", cpu: process.cpu / fields},
+			{by: "PP-OCRv4, whole process", cpu: all.cpu / fields},
 			{by: "PP-OCRv4, model loaded", cpu: milliseconds / 1000, work: formatAccuracy(percent / 100)},
 		}, nil
 	})
-	nth := func(i int) job { return derive(both, func(r [2]result) (result, error) { return r[i], nil }) }
-	return nth(0), nth(1)
 }
 
 // fastest takes the peer that needs the least CPU time. It fails only if all do.

@@ -41,7 +41,7 @@ func peerTable() table {
 }
 
 func allRaces() []race {
-	return slices.Concat(readingRaces(), classifierRaces(), pixelRaces(), automatonRaces(), batchRaces())
+	return slices.Concat(readingRaces(), classifierRaces(), fewExampleRaces(), pixelRaces(), automatonRaces(), batchRaces())
 }
 
 // portable returns the race with only the portable kernels on our side. Kernels are chosen
@@ -128,7 +128,10 @@ func automatonRaces() []race {
 
 func classifierRaces() []race {
 	linearSVM := python("classify", mnistTrain.idx(), mnistTest.idx())
-	loop := named("a plain loop", library(mnistTest.glyphs, labellingDigits).per(testCount))
+	pipelined := func(name string, workers int) race {
+		ours, loop := inTurns(library(mnistTest.glyphs, streamingDigits(workers)), library(mnistTest.glyphs, labellingDigits))
+		return race{name: "pipeline, " + name, target: 1 / 1.05, same: true, ours: ours.per(testCount), peer: named("a plain loop", loop.per(testCount))}
+	}
 	return []race{
 		{
 			name: "pixels to label, MNIST", target: 5, portableTarget: 1.5,
@@ -140,7 +143,7 @@ func classifierRaces() []race {
 		},
 		{
 			name: "`train`, all of MNIST, two workers, on the clock", target: 1, clock: true, maxPeak: 500e6,
-			ours: defaultOnMNIST.scored(), peer: python("learn", mnistTrain.idx(), mnistTest.idx()),
+			ours: defaultOnMNIST.scored(mnistTest.idx()), peer: python("learn", mnistTrain.idx(), mnistTest.idx()),
 		},
 		{
 			name: "`classify`, one small image, on the clock", target: 1, clock: true,
@@ -150,14 +153,24 @@ func classifierRaces() []race {
 			name: "`classify`, a 12-megapixel photo", target: 1 / 1.5,
 			ours: command("classify", photo), peer: named("decoding it with image/jpeg", library(derive(photo, os.ReadFile), decodingJPEG)),
 		},
-		{
-			name: "pipeline, one worker, which needs no channels", target: 1 / 1.05, same: true,
-			ours: library(mnistTest.glyphs, streamingDigits(1)).per(testCount), peer: loop,
-		},
-		{
-			name: "pipeline, channels to two workers on one thread", target: 1 / 1.05, same: true,
-			ours: library(mnistTest.glyphs, streamingDigits(2)).per(testCount), peer: loop,
-		},
+		pipelined("one worker, which needs no channels", 1),
+		pipelined("channels to two workers on one thread", 2),
+	}
+}
+
+func fewExampleRaces() []race {
+	against := func(name string, data, test input) race {
+		const flags = "--workers 2"
+		return race{
+			name: "`train`, " + name + ", two workers, CPU of both", target: 2.5,
+			ours: train(flags, data).scored(test), peer: named("release 0.1.0", trainWith(firstRelease, flags, data).scored(test)),
+		}
+	}
+	const classes, count = 500, 4 * 500
+	further := stack{fmt.Sprintf("further-%d-of-%d", count, classes), func() ([]glyph, error) { return drawSymbols(2*count, classes)[count:], nil }}
+	return []race{
+		against("40 Korean letters of 5", realData("omniglot/korean-train.zip"), realData("omniglot/korean-test.zip")),
+		against("500 invented classes of 4", handwriting(count, classes).folder(), further.folder()),
 	}
 }
 
@@ -174,8 +187,8 @@ func batchRaces() []race {
 		},
 	}
 	for _, name := range []string{"extract", "classify", "eval"} {
-		workers := func(n string) job { return command(name+" --workers "+n, mnistTrain.idx()).per(trainCount) }
-		one, two := named("one worker", workers("1")), workers("2")
+		workers := func(n string) job { return process(program, name+" --workers "+n, mnistTrain.idx()).per(trainCount) }
+		two, one := inTurns(workers("2"), named("one worker", workers("1")))
 		races = append(races,
 			race{name: "`" + name + "`, 60,000 digits, two workers, on the clock", target: 1.8, clock: true, same: true, ours: two, peer: one},
 			race{name: "`" + name + "`, 60,000 digits, two workers, CPU of both", same: true, ours: two, peer: one})

@@ -284,10 +284,11 @@ func addAverage(row, above []byte, step int) {
 func addPaeth(row, above []byte, step int) {
 	above = above[:len(row)]
 	for first := range step {
-		left, corner := 0, 0
+		left, corner, lastFour := 0, 0, uint32(0)
 		for i := first; i < len(row); i += step {
 			top := int(above[i])
-			if top != corner { // on plain paper it is the left one
+			// On plain paper it is the left one. Two equal bytes would show that, but grain often has two.
+			if lastFour = lastFour<<8 | uint32(top); lastFour != uint32(top)*0x01010101 {
 				left = nearest(left, top, corner)
 			}
 			left, corner = (left+int(row[i]))&0xff, top
@@ -296,13 +297,15 @@ func addPaeth(row, above []byte, step int) {
 	}
 }
 
+// nearest takes the corner if that lies in the middle third between the other two, and
+// else the one farther from it.
 func nearest(left, top, corner int) int {
-	best, distance := left, max(top-corner, corner-top)
-	if d := max(left-corner, corner-left); d < distance {
-		best, distance = top, d
+	low, high, third := min(left, top), max(left, top), 3*corner-top-left
+	if third >= high {
+		corner = low
 	}
-	if d := left + top - 2*corner; max(d, -d) < distance {
-		best = corner
+	if third <= low {
+		corner = high
 	}
-	return best
+	return corner
 }

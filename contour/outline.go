@@ -46,7 +46,7 @@ func (t *Tracer) Outline(b *bitmap.Bitmap, gray *image.Gray, level uint8, dst *O
 		dst.Loops = append(dst.Loops, Loop{End: len(dst.Points), Hole: first&1 == 1})
 	}
 	if gray != nil {
-		dst.shiftToCrossings(gray, level)
+		dst.ShiftToCrossings(gray, level)
 	}
 }
 
@@ -78,9 +78,9 @@ func appendMidpoints(points []Point, cracks []crack, first, border, left, row in
 // halfSteps is the way from the middle of a crack to its far end, by its parity.
 var halfSteps = [2]float32{-0.5, 0.5}
 
-// shiftToCrossings moves each midpoint towards one of its two pixels, to where
+// ShiftToCrossings moves each midpoint towards one of its two pixels, to where
 // gray passes level + ½.
-func (o *Outline) shiftToCrossings(gray *image.Gray, level uint8) {
+func (o *Outline) ShiftToCrossings(gray *image.Gray, level uint8) {
 	pix, stride, width := gray.Pix, gray.Stride, uint(gray.Rect.Dx())
 	pix = pix[:min(len(pix), gray.Rect.Dy()*stride)]
 	shade := func(x, at int) int {

@@ -39,7 +39,7 @@ func warp(dst, src *image.Gray, mapped func(point) point) {
 			block := image.Rect(0, 0, warpBlock, warpBlock).Add(image.Pt(dst.Rect.Min.X+i*warpBlock, top)).Intersect(dst.Rect)
 			sample := sampleAnywhere
 			if above[i].In(inner) && above[i+1].In(inner) && below[i].In(inner) && below[i+1].In(inner) {
-				sample = sampleWithin
+				sample = grey.InterpolateWithin
 				if isFlat(src, above[i], above[i+1], below[i], below[i+1]) {
 					sample = sampleFlat
 				}
@@ -74,19 +74,6 @@ func sampleFlat(pixels []uint8, src *image.Gray, place, _ image.Point) {
 	copy(pixels, row[:])
 }
 
-// sampleWithin fills pixels from even steps along a line that keeps clear of src's edges.
-func sampleWithin(pixels []uint8, src *image.Gray, place, step image.Point) {
-	pix, stride := src.Pix, src.Stride
-	for i := range pixels {
-		at := place.Y>>16*stride + place.X>>16
-		above, below := binary.LittleEndian.Uint16(pix[at:at+2]), binary.LittleEndian.Uint16(pix[at+stride:at+stride+2])
-		if pixels[i] = uint8(above); above != below || uint8(above>>8) != uint8(above) {
-			pixels[i] = blend(uint8(above), uint8(above>>8), uint8(below), uint8(below>>8), place.X, place.Y)
-		}
-		place = place.Add(step)
-	}
-}
-
 func sampleAnywhere(pixels []uint8, src *image.Gray, place, step image.Point) {
 	at := func(x, y int) uint8 {
 		if uint(x) >= uint(src.Rect.Dx()) || uint(y) >= uint(src.Rect.Dy()) {
@@ -96,12 +83,7 @@ func sampleAnywhere(pixels []uint8, src *image.Gray, place, step image.Point) {
 	}
 	for i := range pixels {
 		x, y := place.X>>16, place.Y>>16
-		pixels[i] = blend(at(x, y), at(x+1, y), at(x, y+1), at(x+1, y+1), place.X, place.Y)
+		pixels[i] = grey.Blend(at(x, y), at(x+1, y), at(x, y+1), at(x+1, y+1), place.X, place.Y)
 		place = place.Add(step)
 	}
-}
-
-// blend is [grey.Blend], rounded to the nearest shade.
-func blend(topLeft, topRight, bottomLeft, bottomRight uint8, x, y int) uint8 {
-	return uint8((grey.Blend(topLeft, topRight, bottomLeft, bottomRight, x, y) + grey.Unit/2) >> 16)
 }

@@ -50,28 +50,40 @@ func (c *Counter) count(s *Strip, view View, dst *sample.Line) {
 	for i, share := range levels {
 		level := uint8(min(share*Pen/(1+view.Contrast), math.MaxUint8-1))
 		c.bits.Threshold(&s.Ink, level)
-		c.tracer.Outline(&c.bits, &s.Ink, level, &c.outline)
+		c.tracer.Outline(&c.bits, nil, 0, &c.outline)
+		if i > 0 {
+			thinOut(&c.outline)
+		}
+		c.outline.ShiftToCrossings(&s.Ink, level)
 		if i == 0 {
 			shear := across * (view.Shear - slant(&c.outline))
 			c.toGrid = contour.Affine{
 				XX: across, XY: shear, X: -shear * stripRows / 2,
 				YY: down, Y: sample.LineRows/2 + view.Drop - float32(down*stripRows/2),
 			}
+			thinOut(&c.outline) // only now, since the slant is taken from the other points
 		}
 		c.addSteps(line, figure.ToPixels(&c.outline).Then(c.toGrid))
 	}
-	for cell := range slices.Chunk(line, 8) {
-		if lengths := (*[8]float32)(cell); *lengths != [8]float32{} {
-			for code, length := range lengths {
-				lengths[code] = float32(math.Sqrt(float64(length / float32(len(levels)))))
-			}
-		}
-	}
+	share := 1 / float32(len(levels))
+	roots.Best(line, &share)
 	*dst = line
 }
 
 // Column returns where a point of the last strip counted lies along its line.
 func (c *Counter) Column(p contour.Point) float32 { return c.warp.apply(c.toGrid.Apply(p)).X }
+
+// thinOut keeps every second point. Each loop has an even number of them.
+func thinOut(o *contour.Outline) {
+	all := o.Points
+	o.Points = all[:len(all)/2]
+	for i := range o.Points {
+		o.Points[i] = all[2*i+1]
+	}
+	for i := range o.Loops {
+		o.Loops[i].End /= 2
+	}
+}
 
 // slant returns how far the steep parts of an outline move right for each pixel down.
 func slant(o *contour.Outline) float32 {
@@ -92,13 +104,16 @@ func slant(o *contour.Outline) float32 {
 	return across / down
 }
 
-// addSteps walks the outline, two points at a time.
+// addSteps lays the outline on the grid, and walks it.
 func (c *Counter) addSteps(line sample.Line, toGrid contour.Affine) {
+	c.outline.Transform(toGrid, &c.outline)
+	for i := 0; i < len(c.outline.Points) && len(c.warp.moves) > 0; i++ {
+		c.outline.Points[i] = c.warp.bend(c.outline.Points[i])
+	}
 	for i := range c.outline.Loops {
 		points := c.outline.Corners(i)
-		from := c.warp.apply(toGrid.Apply(points[len(points)-1]))
-		for j := 1 - len(points)%2; j < len(points); j += 2 {
-			to := c.warp.apply(toGrid.Apply(points[j]))
+		from := points[len(points)-1]
+		for _, to := range points {
 			addStep(line, from, to)
 			from = to
 		}

@@ -5,17 +5,17 @@ import (
 	"slices"
 
 	"github.com/glyphgram/glyphgram/internal/grey"
-	"github.com/glyphgram/glyphgram/internal/vector"
 )
 
 // edges counts how often each row of a picture crosses a stroke. Only changes from
 // left to right count, so underlines, shadows and the ink's polarity play no part.
 type edges struct {
-	steps image.Gray
-	pairs []int16
-	// counts holds, for each slice of sliceWidth columns, the strokes in each row, and then
-	// zeros up to the stride that the vector kernels need.
+	steps  image.Gray
+	padded []uint8 // two rows of the picture
+	// counts holds, for each slice of sliceWidth columns, the strokes in each row. The
+	// zeros between the slices let a window as long as the profile slide over each.
 	counts               []float32
+	windows              []int32
 	slices, rows, stride int
 	profile              []float32
 	ground               float32 // the strokes that were taken from every row of the profile
@@ -42,8 +42,8 @@ func (e *edges) count() bool {
 	}
 	size := e.steps.Rect.Size()
 	e.slices, e.rows = (size.X+sliceWidth-1)/sliceWidth, size.Y
-	e.stride = (e.rows + vector.Block - 1) / vector.Block * vector.Block
-	e.counts = slices.Grow(e.counts[:0], e.slices*e.stride)[:e.slices*e.stride]
+	e.stride = (2*e.rows + windowUnit) / windowUnit * windowUnit
+	e.counts = slices.Grow(e.counts[:0], e.place(e.slices, 0))[:e.place(e.slices, 0)]
 	clear(e.counts)
 	for y := range e.rows {
 		row := grey.Row(&e.steps, y)
@@ -52,46 +52,13 @@ func (e *edges) count() bool {
 			for _, step := range row[slice*sliceWidth : min(len(row), (slice+1)*sliceWidth)] {
 				sum += worth[step]
 			}
-			e.counts[slice*e.stride+y] = sum
+			e.counts[e.place(slice, y)] = sum
 		}
 	}
 	return true
 }
 
-// measureSteps finds the change between the blocks of 2×2 pixels on either side of each place.
-func (e *edges) measureSteps(g *image.Gray) {
-	size := g.Rect.Size()
-	grey.Reshape(&e.steps, size)
-	e.pairs = slices.Grow(e.pairs[:0], size.X+3)[:size.X+3]
-	for y := range size.Y {
-		upper, lower, pairs := grey.Row(g, y), grey.Row(g, min(y+1, size.Y-1))[:size.X], e.pairs
-		for x, shade := range upper {
-			pairs[x+1] = int16(shade) + int16(lower[x])
-		}
-		pairs[0], pairs[size.X+1], pairs[size.X+2] = pairs[1], pairs[size.X], pairs[size.X]
-		row := grey.Row(&e.steps, y)
-		for x := range row {
-			near := pairs[x : x+4 : x+4]
-			change := int(near[0] + near[1] - near[2] - near[3])
-			row[x] = uint8(max(change, -change) >> 2)
-		}
-	}
-}
-
-// measureSlants is like measureSteps, for the edges that are neither level nor upright.
-func (e *edges) measureSlants(g *image.Gray) {
-	size := g.Rect.Size()
-	clear(grey.Reshape(&e.steps, size).Pix)
-	for y := 1; y < size.Y-1; y++ {
-		above, middle, below, row := grey.Row(g, y-1), grey.Row(g, y), grey.Row(g, y+1), grey.Row(&e.steps, y)
-		for x := 1; x < size.X-1; x++ {
-			falling, rising := int(below[x+1])-int(above[x-1]), int(above[x+1])-int(below[x-1])
-			across, down := falling+rising+int(middle[x+1])-int(middle[x-1]), falling-rising+int(below[x])-int(above[x])
-			across, down = max(across, -across), max(down, -down)
-			row[x] = uint8(max(0, min(across, down)-max(across, down)/5) / 3)
-		}
-	}
-}
+func (e *edges) place(slice, y int) int { return e.rows + slice*e.stride + y }
 
 func strongest(h *grey.Histogram) (shade int) {
 	for shade = len(h) - 1; shade > 0 && h[shade] == 0; {
@@ -147,17 +114,14 @@ func drop(slope float32, slice, pivot int) int {
 }
 
 func (e *edges) sum(slope float32, first, last, pivot int) []float32 {
-	e.profile = slices.Grow(e.profile[:0], e.rows+e.stride+1)[:e.rows+e.stride+1]
-	clear(e.profile)
+	e.windows = e.windows[:0]
 	for slice := first; slice <= last; slice++ {
-		sums := e.profile[max(0, min(e.rows/2-drop(slope, slice, pivot), e.rows)):][:e.stride]
-		vector.Scatter(e.counts[slice*e.stride:][:e.stride], sums, firstRowOnly, once)
+		e.windows = append(e.windows, int32(e.place(slice, -max(0, min(e.rows/2-drop(slope, slice, pivot), e.rows)))))
 	}
-	e.profile = e.profile[:2*e.rows+1]
+	e.profile = slices.Grow(e.profile[:0], e.stride)[:2*e.rows+1]
+	sumWindows.Best(e.profile[:e.stride], e.counts, e.windows)
 	return e.profile
 }
-
-var firstRowOnly, once = []int32{0}, []float32{1}
 
 // extent returns the first and last slices that have a piece of a stroke between the given rows.
 func (e *edges) extent(rows func(slice int) (top, bottom int)) (first, last int) {
@@ -167,7 +131,7 @@ func (e *edges) extent(rows func(slice int) (top, bottom int)) (first, last int)
 		top, bottom := rows(slice)
 		var sum float32
 		for y := max(top, 0); y < min(bottom, e.rows); y++ {
-			sum += e.counts[slice*e.stride+y]
+			sum += e.counts[e.place(slice, y)]
 		}
 		if sum >= least {
 			first, last = min(first, slice), slice

@@ -4,7 +4,6 @@ import (
 	"image"
 	"math"
 	"slices"
-	"sort"
 
 	"github.com/glyphgram/glyphgram/bitmap"
 	"github.com/glyphgram/glyphgram/contour"
@@ -64,7 +63,8 @@ func (d *Divider) Divide(s *Strip, counter *Counter, columns []float32) []Piece 
 	for i := range d.components.Find(&d.bits) {
 		left, right := float32(math.MaxFloat32), float32(-math.MaxFloat32)
 		for run := range d.components.RunsOf(i) {
-			left, right = min(left, along(float32(run.Left), float32(run.Y))), max(right, along(float32(run.Right), float32(run.Y)))
+			place := along(float32(run.Left), float32(run.Y))
+			left, right = min(left, place), max(right, place+float32(run.Right-run.Left))
 		}
 		d.owners = append(d.owners, d.owner(i, left, right))
 	}
@@ -73,12 +73,7 @@ func (d *Divider) Divide(s *Strip, counter *Counter, columns []float32) []Piece 
 			p := &d.pieces[owner]
 			p.Box, p.own = p.Box.Union(run.Box()), p.own+run.Box().Dx()
 		} else if owner == several && run.Box().Dx() < widestGlyph && run.Y >= firstRow && run.Y < lastRow {
-			for x := int(run.Left); x < int(run.Right); x++ {
-				if glyph := d.nearest(along(float32(x), float32(run.Y))); glyph != nobody {
-					p := &d.pieces[glyph]
-					p.Box, p.shared = p.Box.Union(image.Rect(x, int(run.Y), x+1, int(run.Y)+1)), p.shared+1
-				}
-			}
+			d.share(run.Box(), along(float32(run.Left), float32(run.Y)))
 		}
 	}
 	for i := range d.pieces {
@@ -89,6 +84,25 @@ func (d *Divider) Divide(s *Strip, counter *Counter, columns []float32) []Piece 
 		}
 	}
 	return d.pieces
+}
+
+// share gives each pixel of a run, which begins at a place, to the nearest glyph within reach.
+func (d *Divider) share(run image.Rectangle, place float32) {
+	first, _ := slices.BinarySearch(d.places, place-reach)
+	for i := first; i < len(d.places) && d.places[i]-reach < place+float32(run.Dx()); i++ {
+		from, to := d.places[i]-reach, d.places[i]+reach
+		if i > 0 {
+			from = max(from, (d.places[i-1]+d.places[i])/2)
+		}
+		if i+1 < len(d.places) {
+			to = min(to, (d.places[i]+d.places[i+1])/2)
+		}
+		after := func(edge float32) int { return run.Min.X + int(math.Floor(float64(edge-place))) + 1 }
+		if part := run.Intersect(image.Rect(after(from), run.Min.Y, after(to), run.Max.Y)); !part.Empty() {
+			p := &d.pieces[i]
+			p.Box, p.shared = p.Box.Union(part), p.shared+part.Dx()
+		}
+	}
 }
 
 // owner returns the glyph of a component that runs from left to right along the line.
@@ -120,7 +134,7 @@ func (d *Divider) isBox(component int) bool {
 
 // nearest returns the glyph that was read nearest to a place, if any is within reach.
 func (d *Divider) nearest(place float32) int {
-	after := sort.Search(len(d.places), func(i int) bool { return d.places[i] >= place })
+	after, _ := slices.BinarySearch(d.places, place)
 	glyph, least := nobody, float32(reach)
 	for i := max(after-1, 0); i < min(after+1, len(d.places)); i++ {
 		if distance := max(place-d.places[i], d.places[i]-place); distance < least {

@@ -128,21 +128,29 @@ func (f *Finder) sample(b Band, dst *Strip) {
 func (f *Finder) subtractPaper(dst *image.Gray) *image.Gray {
 	grey.Invert(dst, f.dilator.Dilate(dst, f.masked(&f.band), penReach))
 	grey.Invert(dst, f.dilator.Dilate(dst, f.masked(dst), penReach))
-	paper := dst.Pix[:len(f.band.Pix)]
-	for i, shade := range f.band.Pix {
-		paper[i] -= shade
+	// No pixel is lighter than the paper, so none borrows from the next.
+	paper, band, i := dst.Pix, f.band.Pix[:len(dst.Pix)], 0
+	for ; i < len(paper)-7; i += 8 {
+		binary.NativeEndian.PutUint64(paper[i:i+8:i+8], eight(paper, i)-eight(band, i))
+	}
+	for ; i < len(paper); i++ {
+		paper[i] -= band[i]
 	}
 	return f.masked(dst)
 }
 
 // masked makes g black outside the picture.
 func (f *Finder) masked(g *image.Gray) *image.Gray {
-	pixels, inside := g.Pix, f.inside.Pix
-	for ; len(pixels) >= 8 && len(inside) >= 8; pixels, inside = pixels[8:], inside[8:] {
-		binary.NativeEndian.PutUint64(pixels, binary.NativeEndian.Uint64(pixels)&binary.NativeEndian.Uint64(inside))
+	pixels, inside, i := g.Pix, f.inside.Pix[:len(g.Pix)], 0
+	for ; i < len(pixels)-7; i += 8 {
+		binary.NativeEndian.PutUint64(pixels[i:i+8:i+8], eight(pixels, i)&eight(inside, i))
 	}
-	for i := range pixels {
+	for ; i < len(pixels); i++ {
 		pixels[i] &= inside[i]
 	}
 	return g
+}
+
+func eight(pixels []uint8, at int) uint64 {
+	return binary.NativeEndian.Uint64(pixels[at : at+8 : at+8])
 }

@@ -1,7 +1,6 @@
 package line
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/glyphgram/glyphgram/infer/pattern"
@@ -101,15 +100,32 @@ func (s *search) advance(frame []float64, t int, automaton *pattern.Automaton) (
 			}
 		}
 	}
-	s.next = slices.DeleteFunc(s.next, func(e entry) bool { return e.sum() < least })
-	slices.SortFunc(s.next, func(a, b entry) int { return cmp.Compare(b.sum(), a.sum()) })
-	s.beam, s.next = s.next[:min(len(s.next), beamWidth)], s.beam
+	s.keepBest(least)
 	unit = s.beam[0].sum()
 	for i := range s.beam {
 		s.beam[i].closed /= unit
 		s.beam[i].open /= unit
 	}
 	return unit
+}
+
+// keepBest makes the beam of the best entries in the next, none below least.
+func (s *search) keepBest(least float64) {
+	beam := s.beam[:0]
+	for _, e := range s.next {
+		sum := e.sum()
+		if sum < least {
+			continue
+		}
+		beam = append(beam, e)
+		i := len(beam) - 1
+		for ; i > 0 && beam[i-1].sum() < sum; i-- {
+			beam[i] = beam[i-1]
+		}
+		beam[i] = e
+		beam = beam[:min(len(beam), beamWidth)]
+	}
+	s.beam = beam
 }
 
 // entry returns the entry of a prefix in the next beam.

@@ -19,3 +19,8 @@ func lightenAVX2(dst *uint8, src *uint8, blocks int)
 //
 //go:noescape
 func subtractAVX2(dst *uint8, src *uint8, blocks int, flip uint8, floor uint8)
+
+// interpolateAVX2 sets blocks of 8 pixels in dst to the shades at even steps from a place.
+//
+//go:noescape
+func interpolateAVX2(dst *uint8, pix *uint8, blocks int, stride int32, x int32, y int32, stepX int32, stepY int32)

@@ -102,3 +102,93 @@ block:
 	JNZ     block
 	VZEROUPPER
 	RET
+
+DATA counting<>+0(SB)/4, $0x00000000
+DATA counting<>+4(SB)/4, $0x00000001
+DATA counting<>+8(SB)/4, $0x00000002
+DATA counting<>+12(SB)/4, $0x00000003
+DATA counting<>+16(SB)/4, $0x00000004
+DATA counting<>+20(SB)/4, $0x00000005
+DATA counting<>+24(SB)/4, $0x00000006
+DATA counting<>+28(SB)/4, $0x00000007
+GLOBL counting<>(SB), RODATA|NOPTR, $32
+
+// func interpolateAVX2(dst *uint8, pix *uint8, blocks int, stride int32, x int32, y int32, stepX int32, stepY int32)
+// Requires: AVX, AVX2
+TEXT ·interpolateAVX2(SB), NOSPLIT, $0-44
+	MOVQ         dst+0(FP), AX
+	MOVQ         pix+8(FP), CX
+	MOVQ         blocks+16(FP), DX
+	MOVL         x+28(FP), BX
+	VMOVD        BX, X0
+	VPBROADCASTD X0, Y0
+	MOVL         stepX+36(FP), BX
+	VMOVD        BX, X1
+	VPBROADCASTD X1, Y1
+	VPMULLD      counting<>+0(SB), Y1, Y2
+	VPADDD       Y2, Y0, Y0
+	VPSLLD       $0x03, Y1, Y1
+	MOVL         y+32(FP), BX
+	VMOVD        BX, X2
+	VPBROADCASTD X2, Y2
+	MOVL         stepY+40(FP), BX
+	VMOVD        BX, X3
+	VPBROADCASTD X3, Y3
+	VPMULLD      counting<>+0(SB), Y3, Y4
+	VPADDD       Y4, Y2, Y2
+	VPSLLD       $0x03, Y3, Y3
+	MOVL         stride+24(FP), BX
+	VMOVD        BX, X4
+	VPBROADCASTD X4, Y4
+	VPCMPEQD     Y4, Y4, Y5
+	VPSRLD       $0x18, Y5, Y6
+
+block:
+	VPSRLD       $0x10, Y2, Y7
+	VPMULLD      Y4, Y7, Y7
+	VPSRLD       $0x10, Y0, Y8
+	VPADDD       Y7, Y8, Y7
+	VPXOR        Y5, Y5, Y8
+	VPOR         Y5, Y5, Y9
+	VPGATHERDD   Y9, (CX)(Y7*1), Y8
+	VPADDD       Y4, Y7, Y7
+	VPXOR        Y5, Y5, Y9
+	VPOR         Y5, Y5, Y10
+	VPGATHERDD   Y10, -2(CX)(Y7*1), Y9
+	VPSRLD       $0x08, Y0, Y7
+	VPAND        Y6, Y7, Y7
+	VPSRLD       $0x00, Y8, Y10
+	VPAND        Y6, Y10, Y10
+	VPSRLD       $0x08, Y8, Y8
+	VPAND        Y6, Y8, Y8
+	VPSLLD       $0x08, Y10, Y11
+	VPSUBD       Y10, Y8, Y8
+	VPMULLD      Y7, Y8, Y8
+	VPADDD       Y11, Y8, Y8
+	VPSRLD       $0x10, Y9, Y10
+	VPAND        Y6, Y10, Y10
+	VPSRLD       $0x18, Y9, Y9
+	VPAND        Y6, Y9, Y9
+	VPSLLD       $0x08, Y10, Y11
+	VPSUBD       Y10, Y9, Y9
+	VPMULLD      Y7, Y9, Y7
+	VPADDD       Y11, Y7, Y7
+	VPSRLD       $0x08, Y2, Y9
+	VPAND        Y6, Y9, Y9
+	VPSLLD       $0x08, Y8, Y10
+	VPSUBD       Y8, Y7, Y7
+	VPMULLD      Y9, Y7, Y7
+	VPADDD       Y10, Y7, Y7
+	VPSRLD       $0x10, Y7, Y7
+	VPAND        Y6, Y7, Y7
+	VEXTRACTI128 $0x01, Y7, X8
+	VPACKUSDW    X8, X7, X8
+	VPACKUSWB    X8, X8, X8
+	VMOVQ        X8, (AX)
+	VPADDD       Y1, Y0, Y0
+	VPADDD       Y3, Y2, Y2
+	ADDQ         $0x08, AX
+	DECQ         DX
+	JNZ          block
+	VZEROUPPER
+	RET

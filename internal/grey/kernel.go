@@ -7,9 +7,10 @@ import (
 )
 
 var (
-	lumaRow  = kernel.New(lumaRowPortable)
-	subtract = kernel.New(subtractPortable)
-	lighten  = kernel.New(lightenPortable)
+	lumaRow     = kernel.New(lumaRowPortable)
+	subtract    = kernel.New(subtractPortable)
+	lighten     = kernel.New(lightenPortable)
+	interpolate = kernel.New(interpolatePortable)
 )
 
 // The lowest and the highest bit of each pixel in a word of eight.
@@ -48,14 +49,15 @@ func subtractPortable(dst, src []uint8, flip, floor uint8) {
 // lightenPortable raises each pixel of dst to that of src, which may be a later
 // part of the same slice.
 func lightenPortable(dst, src []uint8) {
-	for ; len(src) >= 8 && len(dst) >= 8; dst, src = dst[8:], src[8:] {
-		a, b := binary.LittleEndian.Uint64(dst), binary.LittleEndian.Uint64(src)
-		// The top bits decide if they differ, and otherwise the borrow from the rest.
-		noLess := (a&^b | ((a|tops)-b&^tops)&^(a^b)) & tops
-		keep := noLess >> 7 * 255
-		binary.LittleEndian.PutUint64(dst, a&keep|b&^keep)
+	dst, i := dst[:len(src)], 0
+	for ; i < len(src)-7; i += 8 {
+		a, b := binary.LittleEndian.Uint64(dst[i:i+8:i+8]), binary.LittleEndian.Uint64(src[i:i+8:i+8])
+		// The mean of a and 255-b has its top bit set where a is the lighter.
+		differing := a ^ b
+		keep := (a&^b + ^differing&^ones>>1) & tops >> 7 * 255
+		binary.LittleEndian.PutUint64(dst[i:i+8:i+8], b^differing&keep)
 	}
-	for i, v := range src {
-		dst[i] = uint8(max(int(dst[i]), int(v)))
+	for ; i < len(src); i++ {
+		dst[i] = uint8(max(int(dst[i]), int(src[i])))
 	}
 }

@@ -2,7 +2,12 @@
 
 package grey
 
-import "github.com/glyphgram/glyphgram/internal/kernel"
+import (
+	"image"
+	"math"
+
+	"github.com/glyphgram/glyphgram/internal/kernel"
+)
 
 //go:generate go run -C ../../tools/kernelgen ./grey -out ../../internal/grey/avx2_amd64.s -stubs ../../internal/grey/avx2_amd64.go -pkg grey
 
@@ -10,6 +15,7 @@ func init() {
 	lumaRow.Add(kernel.AVX2, lumaRowInBlocks)
 	lighten.Add(kernel.AVX2, lightenInBlocks)
 	subtract.Add(kernel.AVX2, subtractInBlocks)
+	interpolate.Add(kernel.AVX2, interpolateInBlocks)
 }
 
 // wholeBlocks returns how many blocks of 32 pixels there are in n, and where the rest begins.
@@ -37,4 +43,19 @@ func subtractInBlocks(dst, src []uint8, flip, floor uint8) {
 		subtractAVX2(&dst[0], &src[0], blocks, flip, floor)
 	}
 	subtractPortable(dst[rest:], src[rest:], flip, floor)
+}
+
+func interpolateInBlocks(dst []uint8, g *image.Gray, from, step image.Point) {
+	const block = 8
+	// The assembly checks no bounds, and has places and offsets of 32 bits.
+	const far = math.MaxInt32
+	safe := image.Rect(0, 0, min((g.Rect.Dx()-1)*Unit, far), min((g.Rect.Dy()-1)*Unit, far))
+	whole := len(dst) &^ (block - 1)
+	if whole > 0 && from.In(safe) && from.Add(step.Mul(whole-1)).In(safe) && len(g.Pix) < far {
+		interpolateAVX2(&dst[0], &g.Pix[0], whole/block, int32(g.Stride), int32(from.X), int32(from.Y), int32(step.X), int32(step.Y))
+		dst, from = dst[whole:], from.Add(step.Mul(whole))
+	}
+	if len(dst) > 0 {
+		interpolatePortable(dst, g, from, step)
+	}
 }

@@ -51,6 +51,29 @@ func TestKernelsEqualPlainVersions(t *testing.T) {
 	}
 }
 
+func TestInterpolateKernelsEqualSinglePlaces(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 3))
+	for n := range 100 {
+		// The widest pictures have places of more than 32 bits.
+		g := image.NewGray(image.Rect(0, 0, 2+random.IntN(30)+n/95*50_000, 2+random.IntN(5)))
+		g.Pix = randomBytes(random, len(g.Pix))
+		somewhere := func() image.Point {
+			return image.Pt(random.IntN((g.Rect.Dx()-1)*Unit), random.IntN((g.Rect.Dy()-1)*Unit))
+		}
+		from, want := somewhere(), make([]uint8, n)
+		step := somewhere().Sub(from).Div(n + 1)
+		for i := range want {
+			want[i], _ = Interpolate(g, from.X+i*step.X+Unit/2, from.Y+i*step.Y+Unit/2)
+		}
+		for set, form := range interpolate.All() {
+			got := make([]uint8, n)
+			if form(got, g, from, step); !bytes.Equal(got, want) {
+				t.Fatalf("%v from %v by %v:\n%v\nwant\n%v", set, from, step, got, want)
+			}
+		}
+	}
+}
+
 func TestDilateEqualsPlainVersion(t *testing.T) {
 	random := rand.New(rand.NewPCG(2, 2))
 	var d Dilator

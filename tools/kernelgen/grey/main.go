@@ -12,6 +12,7 @@ func main() {
 	luma()
 	lighten()
 	subtract()
+	interpolate()
 	Generate()
 }
 

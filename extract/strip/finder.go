@@ -55,28 +55,10 @@ func (f *Finder) Find(img image.Image) []Band {
 		return nil
 	}
 	f.gray, f.origin = f.converter.Gray(img, false), img.Bounds().Min
-	return f.find(f.edges.measureSteps)
-}
-
-// FindAmongRules looks at the last picture again, by its slanting edges alone. That finds a
-// little writing on a large sheet of squared paper. A picture that is only a field gives none.
-func (f *Finder) FindAmongRules() []Band {
-	if f.gray.Rect.Dy() < 2*searchRows {
-		return nil
-	}
-	// A row of the rules' crossings is as low as a band can be.
-	return slices.DeleteFunc(f.find(f.edges.measureSlants), func(b Band) bool { return b.Height <= float32(leastRows*f.reduction()) })
-}
-
-// reduction returns the factor by which the picture is reduced to look for lines.
-func (f *Finder) reduction() int {
 	size := f.gray.Rect.Size()
-	return max(1, min(int(math.Sqrt(float64(size.X*size.Y)/searchPixels)+0.7), size.Y/searchRows))
-}
-
-func (f *Finder) find(measure func(*image.Gray)) []Band {
-	size, factor := f.gray.Rect.Size(), f.reduction()
-	if measure(f.shrunk(image.Rectangle{Max: size}, factor)); !f.edges.count() {
+	factor := max(1, min(int(math.Sqrt(float64(size.X*size.Y)/searchPixels)+0.7), size.Y/searchRows))
+	f.edges.measureSteps(f.shrunk(image.Rectangle{Max: size}, factor))
+	if !f.edges.count() {
 		return nil
 	}
 	bands := f.edges.bands()

@@ -49,18 +49,3 @@ func distances(a, b uint64) uint64 {
 	negative := change & tops >> 15
 	return (change ^ negative*0xffff) + negative
 }
-
-// measureSlants is like measureSteps, for the edges that are neither level nor upright.
-func (e *edges) measureSlants(g *image.Gray) {
-	size := g.Rect.Size()
-	clear(grey.Reshape(&e.steps, size).Pix)
-	for y := 1; y < size.Y-1; y++ {
-		above, middle, below, row := grey.Row(g, y-1), grey.Row(g, y), grey.Row(g, y+1), grey.Row(&e.steps, y)
-		for x := 1; x < size.X-1; x++ {
-			falling, rising := int(below[x+1])-int(above[x-1]), int(above[x+1])-int(below[x-1])
-			across, down := falling+rising+int(middle[x+1])-int(middle[x-1]), falling-rising+int(below[x])-int(above[x])
-			across, down = max(across, -across), max(down, -down)
-			row[x] = uint8(max(0, min(across, down)-max(across, down)/5) / 3)
-		}
-	}
-}

@@ -5,6 +5,6 @@ package quantised
 import "github.com/glyphgram/glyphgram/internal/kernel"
 
 func init() {
-	kernels.Add(kernel.NEON, loops{raiseNEON, roundNEON, inGroups, inVectors(multiplyNEON)})
-	kernels.Add(kernel.DotProd, loops{raiseNEON, roundNEON, inGroups, inVectors(multiplyDotProd)})
+	kernels.Add(kernel.NEON, inVectors{raiseNEON, toBytesNEON, multiplyNEON})
+	kernels.Add(kernel.DotProd, inVectors{raiseNEON, toBytesNEON, multiplyDotProd})
 }

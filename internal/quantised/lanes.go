@@ -5,8 +5,10 @@ import (
 	"unsafe"
 )
 
-// The portable form passes over the inputs that are zero, which are about half, and
-// multiplies each other one by the weights of three units at once, in the lanes of a word.
+// inLanes is the portable form. It passes over the inputs that are zero, which are about half,
+// and multiplies each other one by the weights of three units at once, in the lanes of a word.
+type inLanes struct{}
+
 const (
 	lanes, laneBits = 3, 21
 	// A lane holds the sum for inputs that add up to no more than this.
@@ -16,8 +18,8 @@ const (
 // A packed holds a number for each unit of a tile.
 type packed [(TileUnits + lanes - 1) / lanes]int64
 
-// inLanes lays out all the terms of one tile before those of the next.
-func inLanes(table []int8, units int) []int64 {
+// arrange lays out all the terms of one tile before those of the next.
+func (inLanes) arrange(table []int8, units int) []int64 {
 	words := make([]int64, 0, len(table)/TileUnits*len(packed{}))
 	for unit := 0; unit < units; unit += TileUnits {
 		for at := unit; at < len(table); at += units {
@@ -37,7 +39,7 @@ type termList struct {
 	marks []mark // for the start of each group of inputs, and for their end
 }
 
-// A term's place is that of its input, times the size of a [packed].
+// A term's place is that of its value, times the size of a [packed].
 type term struct{ place, input uint32 }
 
 const packedSize = uint32(unsafe.Sizeof(packed{}))
@@ -45,14 +47,30 @@ const packedSize = uint32(unsafe.Sizeof(packed{}))
 // A mark counts the terms before it, and adds up their inputs.
 type mark struct{ count, total uint32 }
 
-func (l *termList) set(inputs []uint8) {
-	l.terms = slices.Grow(l.terms[:0], len(inputs))[:len(inputs)]
-	l.marks = slices.Grow(l.marks[:0], len(inputs)/Group+1)[:len(inputs)/Group+1]
-	terms, marks, next := l.terms, l.marks[1:], mark{}
-	for i, input := range inputs {
-		terms[next.count] = term{uint32(i) * packedSize, uint32(input)}
-		next = mark{next.count + (uint32(input)+top)>>7, next.total + uint32(input)}
+func (inLanes) largest(values []float32) float32 {
+	largest := float32(leastRange)
+	for i := 0; i < len(values)-3; i += 4 {
+		if v := values[i : i+4 : i+4]; v[0] > largest || v[1] > largest || v[2] > largest || v[3] > largest {
+			largest = slices.Max(v)
+		}
+	}
+	return largest
+}
+
+func (inLanes) round(in *Inputs, values []float32, factor float32) {
+	l := &in.list
+	l.terms = slices.Grow(l.terms[:0], len(values))[:len(values)]
+	l.marks = slices.Grow(l.marks[:0], in.size/Group+1)[:in.size/Group+1]
+	clear(l.marks[:in.margin/Group+1])
+	terms, marks, next := l.terms, l.marks[in.margin/Group+1:], mark{}
+	for i, v := range values {
+		input := uint32(max(0, int64(float32(v*factor)+0.5)))
+		terms[next.count] = term{uint32(i) * packedSize, input}
+		next = mark{next.count + (input+top)>>7, next.total + input}
 		marks[uint(i)/Group] = next
+	}
+	for i := len(values) / Group; i < len(marks); i++ {
+		marks[i] = next
 	}
 }
 
@@ -64,11 +82,8 @@ type weighting struct {
 
 func (w weighting) of(t term) *packed { return (*packed)(unsafe.Add(w.first, t.place-w.start)) }
 
-// multiplyInLanes takes many rows over one run's weights while those are in the fastest cache.
-func multiplyInLanes(l *Layer, dst []float32, in *Inputs, w Windows) {
-	if len(in.list.marks) == 0 {
-		in.list.set(in.levels)
-	}
+// apply takes many rows over one run's weights while those are in the fastest cache.
+func (inLanes) apply(l *Layer, dst []float32, in *Inputs, w Windows) {
 	table := unsafe.Slice((*packed)(unsafe.Pointer(&l.weights[0])), len(l.weights)/len(packed{}))
 	height := len(table) / (len(l.biases) / TileUnits)
 	var block [48]tileSums
@@ -79,8 +94,8 @@ func multiplyInLanes(l *Layer, dst []float32, in *Inputs, w Windows) {
 			for _, run := range w.Runs {
 				weights := unsafe.Pointer(&table[unit/TileUnits*height+int(run.First)])
 				for i := range rows {
-					start := in.margin + (first+i)*w.Down + int(run.Offset)
-					from, to := in.list.marks[start/Group], in.list.marks[(start+int(run.Count))/Group]
+					start := (first+i)*w.Down + int(run.Offset)
+					from, to := in.list.marks[(in.margin+start)/Group], in.list.marks[(in.margin+start+int(run.Count))/Group]
 					rows[i].add(weighting{weights, uint32(start) * packedSize}, in.list.terms[from.count:to.count], to.total-from.total)
 				}
 			}

@@ -22,34 +22,27 @@ const leastRange = 1e-20
 
 // Inputs are multiples of one step, from 0 to 127.
 type Inputs struct {
+	step         float32
+	margin, size int
+	// The assembly reads the levels, and the portable form the list.
 	levels []uint8
-	step   float32
-	margin int
-	list   termList // made when the portable form asks for it
+	list   termList
 }
 
 // Set rounds values, of which there is a multiple of [TileUnits], and takes the negative
 // ones as zero. It lays whole groups of zeros on either side, for runs that pass the ends.
 func (in *Inputs) Set(values []float32, before, after int) {
-	size := before + len(values) + after
-	in.levels, in.margin = slices.Grow(in.levels[:0], size)[:size], before
-	clear(in.levels)
-	in.list.marks = in.list.marks[:0]
-	in.step = leastRange
 	if len(values)%TileUnits != 0 {
 		panic("quantised: the values do not fill whole tiles")
 	}
-	if len(values) > 0 {
-		kernels.Best.raise(&in.step, values)
-		factor := top / in.step
-		kernels.Best.round(in.levels[before:], values, &factor)
-	}
-	in.step /= top
+	largest := kernels.Best.largest(values)
+	in.step, in.margin, in.size = largest/top, before, before+len(values)+after
+	kernels.Best.round(in, values, top/largest)
 }
 
 // A Layer holds weights as multiples of a step for each unit. It serves any number of goroutines.
 type Layer struct {
-	weights       []int64 // as the kernel arranges them
+	weights       []int64 // as the form arranges them
 	steps, biases []float32
 }
 
@@ -95,6 +88,6 @@ func (l *Layer) Apply(dst []float32, in *Inputs, w Windows) {
 		panic("quantised: the rows do not fill whole tiles")
 	}
 	if w.Rows > 0 {
-		kernels.Best.multiply(l, dst[:(w.Rows-1)*w.DstDown+len(l.biases)], in, w)
+		kernels.Best.apply(l, dst[:(w.Rows-1)*w.DstDown+len(l.biases)], in, w)
 	}
 }

@@ -17,7 +17,7 @@ func plainLevels(values []float32) (levels []int32, step float32) {
 }
 
 func TestKernelsEqualPlainSums(t *testing.T) {
-	defer func(best loops) { kernels.Best = best }(kernels.Best)
+	defer func(best form) { kernels.Best = best }(kernels.Best)
 	random := rand.New(rand.NewPCG(1, 2))
 	// The extremes fill the lanes of the portable form, and the pairs of AVX2.
 	draws := []func() float32{
@@ -58,8 +58,8 @@ func TestKernelsEqualPlainSums(t *testing.T) {
 			}
 			want[row*w.DstDown+unit] = float32(float32(sum)*(step*stepOf(unit))) + biases[unit]
 		}
-		for set, form := range kernels.All() {
-			kernels.Best = form
+		for set, each := range kernels.All() {
+			kernels.Best = each
 			got := make([]float32, len(want))
 			in.Set(values, margin, 0)
 			if NewLayer(table, biases).Apply(got, &in, w); !slices.Equal(got, want) {

@@ -8,7 +8,7 @@ package quantised
 func raiseAVX2(largest *float32, values []float32)
 
 //go:noescape
-func roundAVX2(dst []uint8, values []float32, factor *float32)
+func toBytesAVX2(dst []uint8, values []float32, factor *float32)
 
 //go:noescape
 func multiplyAVX2(dst []float32, inputs *uint8, weights []int64, runs []Run, steps, biases []float32, step *float32, rows, dstDown, down int)
@@ -17,7 +17,7 @@ func multiplyAVX2(dst []float32, inputs *uint8, weights []int64, runs []Run, ste
 func raiseAVX512(largest *float32, values []float32)
 
 //go:noescape
-func roundAVX512(dst []uint8, values []float32, factor *float32)
+func toBytesAVX512(dst []uint8, values []float32, factor *float32)
 
 //go:noescape
 func multiplyVNNI(dst []float32, inputs *uint8, weights []int64, runs []Run, steps, biases []float32, step *float32, rows, dstDown, down int)

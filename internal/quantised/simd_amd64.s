@@ -10,12 +10,18 @@ TEXT ·raiseAVX2(SB), NOSPLIT, $0-32
 	MOVQ values_base+8(FP), CX
 	VPBROADCASTD 0(AX), Y0
 	MOVQ values_len+16(FP), DX
-	MOVQ $0, BX
+	TESTQ DX, DX
+	JEQ skip4
 loop5:
-	VPMAXSD 0(CX)(BX*4), Y0, Y0
-	LEAQ 8(BX), BX
-	CMPQ BX, DX
-	JLT loop5
+	VMOVUPS 0(CX), Y1
+	VPMAXSD 32(CX), Y1, Y1
+	VPMAXSD 64(CX), Y1, Y1
+	VPMAXSD 96(CX), Y1, Y1
+	VPMAXSD Y1, Y0, Y0
+	LEAQ 128(CX), CX
+	SUBQ $32, DX
+	JGT loop5
+skip4:
 	VEXTRACTF128 $1, Y0, X1
 	VPMAXSD Y1, Y0, Y0
 	VPSRLDQ $8, X0, X1
@@ -26,8 +32,8 @@ loop5:
 	VZEROUPPER
 	RET
 
-// func roundAVX2(dst []uint8, values []float32, factor *float32)
-TEXT ·roundAVX2(SB), NOSPLIT, $0-56
+// func toBytesAVX2(dst []uint8, values []float32, factor *float32)
+TEXT ·toBytesAVX2(SB), NOSPLIT, $0-56
 	MOVQ dst_base+0(FP), AX
 	MOVQ values_base+24(FP), CX
 	MOVQ factor+48(FP), DX
@@ -37,19 +43,22 @@ TEXT ·roundAVX2(SB), NOSPLIT, $0-56
 	VMOVQ DX, X2
 	VPBROADCASTD X2, Y2
 	MOVQ values_len+32(FP), DX
-	MOVQ $0, BX
+	TESTQ DX, DX
+	JEQ skip8
 loop9:
-	VPMAXSD 0(CX)(BX*4), Y1, Y3
+	VPMAXSD 0(CX), Y1, Y3
 	VMULPS Y0, Y3, Y3
 	VADDPS Y2, Y3, Y3
 	VCVTTPS2DQ Y3, Y3
 	VEXTRACTF128 $1, Y3, X4
 	VPACKUSDW X4, X3, X3
 	VPACKUSWB X3, X3, X3
-	VMOVQ X3, 0(AX)(BX*1)
-	LEAQ 8(BX), BX
-	CMPQ BX, DX
-	JLT loop9
+	VMOVQ X3, 0(AX)
+	LEAQ 8(AX), AX
+	LEAQ 32(CX), CX
+	SUBQ $8, DX
+	JGT loop9
+skip8:
 	VZEROUPPER
 	RET
 
@@ -203,12 +212,16 @@ TEXT ·raiseAVX512(SB), NOSPLIT, $0-32
 	MOVQ values_base+8(FP), CX
 	VPBROADCASTD 0(AX), Z0
 	MOVQ values_len+16(FP), DX
-	MOVQ $0, BX
+	TESTQ DX, DX
+	JEQ skip4
 loop5:
-	VPMAXSD 0(CX)(BX*4), Z0, Z0
-	LEAQ 16(BX), BX
-	CMPQ BX, DX
-	JLT loop5
+	VMOVUPS 0(CX), Z1
+	VPMAXSD 64(CX), Z1, Z1
+	VPMAXSD Z1, Z0, Z0
+	LEAQ 128(CX), CX
+	SUBQ $32, DX
+	JGT loop5
+skip4:
 	VEXTRACTF64X4 $1, Z0, Y1
 	VPMAXSD Z1, Z0, Z0
 	VEXTRACTF128 $1, Y0, X1
@@ -221,8 +234,8 @@ loop5:
 	VZEROUPPER
 	RET
 
-// func roundAVX512(dst []uint8, values []float32, factor *float32)
-TEXT ·roundAVX512(SB), NOSPLIT, $0-56
+// func toBytesAVX512(dst []uint8, values []float32, factor *float32)
+TEXT ·toBytesAVX512(SB), NOSPLIT, $0-56
 	MOVQ dst_base+0(FP), AX
 	MOVQ values_base+24(FP), CX
 	MOVQ factor+48(FP), DX
@@ -232,16 +245,19 @@ TEXT ·roundAVX512(SB), NOSPLIT, $0-56
 	VMOVQ DX, X2
 	VPBROADCASTD X2, Z2
 	MOVQ values_len+32(FP), DX
-	MOVQ $0, BX
+	TESTQ DX, DX
+	JEQ skip8
 loop9:
-	VPMAXSD 0(CX)(BX*4), Z1, Z3
+	VPMAXSD 0(CX), Z1, Z3
 	VMULPS Z0, Z3, Z3
 	VADDPS Z2, Z3, Z3
 	VCVTTPS2DQ Z3, Z3
-	VPMOVDB Z3, 0(AX)(BX*1)
-	LEAQ 16(BX), BX
-	CMPQ BX, DX
-	JLT loop9
+	VPMOVDB Z3, 0(AX)
+	LEAQ 16(AX), AX
+	LEAQ 64(CX), CX
+	SUBQ $16, DX
+	JGT loop9
+skip8:
 	VZEROUPPER
 	RET
 

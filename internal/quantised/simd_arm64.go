@@ -8,7 +8,7 @@ package quantised
 func raiseNEON(largest *float32, values []float32)
 
 //go:noescape
-func roundNEON(dst []uint8, values []float32, factor *float32)
+func toBytesNEON(dst []uint8, values []float32, factor *float32)
 
 //go:noescape
 func multiplyNEON(dst []float32, inputs *uint8, weights []int64, runs []Run, steps, biases []float32, step *float32, rows, dstDown, down int)

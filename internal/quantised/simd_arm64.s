@@ -10,14 +10,28 @@ TEXT ·raiseNEON(SB), NOSPLIT, $0-32
 	MOVD values_base+8(FP), R1
 	VLD1R (R0), [V0.S4]
 	MOVD values_len+16(FP), R2
-	MOVD $0, R3
+	CBZ R2, skip4
 loop5:
-	ADD R3<<2, R1, R4
-	FMOVQ 0(R4), F1
+	FMOVQ 0(R1), F1
+	FMOVQ 16(R1), F2
+	WORD $0x4ea26421 // smax.4s V1 V1 V2
+	FMOVQ 32(R1), F2
+	WORD $0x4ea26421 // smax.4s V1 V1 V2
+	FMOVQ 48(R1), F2
+	WORD $0x4ea26421 // smax.4s V1 V1 V2
+	FMOVQ 64(R1), F2
+	WORD $0x4ea26421 // smax.4s V1 V1 V2
+	FMOVQ 80(R1), F2
+	WORD $0x4ea26421 // smax.4s V1 V1 V2
+	FMOVQ 96(R1), F2
+	WORD $0x4ea26421 // smax.4s V1 V1 V2
+	FMOVQ 112(R1), F2
+	WORD $0x4ea26421 // smax.4s V1 V1 V2
 	WORD $0x4ea16400 // smax.4s V0 V0 V1
-	ADD $4, R3, R3
-	CMP R2, R3
-	BLT loop5
+	ADD $128, R1, R1
+	SUBS $32, R2
+	BGT loop5
+skip4:
 	VEXT $8, V0.B16, V0.B16, V1.B16
 	WORD $0x4ea16400 // smax.4s V0 V0 V1
 	VEXT $4, V0.B16, V0.B16, V1.B16
@@ -25,8 +39,8 @@ loop5:
 	FMOVS F0, 0(R0)
 	RET
 
-// func roundNEON(dst []uint8, values []float32, factor *float32)
-TEXT ·roundNEON(SB), NOSPLIT, $0-56
+// func toBytesNEON(dst []uint8, values []float32, factor *float32)
+TEXT ·toBytesNEON(SB), NOSPLIT, $0-56
 	MOVD dst_base+0(FP), R0
 	MOVD values_base+24(FP), R1
 	MOVD factor+48(FP), R2
@@ -35,21 +49,21 @@ TEXT ·roundNEON(SB), NOSPLIT, $0-56
 	MOVD $1056964608, R2
 	VDUP R2, V2.S4
 	MOVD values_len+32(FP), R2
-	MOVD $0, R3
+	CBZ R2, skip8
 loop9:
-	ADD R3<<2, R1, R4
-	FMOVQ 0(R4), F3
+	FMOVQ 0(R1), F3
 	WORD $0x4ea36423 // smax.4s V3 V1 V3
 	WORD $0x6e20dc63 // fmul.4s V3 V3 V0
 	WORD $0x4e22d463 // fadd.4s V3 V3 V2
 	WORD $0x4ea1b863 // fcvtzs.4s V3 V3
 	WORD $0x0e612863 // xtn.4h V3 V3
 	WORD $0x0e212863 // xtn.8b V3 V3
-	ADD R3<<0, R0, R4
-	FMOVS F3, 0(R4)
-	ADD $4, R3, R3
-	CMP R2, R3
-	BLT loop9
+	FMOVS F3, 0(R0)
+	ADD $4, R0, R0
+	ADD $16, R1, R1
+	SUBS $4, R2
+	BGT loop9
+skip8:
 	RET
 
 // func multiplyNEON(dst []float32, inputs *uint8, weights []int64, runs []Run, steps, biases []float32, step *float32, rows, dstDown, down int)

@@ -1,5 +1,5 @@
-// Command quantised generates the kernels of package internal/quantised. Each does what
-// the field of the same name in its type loops does.
+// Command quantised generates the kernels of package internal/quantised. They are the
+// fields of its type inVectors.
 package main
 
 import (
@@ -16,17 +16,25 @@ const laneSize, runSize = 4, 12
 
 func main() {
 	Generate(
-		raise(AVX2), round(AVX2), multiply(AVX2, "AVX2", (*Func).Dots),
-		raise(AVX512), round(AVX512), multiply(AVX512, "VNNI", (*Func).NativeDots),
-		raise(NEON), round(NEON), multiply(NEON, "NEON", (*Func).Dots), multiply(NEON, "DotProd", (*Func).NativeDots),
+		raise(AVX2), toBytes(AVX2), multiply(AVX2, "AVX2", (*Func).Dots),
+		raise(AVX512), toBytes(AVX512), multiply(AVX512, "VNNI", (*Func).NativeDots),
+		raise(NEON), toBytes(NEON), multiply(NEON, "NEON", (*Func).Dots), multiply(NEON, "DotProd", (*Func).NativeDots),
 	)
 }
 
+// raise and toBytes compare floats as integers, which have the same sign, and the same order if they are positive.
 func raise(set *Set) *Func {
 	f := set.Func("raise"+set.Name, "largest *float32, values []float32")
 	largest, values := f.Param("largest").At(0), f.Base("values")
 	best := f.Broadcast(laneSize, largest)
-	f.For(0, f.Len("values"), f.Bytes/laneSize, func(i Int) { f.Update(best, Max32, values.Element(i, laneSize)) })
+	f.Repeat(f.Len("values"), tileUnits, func() {
+		tile := f.Load(values.At(0))
+		for at := f.Bytes; at < tileUnits*laneSize; at += f.Bytes {
+			f.Update(tile, Max32, values.At(at))
+		}
+		f.Update(best, Max32, tile)
+		f.Point(values, values.At(tileUnits*laneSize))
+	})
 	for half := f.Bytes / 2; half >= laneSize; half /= 2 {
 		f.Update(best, Max32, f.Second(half, best))
 	}
@@ -34,13 +42,15 @@ func raise(set *Set) *Func {
 	return f
 }
 
-func round(set *Set) *Func {
-	f := set.Func("round"+set.Name, "dst []uint8, values []float32, factor *float32")
+func toBytes(set *Set) *Func {
+	f := set.Func("toBytes"+set.Name, "dst []uint8, values []float32, factor *float32")
 	dst, values, factor := f.Base("dst"), f.Base("values"), f.Broadcast(laneSize, f.Param("factor").At(0))
 	zero, half := f.Zero(), f.Fill(laneSize, f.Constant(int(math.Float32bits(0.5))))
-	f.For(0, f.Len("values"), f.Bytes/laneSize, func(i Int) {
-		v := f.Apply(Max32, zero, values.Element(i, laneSize))
-		f.StoreBytes(f.Convert(Truncate, f.Update(f.Update(v, MulFloat, factor), AddFloat, half)), dst.Element(i, 1))
+	f.Repeat(f.Len("values"), f.Bytes/laneSize, func() {
+		v := f.Apply(Max32, zero, values.At(0))
+		f.StoreBytes(f.Convert(Truncate, f.Update(f.Update(v, MulFloat, factor), AddFloat, half)), dst.At(0))
+		f.Point(dst, dst.At(f.Bytes/laneSize))
+		f.Point(values, values.At(f.Bytes))
 	})
 	return f
 }

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strings"
 	"unique"
 )
 
@@ -116,7 +117,7 @@ func (fields *jsonSample) decode(line []byte) error {
 	decoder.UseNumber()
 	err := decoder.Decode(fields)
 	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		return fmt.Errorf("unexpected %s in field %q", wrong.Value, wrong.Field)
+		return fmt.Errorf("unexpected %s in field %q", wrong.Value, strings.ReplaceAll(wrong.Field, "writtenString.", ""))
 	} else if errors.Is(err, io.ErrUnexpectedEOF) {
 		return errors.New("unexpected end of the line")
 	} else if rest := bytes.TrimSpace(line[decoder.InputOffset():]); err == nil && len(rest) > 0 {

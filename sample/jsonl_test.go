@@ -45,6 +45,7 @@ func TestJSONErrorsNameTheCause(t *testing.T) {
 		`{"string":12}`:                     "in quotes",
 		`{"string":["a",""]}`:               "symbol 2 is empty",
 		`{"tree":"{s{a}"}`:                  "unbalanced",
+		`{"string":"0","starts":7}`:         `in field "starts"`,
 		`{"tree":7}`:                        `number in field "tree"`,
 		`{"string":"0|4","starts":[[0,0]]}`: "2 contours but 1 starts",
 		`{"string":"084","starts":[[0,0]]}`: "not a chain code",

@@ -137,6 +137,9 @@ func (f *FormFinder) settle(o *overlay, blank *Blank) bool {
 
 // entries checks that the overlay is right, and cuts out the fields.
 func (f *FormFinder) entries(o *overlay, blank *Blank, fields []Field) ([]Entry, error) {
+	if o.isTorn(blank.landmarks[1]) {
+		return nil, fmt.Errorf("%w: some of its print is not where the blank has it, or the paper is badly creased", ErrOtherForm)
+	}
 	magnification := o.toPicture.magnification(o.frame)
 	r := f.pyramid.inked(fineStep * magnification)
 	if err := blank.checkWording(&r.strength, o.onto(&r.page, fineStep)); err != nil {

@@ -107,12 +107,9 @@ func (tr *trial) checkEntries(t *testing.T, name string, c capture, random *rand
 
 // alterations make a form that is much like another.
 var alterations = map[string]func(f *pen.Form, random *rand.Rand){
-	"a box is moved": func(f *pen.Form, _ *rand.Rand) {
-		// One at the edge of the print can pass for a curl of the paper, and is then read where it is.
-		inner := &f.Boxes[len(f.Boxes)/2]
-		inner.Rectangle = inner.Add(image.Pt(40, 25))
-	},
-	"a box is gone": func(f *pen.Form, _ *rand.Rand) { f.Boxes = f.Boxes[:len(f.Boxes)-1] },
+	"a box is moved":        func(f *pen.Form, _ *rand.Rand) { move(&f.Boxes[len(f.Boxes)/2]) },
+	"the last box is moved": func(f *pen.Form, _ *rand.Rand) { move(&f.Boxes[len(f.Boxes)-1]) },
+	"a box is gone":         func(f *pen.Form, _ *rand.Rand) { f.Boxes = f.Boxes[:len(f.Boxes)-1] },
 	"other labels": func(f *pen.Form, random *rand.Rand) {
 		for i := 1; i < len(f.Words); i++ {
 			f.Words[i].Text = inventWords(random, 1+len(f.Words[i].Text)/8)
@@ -122,6 +119,8 @@ var alterations = map[string]func(f *pen.Form, random *rand.Rand){
 	"another form":  func(f *pen.Form, random *rand.Rand) { *f = inventForm(random) },
 	"bare paper":    func(f *pen.Form, _ *rand.Rand) { f.Words, f.Boxes = nil, nil },
 }
+
+func move(box *pen.Box) { box.Rectangle = box.Add(image.Pt(40, 25)) }
 
 func (tr *trial) altered(alter func(*pen.Form, *rand.Rand)) *image.Gray {
 	other, random := tr.Form, rand.New(rand.NewPCG(uint64(len(tr.Boxes)), 1))
@@ -137,6 +136,39 @@ func TestOtherFormsAreRefused(t *testing.T) {
 			if _, err := tr.entries(tr.altered(alterations[name]), captures["on its side"]); !errors.Is(err, ErrOtherForm) {
 				t.Errorf("form %d, %s: got %v", seed, name, err)
 			}
+		}
+	}
+}
+
+// The last box of form 1 stands alone, where the mesh could follow it.
+func TestAMovedBoxIsNoCurl(t *testing.T) {
+	tr := newTrial(t, 1)
+	for _, seed := range []uint64{4, 7, 16} {
+		tr.random = rand.New(rand.NewPCG(seed, 1))
+		if _, err := tr.entries(tr.altered(alterations["the last box is moved"]), captures["on its side"]); !errors.Is(err, ErrOtherForm) {
+			t.Errorf("scan %d: got %v", seed, err)
+		}
+	}
+	curled := captures["photo"]
+	curled.curl *= 5
+	if _, err := tr.entries(tr.printed, curled); err != nil {
+		t.Errorf("a page that curls much gives %v", err)
+	}
+}
+
+func TestANumberMayChangeAndATitleMayNot(t *testing.T) {
+	form := inventForm(rand.New(rand.NewPCG(6, 14)))
+	form.Words[0] = pen.Words{At: image.Pt(100, 130), Size: 44, Text: "Order of seeds for spring"}
+	form.Words = append(form.Words, pen.Words{At: image.Pt(1000, 130), Size: 30, Text: "104729"})
+	tr := trialOf(t, form, seeded())
+	for _, change := range []struct {
+		words int
+		text  string
+		want  error
+	}{{len(form.Words) - 1, "863550", nil}, {0, "Offers of gardens inspire", ErrOtherForm}, {0, "Returned goods", ErrOtherForm}} {
+		page := tr.altered(func(f *pen.Form, _ *rand.Rand) { f.Words[change.words].Text = change.text })
+		if _, err := tr.entries(page, captures["on its side"]); !errors.Is(err, change.want) {
+			t.Errorf("%q gives %v", change.text, err)
 		}
 	}
 }

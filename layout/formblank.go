@@ -147,13 +147,7 @@ func (b *Blank) separate(w *writing) {
 	subtract(letters, grown(ruled, printSlack, printSlack))
 	b.lettering, b.hints, b.nearPrint = grown(letters, printSlack, printSlack), grown(hints, printSlack, printSlack), grown(printed, printSlack+1, printSlack+1)
 
-	const halfSpace, leastHeight, mostHeight = 12, 9, 120
-	for _, c := range found.Find(grown(letters, halfSpace, 0)) {
-		box := image.Rect(c.Box.Min.X+halfSpace, c.Box.Min.Y, c.Box.Max.X-halfSpace, c.Box.Max.Y)
-		if box.Dy() >= leastHeight && box.Dy() <= mostHeight && box.Dx() > box.Dy() {
-			b.phrases = append(b.phrases, box)
-		}
-	}
+	b.phrases = phrasesOf(letters)
 }
 
 // isPale reports whether print of some strength is a hint, which is meant to be written over.

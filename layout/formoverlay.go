@@ -137,6 +137,20 @@ func (o *overlay) follow(pairs []correspondence, tolerance float64, mayBend bool
 	}
 }
 
+// isTorn reports whether the mesh strains the paper far more at one landmark than at most. Paper
+// that curls is strained all over, so this is print that has moved against its neighbours.
+func (o *overlay) isTorn(landmarks []landmark) bool {
+	const leastTear, overUsual = 0.045, 3
+	strains := make([]float64, len(landmarks))
+	for i := range landmarks {
+		place := middleOf(landmarks[i].box).times(float64(landmarks[i].step))
+		for _, reach := range [...]point{{meshStep / 2, 0}, {0, meshStep / 2}} {
+			strains[i] = max(strains[i], distance(o.bend(place.minus(reach)), o.bend(place.plus(reach)))/meshStep)
+		}
+	}
+	return slices.Max(strains) > leastTear+float64(overUsual*median(strains))
+}
+
 // isLike reports whether another overlay puts the blank in much the same place, and finds as much of it.
 func (o *overlay) isLike(other *overlay) bool {
 	const near, slack = 16, 0.02

@@ -1,17 +1,19 @@
 package layout
 
 import (
+	"cmp"
 	"fmt"
 	"image"
 	"math"
 	"slices"
 
+	"github.com/glyphgram/glyphgram/bitmap"
 	"github.com/glyphgram/glyphgram/internal/grey"
 )
 
 // Two forms may have the same boxes, so their words are compared too. Some may differ,
-// as a serial number does, but it takes up the same room on every page. Shares are
-// of the area of all the blank's phrases.
+// as a serial number does, but it takes up the same room on every page, and is not
+// the title. Shares are of the area of all the blank's phrases.
 const (
 	leastSeen, leastAlike = 0.5, 0.5
 	mostReworded          = 0.025
@@ -22,6 +24,44 @@ const (
 	// wordLength is in heights of a phrase.
 	wordLength = 4
 )
+
+// phrasesOf returns the bounds of each run of words in some lettering.
+func phrasesOf(letters *bitmap.Bitmap) (phrases []image.Rectangle) {
+	const halfSpace, leastHeight, mostHeight = 12, 9, 120
+	var boxes []image.Rectangle
+	for _, c := range new(bitmap.Components).Find(grown(letters, halfSpace, 0)) {
+		box := image.Rect(c.Box.Min.X+halfSpace, c.Box.Min.Y, c.Box.Max.X-halfSpace, c.Box.Max.Y)
+		if box.Dy() >= leastHeight && box.Dy() <= mostHeight && box.Dx() > box.Dy() {
+			boxes = append(boxes, box)
+		}
+	}
+	slices.SortStableFunc(boxes, func(a, b image.Rectangle) int { return cmp.Compare(a.Min.X, b.Min.X) })
+	for _, box := range boxes {
+		// Large print has wider spaces, and stems that are taken for lines.
+		const widestSpace = 1.5 // in heights
+		i := slices.IndexFunc(phrases, func(before image.Rectangle) bool {
+			height := min(before.Dy(), box.Dy())
+			return height >= shortestLine && float64(box.Min.X-before.Max.X) < widestSpace*float64(height) &&
+				2*(min(before.Max.Y, box.Max.Y)-max(before.Min.Y, box.Min.Y)) > max(before.Dy(), box.Dy())
+		})
+		if i >= 0 {
+			phrases[i] = phrases[i].Union(box)
+		} else {
+			phrases = append(phrases, box)
+		}
+	}
+	return phrases
+}
+
+// isTitle reports whether a phrase is in large print, and longer than a serial number.
+func (b *Blank) isTitle(phrase image.Rectangle) bool {
+	const leastLength, leastHeight = 7, 1.2 // in its own heights, and in the usual phrase's
+	heights := make([]int, len(b.phrases))
+	for i, other := range b.phrases {
+		heights[i] = other.Dy()
+	}
+	return phrase.Dx() >= leastLength*phrase.Dy() && float64(phrase.Dy()) >= leastHeight*float64(median(heights))
+}
 
 // checkWording compares the blank's phrases with what a page has in their places.
 func (b *Blank) checkWording(strength *image.Gray, toStrength func(point) point) error {
@@ -50,7 +90,11 @@ func (b *Blank) checkWording(strength *image.Gray, toStrength func(point) point)
 		seen, alike = seen+area, alike+same
 		// Writing may run over a caption in a box.
 		isInBox := func(f Field) bool { return f.Box.Overlaps(phrase) }
-		if same < area && !slices.ContainsFunc(b.boxes, isInBox) && takesOtherRoom(onBlank, &onPage, words) {
+		if same == area || slices.ContainsFunc(b.boxes, isInBox) {
+			continue
+		}
+		// Print that is only missing has faded, or been covered.
+		if isPrinted, isMoved := roomTaken(onBlank, &onPage, words); isPrinted && (isMoved || 2*same < area && b.isTitle(phrase)) {
 			reworded += area - same
 		}
 	}
@@ -89,8 +133,8 @@ func strokeCorrelation(a, b *image.Gray, columns interval) (best float64) {
 	return best
 }
 
-// takesOtherRoom reports whether the page has print in a phrase's columns that starts or ends elsewhere.
-func takesOtherRoom(blank, page *image.Gray, phrase interval) bool {
+// roomTaken reports whether the page has print in a phrase's columns, and whether that starts or ends elsewhere.
+func roomTaken(blank, page *image.Gray, phrase interval) (isPrinted, isMoved bool) {
 	const (
 		inkedShare = 3   // a column is inked if it has a third of the phrase's mean
 		mostShift  = 0.6 // in heights
@@ -122,6 +166,5 @@ func takesOtherRoom(blank, page *image.Gray, phrase interval) bool {
 		}
 	}
 	shift := max(extent.start-phrase.start, phrase.start-extent.start, extent.end-phrase.end, phrase.end-extent.end)
-	// Print that is only missing has faded, or been covered.
-	return inkedShare*count > phrase.size() && float64(shift) > mostShift*float64(page.Rect.Dy())
+	return inkedShare*count > phrase.size(), float64(shift) > mostShift*float64(page.Rect.Dy())
 }

@@ -53,14 +53,17 @@ func phrasesOf(letters *bitmap.Bitmap) (phrases []image.Rectangle) {
 	return phrases
 }
 
-// isTitle reports whether a phrase is in large print, and longer than a serial number.
+// isTitle reports whether a phrase is in large print, and is the highest of those that are longer than a serial number.
 func (b *Blank) isTitle(phrase image.Rectangle) bool {
 	const leastLength, leastHeight = 7, 1.2 // in its own heights, and in the usual phrase's
-	heights := make([]int, len(b.phrases))
-	for i, other := range b.phrases {
-		heights[i] = other.Dy()
+	isLong := func(r image.Rectangle) bool { return r.Dx() >= leastLength*r.Dy() }
+	var heights []int
+	for _, other := range b.phrases {
+		if heights = append(heights, other.Dy()); isLong(other) && other.Max.Y < phrase.Min.Y {
+			return false
+		}
 	}
-	return phrase.Dx() >= leastLength*phrase.Dy() && float64(phrase.Dy()) >= leastHeight*float64(median(heights))
+	return isLong(phrase) && float64(phrase.Dy()) >= leastHeight*float64(median(heights))
 }
 
 // checkWording compares the blank's phrases with what a page has in their places.

@@ -87,7 +87,7 @@ func (r *lineReader) pollViews() (p poll) {
 			found = append(found, candidate{h, v, r.spell(h.Text), h.Probability})
 		}
 		if r.model.pattern == nil {
-			reweigh(len(found), func(i int) (*float64, float64) { return &found[i].pooled, r.model.lines().Odds(found[i].text) })
+			reweigh(len(found), func(i int) (*float64, float64) { return &found[i].pooled, r.model.lines().Odds(found[i].Text) })
 		}
 		p.add(found, blank, unknown)
 

@@ -13,6 +13,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/glyphgram/glyphgram/infer/pattern"
 	"github.com/glyphgram/glyphgram/internal/vector"
 	"github.com/glyphgram/glyphgram/internal/wire"
 	"github.com/glyphgram/glyphgram/sample"
@@ -23,8 +24,9 @@ type Model struct {
 	classes []string
 	usages  []Usage
 	layers  []layer // the last gives the outputs
-	// rounded returns the layers in 8 bits. It is not called until they are learned.
-	rounded func() []roundedLayer
+	// These are made for reading, on first use.
+	rounded       func() []roundedLayer
+	usageAutomata func() []*pattern.Automaton
 }
 
 // The outputs of a frame.
@@ -51,7 +53,7 @@ var hiddenLayers = []shape{
 // newModel returns a model whose layers have no weights yet.
 func newModel(classes []string) *Model {
 	m := &Model{classes: classes}
-	m.rounded = sync.OnceValue(m.roundLayers)
+	m.rounded, m.usageAutomata = sync.OnceValue(m.roundLayers), sync.OnceValue(m.compileUsages)
 	output := shape{1, 1, 1, 1, 1, roundUp(m.outputs(), vector.TileColumns)}
 	rows, channels := sample.LineRows, sample.LineColumn/sample.LineRows
 	for _, s := range append(slices.Clone(hiddenLayers), output) {

@@ -1,6 +1,7 @@
 package line
 
 import (
+	"math"
 	"slices"
 
 	"github.com/glyphgram/glyphgram/infer/pattern"
@@ -73,17 +74,22 @@ func (r *Reader) Search(automaton *pattern.Automaton) []Hypothesis {
 // advance takes the beam over one frame, and returns what it divided the entries by.
 func (s *search) advance(frame []float64, t int, automaton *pattern.Automaton) (unit float64) {
 	s.next = s.next[:0]
+	var endings uint64 // the last classes of the beam's prefixes, modulo 64
+	worst := math.Inf(1)
 	for _, e := range s.beam {
 		last, same := s.prefixes[e.prefix].Class, s.entry(e.prefix)
 		if same.closed += float64(e.sum() * frame[blank]); last >= 0 {
 			same.open += float64(e.open * frame[firstClass+last])
 		}
+		endings, worst = endings|1<<(last&63), min(worst, same.sum())
 	}
 	least := faintest * s.next[0].sum()
 	for class, p := range frame[firstClass:] {
+		// A full beam has no room for a new prefix that is less likely than its worst.
+		mustDisplace := len(s.beam) == beamWidth && endings>>(class&63)&1 == 0
 		for _, e := range s.beam {
 			flow := float64(p * e.sum())
-			if flow < least {
+			if flow < least || mustDisplace && flow < worst {
 				break
 			}
 			if class == s.prefixes[e.prefix].Class {

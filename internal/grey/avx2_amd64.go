@@ -10,16 +10,6 @@ package grey
 //go:noescape
 func lumaAVX2(dst *uint8, rgba *uint8, blocks int, weights uint32) (opaque bool)
 
-// lightenAVX2 raises blocks of 32 pixels in dst to those in src.
-//
-//go:noescape
-func lightenAVX2(dst *uint8, src *uint8, blocks int)
-
-// subtractAVX2 sets blocks of 32 pixels in dst to (src xor flip) - floor.
-//
-//go:noescape
-func subtractAVX2(dst *uint8, src *uint8, blocks int, flip uint8, floor uint8)
-
 // interpolateAVX2 sets blocks of 8 pixels in dst to the shades at even steps from a place.
 //
 //go:noescape

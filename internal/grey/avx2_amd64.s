@@ -60,49 +60,6 @@ block:
 	VZEROUPPER
 	RET
 
-// func lightenAVX2(dst *uint8, src *uint8, blocks int)
-// Requires: AVX, AVX2
-TEXT ·lightenAVX2(SB), NOSPLIT, $0-24
-	MOVQ dst+0(FP), AX
-	MOVQ src+8(FP), CX
-	MOVQ blocks+16(FP), DX
-
-block:
-	VMOVDQU (CX), Y0
-	VPMAXUB (AX), Y0, Y0
-	VMOVDQU Y0, (AX)
-	ADDQ    $0x20, AX
-	ADDQ    $0x20, CX
-	DECQ    DX
-	JNZ     block
-	VZEROUPPER
-	RET
-
-// func subtractAVX2(dst *uint8, src *uint8, blocks int, flip uint8, floor uint8)
-// Requires: AVX, AVX2
-TEXT ·subtractAVX2(SB), NOSPLIT, $0-26
-	MOVBLZX      flip+24(FP), AX
-	VMOVD        AX, X0
-	VPBROADCASTB X0, Y0
-	MOVBLZX      floor+25(FP), AX
-	VMOVD        AX, X1
-	VPBROADCASTB X1, Y1
-	MOVQ         dst+0(FP), AX
-	MOVQ         src+8(FP), CX
-	MOVQ         blocks+16(FP), DX
-
-block:
-	VMOVDQU (CX), Y2
-	VPXOR   Y0, Y2, Y2
-	VPSUBB  Y1, Y2, Y2
-	VMOVDQU Y2, (AX)
-	ADDQ    $0x20, AX
-	ADDQ    $0x20, CX
-	DECQ    DX
-	JNZ     block
-	VZEROUPPER
-	RET
-
 DATA counting<>+0(SB)/4, $0x00000000
 DATA counting<>+4(SB)/4, $0x00000001
 DATA counting<>+8(SB)/4, $0x00000002

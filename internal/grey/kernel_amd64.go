@@ -13,36 +13,14 @@ import (
 
 func init() {
 	lumaRow.Add(kernel.AVX2, lumaRowInBlocks)
-	lighten.Add(kernel.AVX2, lightenInBlocks)
-	subtract.Add(kernel.AVX2, subtractInBlocks)
 	interpolate.Add(kernel.AVX2, interpolateInBlocks)
 }
 
-// wholeBlocks returns how many blocks of 32 pixels there are in n, and where the rest begins.
-func wholeBlocks(n int) (blocks, rest int) { return n / 32, n &^ 31 }
-
 func lumaRowInBlocks(dst, rgba []uint8) (opaque bool) {
-	blocks, rest := wholeBlocks(len(dst))
+	const block = 32
+	blocks, rest := len(dst)/block, len(dst)&^(block-1)
 	return lumaRowPortable(dst[rest:], rgba[4*rest:4*len(dst)]) &&
 		(blocks == 0 || lumaAVX2(&dst[0], &rgba[0], blocks, redWeight|greenWeight<<8|blueWeight<<16))
-}
-
-func lightenInBlocks(dst, src []uint8) {
-	dst = dst[:len(src)]
-	blocks, rest := wholeBlocks(len(src))
-	if blocks > 0 {
-		lightenAVX2(&dst[0], &src[0], blocks)
-	}
-	lightenPortable(dst[rest:], src[rest:])
-}
-
-func subtractInBlocks(dst, src []uint8, flip, floor uint8) {
-	dst = dst[:len(src)]
-	blocks, rest := wholeBlocks(len(src))
-	if blocks > 0 {
-		subtractAVX2(&dst[0], &src[0], blocks, flip, floor)
-	}
-	subtractPortable(dst[rest:], src[rest:], flip, floor)
 }
 
 func interpolateInBlocks(dst []uint8, g *image.Gray, from, step image.Point) {

@@ -1,4 +1,4 @@
-// Grey generates the AVX2 kernels of package internal/grey.
+// Grey generates the kernels of package internal/grey that are for AVX2 alone.
 package main
 
 import (
@@ -10,8 +10,6 @@ import (
 func main() {
 	ConstraintExpr("amd64,!purego")
 	luma()
-	lighten()
-	subtract()
 	interpolate()
 	Generate()
 }
@@ -60,40 +58,6 @@ func luma() {
 	CMPL(topBits, I8(-1))
 	SETEQ(opaque.As8())
 	Store(opaque.As8(), ReturnIndex(0))
-	VZEROUPPER()
-	RET()
-}
-
-func lighten() {
-	TEXT("lightenAVX2", NOSPLIT, "func(dst, src *uint8, blocks int)")
-	Doc("lightenAVX2 raises blocks of 32 pixels in dst to those in src.")
-	Pragma("noescape")
-	eachBlock(func(pixels VecVirtual, dst Mem) { VPMAXUB(dst, pixels, pixels) })
-}
-
-func subtract() {
-	TEXT("subtractAVX2", NOSPLIT, "func(dst, src *uint8, blocks int, flip, floor uint8)")
-	Doc("subtractAVX2 sets blocks of 32 pixels in dst to (src xor flip) - floor.")
-	Pragma("noescape")
-	flips, floors := broadcast("flip", VPBROADCASTB), broadcast("floor", VPBROADCASTB)
-	eachBlock(func(pixels VecVirtual, _ Mem) {
-		VPXOR(flips, pixels, pixels)
-		VPSUBB(floors, pixels, pixels)
-	})
-}
-
-// eachBlock emits a loop that loads a block of src, changes it and stores it in dst.
-func eachBlock(change func(pixels VecVirtual, dst Mem)) {
-	dst, src, blocks := Load(Param("dst"), GP64()), Load(Param("src"), GP64()), Load(Param("blocks"), GP64())
-	Label("block")
-	pixels := YMM()
-	VMOVDQU(Mem{Base: src}, pixels)
-	change(pixels, Mem{Base: dst})
-	VMOVDQU(pixels, Mem{Base: dst})
-	ADDQ(U8(32), dst)
-	ADDQ(U8(32), src)
-	DECQ(blocks)
-	JNZ(LabelRef("block"))
 	VZEROUPPER()
 	RET()
 }

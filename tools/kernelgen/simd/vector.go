@@ -33,6 +33,7 @@ var (
 
 	AddU8 = Op{"VPADDUSB", "uqadd.16b", 0x6e200c00}
 	SubU8 = Op{"VPSUBUSB", "uqsub.16b", 0x6e202c00}
+	MaxU8 = Op{"VPMAXUB", "umax.16b", 0x6e206400}
 	MinU8 = Op{"VPMINUB", "umin.16b", 0x6e206c00}
 
 	AddU16     = Op{"VPADDUSW", "uqadd.8h", 0x6e600c00}

@@ -53,7 +53,7 @@ const inkLevel = Pen * 2 / 5
 func (d *Divider) Divide(s *Strip, counter *Counter, columns []float32) []Piece {
 	// Places along the line are measured with its slant taken out, in pixels.
 	cellSize := 1 / counter.toGrid.XX
-	along := func(x, y float32) float32 { return cellSize * counter.Column(contour.Point{X: x, Y: y}) }
+	along := func(x, y float32) float32 { return float32(cellSize * counter.Column(contour.Point{X: x, Y: y})) }
 	d.places, d.pieces = d.places[:0], append(d.pieces[:0], make([]Piece, len(columns))...)
 	for _, column := range columns {
 		d.places = append(d.places, cellSize*column)

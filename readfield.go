@@ -31,10 +31,11 @@ func (r *lineReader) read(img image.Image) Reading {
 // sheetRows is the height from which a picture may be a sheet or a photo of one, and more than a field.
 const sheetRows = 150
 
-// readPicture reads a picture as a field. A sheet that gives no likely text so is read without its ruling, if it has any.
+// readPicture reads a picture as a field. It is read again without its ruling, if it has any, where that gives
+// no known class, or no likely text on a sheet.
 func (r *lineReader) readPicture(img image.Image) Reading {
 	reading := r.readField(img)
-	if !reading.isLikelyText() && img.Bounds().Dy() >= sheetRows {
+	if reading.Undecided == NoClass || !reading.isLikelyText() && img.Bounds().Dy() >= sheetRows {
 		if cell, isRuled := new(layout.Finder).Unruled(img, r.model.options.Ink); isRuled {
 			return r.readUnruled(cell)
 		}

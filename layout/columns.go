@@ -32,10 +32,13 @@ func (s *plainSheet) lean() (l lean) {
 		for _, c := range r {
 			first := sort.Search(len(above), func(j int) bool { return above[j].box.Max.X > c.box.Min.X })
 			end := sort.Search(len(above), func(j int) bool { return above[j].box.Min.X >= c.box.Max.X })
-			if at := c.middle(); end == first+1 && above[first].middle().Y < at.Y {
-				step := at.Sub(above[first].middle())
-				steps = append(steps, point{float64(at.X), float64(step.X) / float64(step.Y)})
-				sum = point{sum.x + float64(at.X), sum.y + steps[len(steps)-1].y}
+			if end != first+1 {
+				continue
+			}
+			// A step that goes further aside than down is between items of unlike lengths.
+			if step := c.middle().Sub(above[first].middle()); max(step.X, -step.X) < step.Y {
+				steps = append(steps, point{float64(c.middle().X), float64(step.X) / float64(step.Y)})
+				sum = sum.plus(steps[len(steps)-1])
 			}
 		}
 	}

@@ -30,7 +30,8 @@ func (s *plainSheet) joinItems() {
 		}
 	}
 	space := spaceAmong(gaps) * s.glyphSize
-	if median(gaps) >= leastPackedSpace && s.isPacked(space) {
+	s.isPacked = (median(gaps) >= leastPackedSpace || s.isCrowded) && s.runsLong(space)
+	if s.isPacked {
 		space = 0
 	}
 	for i, r := range s.rows {
@@ -39,8 +40,8 @@ func (s *plainSheet) joinItems() {
 	s.rows = slices.DeleteFunc(s.rows, func(r row) bool { return len(r) == 0 })
 }
 
-// isPacked reports whether a space would leave many glyphs in items that are too long to be numbers.
-func (s *plainSheet) isPacked(space float64) bool {
+// runsLong reports whether a space would leave many glyphs in items that are too long to be numbers.
+func (s *plainSheet) runsLong(space float64) bool {
 	const longestNumber, leastPercent = 16, 10
 	all, packed := 0, 0
 	for _, r := range s.rows {
@@ -126,7 +127,7 @@ func spaceAmong(gaps []float64) float64 {
 // arrange finds the items, and puts them in columns unless every row has as many.
 func (s *plainSheet) arrange() {
 	s.joinItems()
-	if len(s.rows) == 0 || len(slices.MinFunc(s.rows, byLength)) == len(slices.MaxFunc(s.rows, byLength)) {
+	if !s.isRagged() {
 		return
 	}
 	var fewest []span
@@ -139,6 +140,10 @@ func (s *plainSheet) arrange() {
 	if fewest != nil {
 		s.align(fewest, best)
 	}
+}
+
+func (s *plainSheet) isRagged() bool {
+	return slices.ContainsFunc(s.rows, func(r row) bool { return len(r) != len(s.rows[0]) })
 }
 
 func byLength(a, b row) int { return cmp.Compare(len(a), len(b)) }

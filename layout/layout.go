@@ -141,12 +141,16 @@ func (f *Finder) ruledTable(u *ruling, g grid, stated Size) (*Table, error) {
 // plainTable returns the items of the page's rows.
 func (f *Finder) plainTable(u *ruling, stated Size) (*Table, error) {
 	s := f.readPlain(u)
-	if table := s.table(f.page.toPicture); len(s.rows) > 0 && (stated == Size{} || table.isFull(stated)) {
-		return table, nil
-	} else if stated == (Size{}) {
+	switch table := s.table(f.page.toPicture); {
+	case stated != Size{} && (!table.isFull(stated) || s.isMuddled()):
+		return s.divide(stated, f.page.toPicture)
+	case s.isMuddled():
+		return nil, ErrCrowded
+	case len(s.rows) == 0:
 		return nil, ErrNoTable
+	default:
+		return table, nil
 	}
-	return s.divide(stated, f.page.toPicture)
 }
 
 // hasManyAcross reports whether most rows hold several items.

@@ -236,13 +236,7 @@ func TestShadedCellsAreEmptyUnlessWrittenIn(t *testing.T) {
 func TestBlurredLoopsAreOpened(t *testing.T) {
 	s := sheet{rows: 3, columns: 4, glyph: 18, ruleWidth: 2, symbols: []pen.Symbol{{{5, 1, 2, 5, 5, 9, 8, 5, 5, 1}}}}
 	d := s.draw(seeded())
-	values := make([]int, len(d.Pix))
-	for i, shade := range d.Pix {
-		values[i] = int(255-shade) << 8
-	}
-	for i, ink := range blurred(values, d.Stride, 12) {
-		d.Pix[i] = uint8(255 - ink>>8)
-	}
+	d.blur(12)
 	sum := 0
 	for _, cell := range slices.Concat(find(t, d.Gray, Options{}).Rows...) {
 		if cell.Picture == nil {

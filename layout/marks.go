@@ -102,8 +102,12 @@ func (w *writing) find(strength *image.Gray, box image.Rectangle, grain int, wan
 	}
 	edge := max(grain, min(int(edgeShare*float64(pen)), strongestEdge), faintestInk)
 	w.strength, w.pen, w.firm = strength, pen, max(2*grain, min(int(firmShare*float64(pen)), strongestFirm), faintestPen)
+	w.cut(edge, box, wanted)
+}
 
-	w.bits.Threshold(strength, uint8(edge))
+// cut sets the marks to the wanted pieces of the ink that is stronger than an edge.
+func (w *writing) cut(edge int, box image.Rectangle, wanted func(*mark) bool) {
+	w.bits.Threshold(w.strength, uint8(edge))
 	w.components.MaxRuns = mostRuns
 	all := w.components.Find(&w.bits)
 	runs := make([]bitmap.Run, 0, len(w.components.Runs))
@@ -112,7 +116,7 @@ func (w *writing) find(strength *image.Gray, box image.Rectangle, grain int, wan
 		if c.Area > 1 && c.Box.Overlaps(box) {
 			first := len(runs)
 			runs = slices.AppendSeq(runs, w.components.RunsOf(i))
-			if m := newMark(runs[first:], strength); wanted(m) {
+			if m := newMark(runs[first:], w.strength); wanted(m) {
 				w.marks = append(w.marks, m)
 			}
 		}

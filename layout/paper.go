@@ -20,11 +20,7 @@ func (f *Finder) Unruled(img image.Image, polarity ink.Polarity) (_ Cell, isRule
 		return Cell{}, false
 	}
 	s := f.readPlain(u)
-	var marks []*mark
-	for _, c := range slices.Concat(s.rows...) {
-		marks = append(marks, c.marks...)
-	}
-	return s.cell(cornersOf(f.page.shade.Rect), marks, f.page.toPicture), true
+	return s.cell(cornersOf(f.page.shade.Rect), s.marksInRows(), f.page.toPicture), true
 }
 
 // leastPaperLines is more lines than run across a box or a glyph.

@@ -51,6 +51,10 @@ type plainSheet struct {
 	// toLevel turns the page so that its rows are level on the whole.
 	toLevel homography
 	rows    []row
+	// isCrowded is true for many glyphs that stand so close that they may have run together.
+	isCrowded bool
+	// isPacked is true if each glyph is an item, since they stand in runs that are too long to be numbers.
+	isPacked bool
 }
 
 // readPlain erases any long lines from the page's ink, and finds its rows of items.
@@ -72,9 +76,9 @@ func (f *Finder) readPlain(u *ruling) *plainSheet {
 	s := &plainSheet{writing: &f.writing, toLevel: homography{cos, cos * u.tilt, 0, -cos * u.tilt, cos, 0, 0, 0, 1}}
 	papers := shadesOf(&f.page.paper, strength.Rect)
 	lit, isRuled := papers.Percentile(litPercent), u.coversPaper(side)
-	s.find(strength, strength.Rect, grain, func(m *mark) bool {
-		return !f.page.isScenery(m, lit) && (!isRuled || !m.cutsCorner(strength.Rect))
-	})
+	isWriting := func(m *mark) bool { return !f.page.isScenery(m, lit) && (!isRuled || !m.cutsCorner(strength.Rect)) }
+	s.find(strength, strength.Rect, grain, isWriting)
+	s.partCrowd(grain, isWriting)
 	s.dropShadows()
 	s.findRows()
 	s.arrange()

@@ -115,14 +115,18 @@ func (r *rule) flanks(v *view, along int) (before, after int) {
 	return v.at(along, across-reach), v.at(along, across+reach)
 }
 
+// widestDash is the breadth, in pixels, above which a line that is broken may be glyphs.
+const widestDash = 4
+
 // examine measures the rule, and reports whether it may be one. A line of print or a
 // row of like strokes breaks at every glyph, and is broad or has ink beside it. A rule may be either, but not both.
 func (r *rule) examine(v view) bool {
 	const (
 		mostFlanked = 0.15
 		leastInked  = 0.92
-		widestDash  = 4
 		slender     = 12 // times as long as it is broad, which no glyph is
+		// A line breaks where its ink dips to a share of the usual. Blur makes glyphs broad, and the dips between them shallow.
+		thinDip, broadDip = 1.0 / 3, 0.6
 	)
 	// Through blurred glyphs, the ink under a ridge is much stronger than the ridge.
 	var inks []int
@@ -130,16 +134,22 @@ func (r *rule) examine(v view) bool {
 		inks = append(inks, r.inkAt(&v, along))
 	}
 	var length, inked, flanked, run int
-	usual := max(r.strength, median(inks))
+	usual, dip := float64(max(r.strength, median(inks))), thinDip
+	if r.width > widestDash {
+		dip = broadDip
+	}
 	for along := r.begin * stripWidth; along < r.end*stripWidth; along++ {
-		if run++; 3*r.inkAt(&v, along) < usual {
+		ink := float64(r.inkAt(&v, along))
+		if run++; ink < dip*usual {
 			run = 0
 		}
 		r.unbroken = max(r.unbroken, run)
 		if strip := along / stripWidth; r.sightings[strip+1] == r.sightings[strip] {
 			continue
 		}
-		length, inked = length+1, inked+min(run, 1)
+		if length++; ink >= thinDip*usual {
+			inked++
+		}
 		// Another rule that crosses shows on both sides alike.
 		if before, after := r.flanks(&v, along); max(before-after, after-before) > max(r.strength/2, faintestInk) {
 			flanked++
@@ -150,15 +160,20 @@ func (r *rule) examine(v view) bool {
 		float64(inked) >= leastInked*float64(length)
 }
 
-// isRuling reports whether the rule is a line across the paper, where no table vouches for it. It
-// must be unbroken for much longer than a stroke is, or be finely dashed and clear of other ink.
+// isRuling reports whether the rule is a line across the paper, where no table vouches for it. It must be unbroken
+// for much longer than a stroke is, and for most of its length if it is broad; or be finely dashed and clear of other ink.
 func (r *rule) isRuling(side int) bool {
 	const (
 		leastUnbroken            = 0.12 // of the picture's longer side
 		leastDashed, mostFlanked = 0.9, 0.08
 	)
-	isDashed := float64(r.seen()) >= leastDashed*float64(r.end-r.begin) && r.flanked <= mostFlanked && float64(r.unbroken) < 2*r.step
-	return 2*(r.end-r.begin) > len(r.path) && (isDashed || float64(r.unbroken) >= leastUnbroken*float64(side))
+	strips, unbroken := float64(r.end-r.begin), float64(r.unbroken)
+	isBroad := float64(r.width) > widestDash*r.step/stripWidth
+	if 2*strips <= float64(len(r.path)) || isBroad && 2*unbroken < strips*r.step {
+		return false
+	}
+	isDashed := float64(r.seen()) >= leastDashed*strips && r.flanked <= mostFlanked && unbroken < 2*r.step
+	return isDashed || unbroken >= leastUnbroken*float64(side)
 }
 
 // between returns a rule that is not seen, the given share of the way from a to b.

@@ -78,6 +78,15 @@ func (u *ruling) isTable(g grid) bool {
 	if g.size() == (Size{1, 1}) && !u.takesFrames || max(width, height) < leastTableSide*float64(max(u.views[0].length, u.views[0].breadth)) {
 		return false
 	}
+	// Blurred glyphs that stand close in rows and columns make lines that are broad, and seen only in part.
+	const leastBroad = 0.75
+	var widths []int
+	for _, r := range slices.Concat(g[:]...) {
+		widths = append(widths, r.width)
+	}
+	if median(widths) > widestDash && g.presence() < leastBroad {
+		return false
+	}
 	// The grain of the paper makes a few lines too.
 	isFirm := func(r *rule) bool { return r.strength >= 2*leastRidge }
 	band := min(median(g.breadths(horizontal)), median(g.breadths(vertical)), max(width, height)/3)

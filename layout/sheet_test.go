@@ -180,6 +180,16 @@ func stamp(flat *image.Gray, cover *image.Alpha, centre point, shade uint8) (are
 	return area
 }
 
+func (d drawing) blur(rounds int) {
+	values := make([]int, len(d.Pix))
+	for i, shade := range d.Pix {
+		values[i] = int(255-shade) << 8
+	}
+	for i, ink := range blurred(values, d.Stride, rounds) {
+		d.Pix[i] = uint8(255 - ink>>8)
+	}
+}
+
 // capture scans or photographs the flat page.
 func (s sheet) capture(d *drawing, flat *image.Gray, random *rand.Rand) {
 	width, height := float64(flat.Rect.Dx()), float64(flat.Rect.Dy())

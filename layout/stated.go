@@ -86,7 +86,7 @@ func evenBands(d direction, bands int, strokes []image.Rectangle, whole image.Re
 			first, last := extent(stroke)
 			first, last = (first-from)/breadth, (last-from)/breadth
 			edge := math.Round(mix(first, last, 0.5))
-			cost += max(min(edge-first, last-edge), 0)
+			cost += float64(breadth * max(min(edge-first, last-edge), 0))
 		}
 		if cost < least {
 			start, pitch, least = from, breadth, cost

@@ -12,6 +12,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/glyphgram/glyphgram/extract/ink"
+	"github.com/glyphgram/glyphgram/infer"
 	"github.com/glyphgram/glyphgram/layout"
 	"github.com/glyphgram/glyphgram/pipeline"
 	"github.com/glyphgram/glyphgram/pipeline/source"
@@ -109,8 +110,10 @@ func (f Field) reader(usual *Model) (*Model, error) {
 		return nil, errors.New("a tick box takes no pattern and no model")
 	case f.Tick:
 		return nil, nil
-	case model.lines == nil && !model.glyph.readsImages():
+	case !model.readsPictures():
 		return nil, errNoExtractor
+	case model.Scale() == infer.Probability:
+		options.MinConfidence = 0 // the form applies it, once a field's picture and its rival have shared theirs
 	}
 	options.Pattern, options.Ink = cmp.Or(f.Pattern, options.Pattern), ink.Dark
 	return model.With(options)
@@ -214,14 +217,7 @@ type FormTranscript struct {
 // ReadAll reads a stream of pages, in order, on the given number of workers; 0 means one for each processor.
 func (f *Form) ReadAll(ctx context.Context, items Items, workers int) pipeline.Stream[FormTranscript] {
 	return pipeline.Map(ctx, items, workers, func(item source.Item) (FormTranscript, error) {
-		t := FormTranscript{Item: item}
-		if item.Sample != nil {
-			return t, itemError(item, errNotImage)
-		}
-		err := item.WithImage(func(img image.Image) (err error) {
-			t.Fields, err = f.Read(img)
-			return err
-		})
-		return t, itemError(item, err)
+		fields, err := readItem(item, f.Read)
+		return FormTranscript{item, fields}, err
 	})
 }

@@ -105,6 +105,8 @@ func TestStrokeHiddenByALineLeavesDoubt(t *testing.T) {
 		Words: []pen.Words{{At: image.Pt(200, 200), Size: 50, Text: "Stock count of the week"}},
 	}.Blank()
 	form := must(glyphgram.NewForm(blank, glyphgram.FormOptions{}))
+	const least = 0.97
+	strict := must(glyphgram.NewForm(blank, glyphgram.FormOptions{Model: must(glyphgram.Digits().With(glyphgram.ClassifyOptions{MinConfidence: least}))}))
 	for seed := range uint64(6) {
 		page, two := image.NewGray(blank.Bounds()), pen.Digits[2].Draw(rand.New(rand.NewPCG(seed, 2)), 56)
 		draw.Draw(page, page.Rect, blank, image.Point{}, draw.Src)
@@ -112,8 +114,12 @@ func TestStrokeHiddenByALineLeavesDoubt(t *testing.T) {
 		ink.Threshold(grey.Invert(two, two), 128)
 		corner := image.Pt(box.Min.X+60, box.Max.Y-ink.InkBounds().Max.Y)
 		draw.DrawMask(page, two.Rect.Add(corner), image.Black, image.Point{}, (*image.Alpha)(two), image.Point{}, draw.Over)
-		if r := must(form.Read(page))[0]; r.Text != "2" && r.Confidence > 0.9 {
+		r := must(form.Read(page))[0]
+		if r.Text != "2" && r.Confidence > 0.9 {
 			t.Errorf("hand %d is read as %q at %.2f", seed, r.Text, r.Confidence)
+		}
+		if held := must(strict.Read(page))[0]; held.Confidence != r.Confidence || (held.Text == "") != (r.Confidence < least) {
+			t.Errorf("hand %d has %q at %.2f, but with a least confidence %q at %.2f", seed, r.Text, r.Confidence, held.Text, held.Confidence)
 		}
 	}
 }

@@ -42,20 +42,27 @@ var errNotImage = errors.New("it is a sample, not an image")
 // ReadAll reads a stream of pictures, in order, on the given number of workers; 0
 // means one for each processor.
 func (m *Model) ReadAll(ctx context.Context, items Items, workers int) pipeline.Stream[Transcript] {
-	if m.lines == nil && !m.glyph.readsImages() {
+	if !m.readsPictures() {
 		return func(yield func(Transcript, error) bool) { yield(Transcript{}, &SettingsError{Err: errNoExtractor}) }
 	}
 	return pipeline.Map(ctx, items, workers, func(item source.Item) (Transcript, error) {
-		t := Transcript{Item: item}
-		if item.Sample != nil {
-			return t, itemError(item, errNotImage)
-		}
-		err := item.WithImage(func(img image.Image) (err error) {
-			t.Reading, err = m.Read(img)
-			return err
-		})
-		return t, itemError(item, err)
+		reading, err := readItem(item, m.Read)
+		return Transcript{item, reading}, err
 	})
+}
+
+func (m *Model) readsPictures() bool { return m.lines != nil || m.glyph.readsImages() }
+
+// readItem returns what read makes of an item's picture. An error names the item.
+func readItem[T any](item source.Item, read func(image.Image) (T, error)) (result T, err error) {
+	if item.Sample != nil {
+		return result, itemError(item, errNotImage)
+	}
+	err = item.WithImage(func(img image.Image) (err error) {
+		result, err = read(img)
+		return err
+	})
+	return result, itemError(item, err)
 }
 
 // readGlyph reads a picture by classifying it.

@@ -63,15 +63,8 @@ func (m *Model) ReadTables(ctx context.Context, items Items, options TableOption
 	return pipeline.MapWith(ctx, items, workers, func() func(source.Item) (TableTranscript, error) {
 		finder := new(layout.Finder)
 		return func(item source.Item) (TableTranscript, error) {
-			t := TableTranscript{Item: item}
-			if item.Sample != nil {
-				return t, itemError(item, errNotImage)
-			}
-			err := item.WithImage(func(img image.Image) (err error) {
-				t.TableReading, err = r.read(finder, img)
-				return err
-			})
-			return t, itemError(item, err)
+			table, err := readItem(item, func(img image.Image) (*TableReading, error) { return r.read(finder, img) })
+			return TableTranscript{item, table}, err
 		}
 	})
 }
@@ -84,7 +77,7 @@ type tableReader struct {
 }
 
 func (m *Model) newTableReader(options TableOptions) (r tableReader, err error) {
-	if m.lines == nil && !m.glyph.readsImages() {
+	if !m.readsPictures() {
 		return r, &SettingsError{Err: errNoExtractor}
 	}
 	r.finding = layout.Options{Grid: options.Grid, Ink: m.options.Ink}

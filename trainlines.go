@@ -119,18 +119,17 @@ func (o LineOptions) planFromGlyphs(ctx context.Context, items []source.Item, le
 	}
 	stream := pipeline.MapWith(ctx, pipeline.Of(items...), o.Workers, func() func(source.Item) (found, error) {
 		finder := ink.Finder{Polarity: o.Ink}
-		return func(item source.Item) (f found, err error) {
-			err = item.WithImage(func(img image.Image) error {
-				glyph, err := finder.Find(img)
-				if err == nil {
-					f = found{item, compose.NewSpecimen(glyph.Bits)}
+		return func(item source.Item) (found, error) {
+			return readItem(item, func(img image.Image) (found, error) {
+				switch glyph, err := finder.Find(img); {
+				case errors.Is(err, ink.ErrNoInk):
+					return found{item: item}, nil
+				case err != nil:
+					return found{}, err
+				default:
+					return found{item, compose.NewSpecimen(glyph.Bits)}, nil
 				}
-				return err
 			})
-			if errors.Is(err, ink.ErrNoInk) {
-				return found{item: item}, nil
-			}
-			return f, itemError(item, err)
 		}
 	})
 	specimens, inked := map[string][]compose.Specimen{}, []source.Item{}
@@ -167,12 +166,8 @@ type labelledLine struct {
 func (o LineOptions) planFromTexts(ctx context.Context, items []source.Item, learner *line.Learner) (*Model, error) {
 	stream := pipeline.MapWith(ctx, pipeline.Of(items...), o.Workers, func() func(source.Item) ([]labelledLine, error) {
 		var finder strip.Finder
-		return func(item source.Item) (lines []labelledLine, err error) {
-			err = item.WithImage(func(img image.Image) (err error) {
-				lines, err = cutLines(&finder, img, item.Text(), o.Ink)
-				return err
-			})
-			return lines, itemError(item, err)
+		return func(item source.Item) ([]labelledLine, error) {
+			return readItem(item, func(img image.Image) ([]labelledLine, error) { return cutLines(&finder, img, item.Text(), o.Ink) })
 		}
 	})
 	var lines []labelledLine

@@ -7,9 +7,6 @@ import (
 	"sort"
 )
 
-// A span is a stretch of the levelled page from left to right, as it would be at the top if the columns were upright.
-type span struct{ left, right int }
-
 // A lean says how far the columns run to the right for each pixel down: by shear at x = 0, and
 // by fan more for each pixel to the right, as in perspective.
 type lean struct{ shear, fan float64 }
@@ -18,9 +15,10 @@ func (l lean) offset(p image.Point) int {
 	return int(math.Round((l.shear + float64(l.fan*float64(p.X))) * float64(p.Y)))
 }
 
-func (l lean) spanOf(c *clump) span {
+// spanOf returns the stretch that an item would cover from left to right if the columns were upright.
+func (l lean) spanOf(c *clump) interval {
 	offset := l.offset(c.middle())
-	return span{c.box.Min.X - offset, c.box.Max.X - offset}
+	return interval{c.box.Min.X - offset, c.box.Max.X - offset}
 }
 
 // lean fits the steps from each item to the one just below it, by least squares.
@@ -59,16 +57,16 @@ func (s *plainSheet) lean() (l lean) {
 const valley = 0.34
 
 // columns returns the spans that the items of many rows cover.
-func (s *plainSheet) columns(l lean) (columns []span) {
-	var spans []span
+func (s *plainSheet) columns(l lean) (columns []interval) {
+	var spans []interval
 	first, end := math.MaxInt, math.MinInt
 	for _, c := range slices.Concat(s.rows...) {
 		item := l.spanOf(c)
-		spans, first, end = append(spans, item), min(first, item.left), max(end, item.right)
+		spans, first, end = append(spans, item), min(first, item.start), max(end, item.end)
 	}
 	cover := make([]float64, end-first+1)
 	for _, item := range spans {
-		for x := item.left; x < item.right; x++ {
+		for x := item.start; x < item.end; x++ {
 			cover[x-first]++
 		}
 	}
@@ -83,7 +81,7 @@ func (s *plainSheet) columns(l lean) (columns []span) {
 		for left > low && cover[left-1] >= valley*cover[peak] {
 			left--
 		}
-		columns = append(columns, span{first + left, first + x})
+		columns = append(columns, interval{first + left, first + x})
 		// The next begins where the cover has risen as steeply.
 		for low = x; x+1 < len(cover) && valley*cover[x+1] <= cover[low]; x++ {
 			if cover[x+1] < cover[low] {
@@ -96,11 +94,11 @@ func (s *plainSheet) columns(l lean) (columns []span) {
 }
 
 // among returns the first and the last column whose middle third an item overlaps, or else that it overlaps at all.
-func (item span) among(columns []span) (first, last int) {
+func (item interval) among(columns []interval) (first, last int) {
 	for _, thirds := range []int{1, 0} {
-		fringe := func(i int) int { return thirds * (columns[i].right - columns[i].left) / 3 }
-		first = sort.Search(len(columns), func(i int) bool { return columns[i].right-fringe(i) > item.left })
-		last = sort.Search(len(columns), func(i int) bool { return columns[i].left+fringe(i) >= item.right }) - 1
+		fringe := func(i int) int { return thirds * columns[i].size() / 3 }
+		first = sort.Search(len(columns), func(i int) bool { return columns[i].end-fringe(i) > item.start })
+		last = sort.Search(len(columns), func(i int) bool { return columns[i].start+fringe(i) >= item.end }) - 1
 		if first <= last {
 			break
 		}
@@ -109,7 +107,7 @@ func (item span) among(columns []span) (first, last int) {
 }
 
 // standIn reports whether nearly every item has one of the columns to itself, and they are not mostly empty.
-func (s *plainSheet) standIn(columns []span, l lean) bool {
+func (s *plainSheet) standIn(columns []interval, l lean) bool {
 	const mostStrays, mostSpanning = 0.03, 0.15 // of the items
 	var items, strays, spanning float64
 	for _, r := range s.rows {
@@ -131,9 +129,9 @@ func (s *plainSheet) standIn(columns []span, l lean) bool {
 
 // align gives each row a clump for each column, with no marks where it has no item. It parts the
 // items that have run together.
-func (s *plainSheet) align(columns []span, l lean) {
+func (s *plainSheet) align(columns []interval, l lean) {
 	columnAt := func(p image.Point) int {
-		return sort.Search(len(columns)-1, func(i int) bool { return columns[i].right+columns[i+1].left > 2*(p.X-l.offset(p)) })
+		return sort.Search(len(columns)-1, func(i int) bool { return columns[i].end+columns[i+1].start > 2*(p.X-l.offset(p)) })
 	}
 	cellAt := func(p point) image.Point {
 		p = s.toLevel.apply(p)
@@ -157,8 +155,8 @@ func (s *plainSheet) align(columns []span, l lean) {
 		}
 		for j, c := range aligned {
 			if len(c.marks) == 0 {
-				at := image.Pt(columns[j].left, r.at(columns[j].left))
-				c.box = image.Rect(at.X, at.Y, columns[j].right, at.Y+1).Add(image.Pt(l.offset(at), 0))
+				at := image.Pt(columns[j].start, r.at(columns[j].start))
+				c.box = image.Rect(at.X, at.Y, columns[j].end, at.Y+1).Add(image.Pt(l.offset(at), 0))
 			}
 		}
 		s.rows[i] = aligned

@@ -204,25 +204,6 @@ func subtract(b, other *bitmap.Bitmap) {
 	}
 }
 
-// An interval runs from its start up to its end.
-type interval struct{ start, end int }
-
-func (i interval) size() int { return i.end - i.start }
-
-// overlap is negative for intervals that lie apart.
-func (i interval) overlap(other interval) int {
-	return min(i.end, other.end) - max(i.start, other.start)
-}
-
-// extents returns the stretch that a box covers along the direction, and across it.
-func (d direction) extents(box image.Rectangle) (along, across interval) {
-	along, across = interval{box.Min.X, box.Max.X}, interval{box.Min.Y, box.Max.Y}
-	if d == vertical {
-		return across, along
-	}
-	return along, across
-}
-
 // moveBox returns a box whose middle is mapped by h, and whose sides are scaled.
 func moveBox(box image.Rectangle, h homography, scale float64) image.Rectangle {
 	middle, width, height := h.apply(middleOf(box)), float64(float64(box.Dx())*scale), float64(float64(box.Dy())*scale)

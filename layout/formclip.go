@@ -97,8 +97,7 @@ func (c *clipping) show(window, part image.Rectangle, radius int) {
 
 // toPicture leads from the window to the page's picture. So small a part is as good as flat.
 func (c *clipping) toPicture() homography {
-	q := cornersOf(c.window)
-	return homographyOf(cornersOf(c.shade.Rect), quad{c.toSource(q[0]), c.toSource(q[1]), c.toSource(q[2]), c.toSource(q[3])}).then(c.source.toPicture)
+	return homographyOf(cornersOf(c.shade.Rect), cornersOf(c.window).mapped(c.toSource)).then(c.source.toPicture)
 }
 
 // view returns a copy of part of the window.

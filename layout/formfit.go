@@ -6,31 +6,6 @@ import (
 	"slices"
 )
 
-func middleOf(r image.Rectangle) point {
-	return point{float64(float64(r.Min.X+r.Max.X) / 2), float64(float64(r.Min.Y+r.Max.Y) / 2)}
-}
-
-func (p point) plus(q point) point  { return point{p.x + q.x, p.y + q.y} }
-func (p point) minus(q point) point { return point{p.x - q.x, p.y - q.y} }
-func (p point) times(factor float64) point {
-	return point{float64(p.x * factor), float64(p.y * factor)}
-}
-func (p point) dot(q point) float64 { return float64(p.x*q.x) + float64(p.y*q.y) }
-
-// turned returns the product of p and q as complex numbers.
-func (p point) turned(q point) point {
-	return point{determinant(p.x, p.y, q.y, q.x), float64(p.x*q.y) + float64(p.y*q.x)}
-}
-
-// similarity returns the map that takes from to to, and a step to the right to the given one.
-func similarity(from, to, step point) homography {
-	shift := to.minus(from.turned(step))
-	return homography{step.x, -step.y, shift.x, step.y, step.x, shift.y, 0, 0, 1}
-}
-
-// scaling returns the map that multiplies by a factor.
-func scaling(factor float64) homography { return homography{factor, 0, 0, 0, factor, 0, 0, 0, 1} }
-
 // A correspondence says where a point belongs. Its weight is given for x and for y,
 // since a point on a line is known only across it.
 type correspondence struct{ from, to, weight point }
@@ -86,10 +61,9 @@ func (h homography) refit(pairs []correspondence, frame image.Rectangle) homogra
 func (h homography) isView(frame image.Rectangle) bool {
 	const mostDepth = 2.5
 	least, most := math.Inf(1), 0.0
-	q := cornersOf(frame)
-	for i := range q {
-		corner := h.apply(q[i])
-		a, b := h.apply(q[(i+1)%4]).minus(corner), h.apply(q[(i+3)%4]).minus(corner)
+	q := cornersOf(frame).mapped(h.apply)
+	for i, corner := range q {
+		a, b := q[(i+1)%4].minus(corner), q[(i+3)%4].minus(corner)
 		area := determinant(a.x, a.y, b.x, b.y)
 		least, most = min(least, area), max(most, area)
 	}
@@ -104,7 +78,6 @@ func (h homography) keeps(frame image.Rectangle, most float64) bool {
 
 // magnification returns how many times larger h shows a frame.
 func (h homography) magnification(frame image.Rectangle) float64 {
-	q := cornersOf(frame)
-	width, height := quad{h.apply(q[0]), h.apply(q[1]), h.apply(q[2]), h.apply(q[3])}.size()
+	width, height := cornersOf(frame).mapped(h.apply).size()
 	return (width + height) / float64(frame.Dx()+frame.Dy())
 }

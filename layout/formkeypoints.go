@@ -34,9 +34,8 @@ type keypoints struct {
 	steps []point
 	// patches has a row for each quarter turn of each keypoint of a page, and a column for each of a blank.
 	patches vector.Matrix
-	// frame bounds the picture, which has scale pixels for each of the one that it was made from.
+	// frame bounds the picture.
 	frame image.Rectangle
-	scale float64
 }
 
 // A haze is the ink of a page from afar.
@@ -157,14 +156,13 @@ func (h *haze) patch(place, step point) (samples [patchSize]float32) {
 	return samples
 }
 
-func (h *haze) keypoints(most int, source image.Rectangle) *keypoints {
-	frame := image.Rect(0, 0, h.width, h.height)
-	return &keypoints{places: h.peaks(most), frame: frame, scale: float64(longer(frame)) / float64(longer(source))}
+func (h *haze) keypoints(most int) *keypoints {
+	return &keypoints{places: h.peaks(most), frame: image.Rect(0, 0, h.width, h.height)}
 }
 
 func blankKeypoints(strength *image.Gray, side int) *keypoints {
 	h := hazeOf(strength, side)
-	k := h.keypoints(mostBlankKeypoints, strength.Rect)
+	k := h.keypoints(mostBlankKeypoints)
 	columns := (len(k.places)/vector.TileColumns + 1) * vector.TileColumns
 	k.patches = vector.Dense(make([]float32, patchSize*min(columns, mostBlankKeypoints)), min(columns, mostBlankKeypoints))
 	for column, place := range k.places {
@@ -180,7 +178,7 @@ const turns = vector.TileRows
 
 func pageKeypoints(strength *image.Gray, side int) *keypoints {
 	h := hazeOf(strength, side)
-	k := h.keypoints(math.MaxInt, strength.Rect)
+	k := h.keypoints(math.MaxInt)
 	k.steps = h.grain(k.places)
 	rows := make([]float32, 0, turns*patchSize*len(k.places))
 	for i, place := range k.places {

@@ -62,7 +62,8 @@ func (o *overlay) converge(landmarks []landmark, strength *image.Gray, toStrengt
 // It returns the share of those that it found that were already near.
 func (o *overlay) track(landmarks []landmark, strength *image.Gray, toStrength func(point) point) (near float64) {
 	const (
-		leastShare = 0.35 // of the share of a landmark that is plain to see
+		leastSeen  = 1.0 / 3 // of the landmarks, which must lie within the picture
+		leastShare = 0.35    // of the share of a landmark that is plain to see
 		// Bending sooner would hold on to what was found by mistake.
 		leastToBend = 0.6
 		nearness    = 1.5 // pixels of the reduction
@@ -80,7 +81,7 @@ func (o *overlay) track(landmarks []landmark, strength *image.Gray, toStrength f
 		place := middleOf(l.box).times(float64(l.step))
 		pairs, shares = append(pairs, correspondence{place, place.plus(move), l.weight}), append(shares, share)
 	}
-	if 3*len(pairs) <= len(landmarks) { // too little is in the picture to tell by
+	if float64(len(pairs)) <= leastSeen*float64(len(landmarks)) {
 		return 0
 	}
 	step, plain := float64(landmarks[0].step), slices.Sorted(slices.Values(shares))[len(shares)*3/4]

@@ -111,9 +111,8 @@ func (b *Blank) checkWording(strength *image.Gray, toStrength func(point) point)
 }
 
 // isWithin reports whether a box is mapped wholly into some bounds.
-func isWithin(box image.Rectangle, mapped func(point) point, bounds image.Rectangle) bool {
-	q := cornersOf(box)
-	return quad{mapped(q[0]), mapped(q[1]), mapped(q[2]), mapped(q[3])}.bounds().In(bounds)
+func isWithin(box image.Rectangle, f func(point) point, bounds image.Rectangle) bool {
+	return cornersOf(box).mapped(f).bounds().In(bounds)
 }
 
 // strokeCorrelation compares the steps from left to right in some columns of two pictures, at the best of

@@ -10,6 +10,32 @@ import (
 // A point is a place in a picture. Pixel (0, 0) has its centre at (0.5, 0.5).
 type point struct{ x, y float64 }
 
+func middleOf(r image.Rectangle) point {
+	return point{float64(float64(r.Min.X+r.Max.X) / 2), float64(float64(r.Min.Y+r.Max.Y) / 2)}
+}
+
+func (p point) plus(q point) point  { return point{p.x + q.x, p.y + q.y} }
+func (p point) minus(q point) point { return point{p.x - q.x, p.y - q.y} }
+func (p point) times(factor float64) point {
+	return point{float64(p.x * factor), float64(p.y * factor)}
+}
+func (p point) dot(q point) float64 { return float64(p.x*q.x) + float64(p.y*q.y) }
+
+// turned returns the product of p and q as complex numbers.
+func (p point) turned(q point) point {
+	return point{determinant(p.x, p.y, q.y, q.x), float64(p.x*q.y) + float64(p.y*q.x)}
+}
+
+// An interval runs from its start up to its end.
+type interval struct{ start, end int }
+
+func (i interval) size() int { return i.end - i.start }
+
+// overlap is negative for intervals that lie apart.
+func (i interval) overlap(other interval) int {
+	return min(i.end, other.end) - max(i.start, other.start)
+}
+
 // A quad is four corners, clockwise from the top left.
 type quad [4]point
 
@@ -17,6 +43,9 @@ func cornersOf(r image.Rectangle) quad {
 	left, top, right, bottom := float64(r.Min.X), float64(r.Min.Y), float64(r.Max.X), float64(r.Max.Y)
 	return quad{{left, top}, {right, top}, {right, bottom}, {left, bottom}}
 }
+
+// mapped returns q with each corner moved by f.
+func (q quad) mapped(f func(point) point) quad { return quad{f(q[0]), f(q[1]), f(q[2]), f(q[3])} }
 
 // bounds returns the smallest rectangle that holds q.
 func (q quad) bounds() image.Rectangle {
@@ -51,6 +80,15 @@ func fromSquare(q quad) homography {
 	}
 }
 
+// similarity returns the map that takes from to to, and a step to the right to the given one.
+func similarity(from, to, step point) homography {
+	shift := to.minus(from.turned(step))
+	return homography{step.x, -step.y, shift.x, step.y, step.x, shift.y, 0, 0, 1}
+}
+
+// scaling returns the map that multiplies by a factor.
+func scaling(factor float64) homography { return homography{factor, 0, 0, 0, factor, 0, 0, 0, 1} }
+
 // translation returns the map that adds offset.
 func translation(offset image.Point) homography {
 	return homography{1, 0, float64(offset.X), 0, 1, float64(offset.Y), 0, 0, 1}
@@ -63,8 +101,7 @@ func (h homography) apply(p point) point {
 
 // box returns the smallest rectangle that holds the image of r.
 func (h homography) box(r image.Rectangle) image.Rectangle {
-	q := cornersOf(r)
-	return quad{h.apply(q[0]), h.apply(q[1]), h.apply(q[2]), h.apply(q[3])}.bounds()
+	return cornersOf(r).mapped(h.apply).bounds()
 }
 
 // then returns the map that applies h and then next.

@@ -130,7 +130,7 @@ func (s *plainSheet) arrange() {
 	if !s.isRagged() {
 		return
 	}
-	var fewest []span
+	var fewest []interval
 	var best lean
 	for _, l := range []lean{{}, s.lean()} {
 		if columns := s.columns(l); s.standIn(columns, l) && (fewest == nil || len(columns) < len(fewest)) {
@@ -155,10 +155,7 @@ func (s *plainSheet) table(toPicture homography) *Table {
 		for _, c := range r {
 			// A frame of a glyph's size on the row's middle keeps the item's size and place.
 			middle := image.Pt(c.middle().X, r.at(c.middle().X))
-			corners := cornersOf(c.box.Union(image.Rectangle{middle, middle}.Inset(-half)))
-			for k := range corners {
-				corners[k] = toPage.apply(corners[k])
-			}
+			corners := cornersOf(c.box.Union(image.Rectangle{middle, middle}.Inset(-half))).mapped(toPage.apply)
 			table.Rows[i] = append(table.Rows[i], s.cell(corners, c.marks, toPicture))
 		}
 	}

@@ -43,18 +43,19 @@ type stretch struct {
 
 // stretches returns those of the strokes in each band, in order.
 func (t *ruledTable) stretches(d direction) [][]stretch {
+	const leastGlyph = 0.6 // of the usual one
 	bands := make([][]stretch, len(t.grid[d])-1)
 	for cell, marks := range t.cells {
 		band, index := d.index(cell)
 		for _, m := range marks {
+			if !t.isStroke(m) {
+				continue
+			}
 			along, _ := d.split(m.centre)
 			first, last := t.grid[d][band].at(along), t.grid[d][band+1].at(along)
-			corners := cornersOf(m.box)
-			_, from := d.split(corners[0])
-			_, to := d.split(corners[2])
-			if t.isStroke(m) {
-				bands[band] = append(bands[band], stretch{(from - first) / (last - first), (to - first) / (last - first), index, m.size() > 0.6*t.glyphSize})
-			}
+			_, across := d.extents(m.box)
+			share := func(place int) float64 { return (float64(place) - first) / (last - first) }
+			bands[band] = append(bands[band], stretch{share(across.start), share(across.end), index, m.size() > leastGlyph*t.glyphSize})
 		}
 	}
 	for _, band := range bands {

@@ -105,6 +105,15 @@ func (d direction) split(p point) (along, across float64) {
 	return p.x, p.y
 }
 
+// extents returns the stretch that a box covers along the direction, and across it.
+func (d direction) extents(box image.Rectangle) (along, across interval) {
+	along, across = interval{box.Min.X, box.Max.X}, interval{box.Min.Y, box.Max.Y}
+	if d == vertical {
+		return across, along
+	}
+	return along, across
+}
+
 // A view shows a picture so that the rules of one direction run along its first coordinate.
 type view struct {
 	pix                   []uint8

@@ -132,8 +132,8 @@ func (s *plainSheet) findRows() {
 		// A clump of between these sizes, in glyphs, shows where its row runs.
 		leastGuide, tallestGuide = 0.5, 1.9
 		// A row takes a clump whose middle is within rowReach glyphs of its own, or further by drift
-		// for each pixel since its last.
-		rowReach, drift = 0.7, 0.04
+		// for each pixel since its last, up to longestDrift glyphs.
+		rowReach, drift, longestDrift = 0.7, 0.04, 10
 	)
 	var guides, rest []*clump
 	for _, c := range s.stack() {
@@ -147,7 +147,7 @@ func (s *plainSheet) findRows() {
 		best, bestOff := -1, 0
 		for i, r := range s.rows {
 			off := max(c.middle().Y-r.at(c.box.Min.X), r.at(c.box.Min.X)-c.middle().Y)
-			gap := min(float64(c.box.Min.X-r[len(r)-1].box.Max.X), 10*s.glyphSize)
+			gap := min(float64(c.box.Min.X-r[len(r)-1].box.Max.X), longestDrift*s.glyphSize)
 			if float64(off) <= float64(rowReach*s.glyphSize)+float64(drift*gap) && (best < 0 || off < bestOff) {
 				best, bestOff = i, off
 			}

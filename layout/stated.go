@@ -74,10 +74,8 @@ func (s *plainSheet) divide(size Size, toPicture homography) (*Table, error) {
 func evenBands(d direction, bands int, strokes []image.Rectangle, whole image.Rectangle) (start, pitch float64) {
 	const margins = 8 // steps up to half a band
 	extent := func(box image.Rectangle) (from, to float64) {
-		corners := cornersOf(box)
-		_, from = d.split(corners[0])
-		_, to = d.split(corners[2])
-		return from, to
+		_, across := d.extents(box)
+		return float64(across.start), float64(across.end)
 	}
 	least := math.Inf(1)
 	try := func(from, to float64) {

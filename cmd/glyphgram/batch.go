@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/glyphgram/glyphgram"
+	"github.com/glyphgram/glyphgram/cmd/glyphgram/internal/report"
 	"github.com/glyphgram/glyphgram/pipeline/source"
 )
 
@@ -59,6 +60,16 @@ func (b *batch) job() glyphgram.Job {
 		Tally:    &b.tally,
 		Progress: b.progress.learned,
 	}
+}
+
+// jobListing is like job, for a run that also lists its failures on a page.
+func (b *batch) jobListing(failures *report.Failures) glyphgram.Job {
+	job := b.job()
+	job.OnError = func(err error) {
+		b.notice(err.Error())
+		failures.Add(err)
+	}
+	return job
 }
 
 func (b *batch) notice(message string) { b.progress.above(func() { warn(message) }) }

@@ -77,8 +77,7 @@ func listFlag(cmd *cobra.Command, dst *[]string, name, usage string) {
 
 func gridFlag(cmd *cobra.Command, dst *layout.Size) {
 	cmd.Flags().Var(&value{kind: "ROWSxCOLUMNS", parse: func(text string) error {
-		rows, columns, _ := strings.Cut(strings.ReplaceAll(strings.ToLower(text), "×", "x"), "x")
-		if parseCount(rows, &dst.Rows) != nil || parseCount(columns, &dst.Columns) != nil {
+		if !parsePair(text, &dst.Rows, &dst.Columns) {
 			return errors.New("want rows and columns, such as 15x10")
 		}
 		return nil

@@ -68,7 +68,7 @@ settings of train, on the other folds. Wrong labels then head the mistakes.`,
 
 // foldSettings returns the settings of train but --ink, which eval has for any model.
 func foldSettings() []setting {
-	return slices.DeleteFunc(slices.Concat(learnerSettings, extractorSettings), func(s setting) bool { return s.name == "ink" })
+	return slices.DeleteFunc(slices.Clone(trainSettings), func(s setting) bool { return s.name == "ink" })
 }
 
 func (r *evalRun) run(cmd *cobra.Command, inputs []string) error {
@@ -128,7 +128,7 @@ func (r *evalRun) withModel(cmd *cobra.Command) (measure, error) {
 	if err != nil {
 		return nil, err
 	}
-	r.report.Model = cmp.Or(r.model.path, "digits")
+	r.report.Model = cmp.Or(r.model.path, defaultModel)
 	return func(ctx context.Context, items glyphgram.Items, job glyphgram.Job, observers ...func(glyphgram.Prediction)) (*glyphgram.Evaluation, error) {
 		if r.lines {
 			return glyphgram.EvaluateLines(ctx, model, items, job, observers...)
@@ -169,12 +169,7 @@ func (r *evalRun) evaluate(ctx context.Context, measure measure, inputs []string
 	var observers []func(glyphgram.Prediction)
 	if r.page != "" {
 		r.report.MinConfidence = r.model.options.MinConfidence
-		observers = append(observers, r.report.Observe)
-		warn := job.OnError
-		job.OnError = func(err error) {
-			warn(err)
-			r.report.Failures.Add(err)
-		}
+		job, observers = r.jobListing(&r.report.Failures), append(observers, r.report.Observe)
 	}
 	e, err := measure(ctx, r.read(ctx, inputs, r.page, r.mistakes), job, observers...)
 	if err != nil {

@@ -105,15 +105,7 @@ func explain(model *glyphgram.Model, item source.Item, img image.Image, rival, o
 	if err != nil {
 		return err
 	}
-	if output == "" {
-		_, err := fmt.Print(draw.ExplanationText(item.Name, e))
-		return err
-	}
-	picture, err := draw.Explanation(item.Name, img, e)
-	if err != nil {
-		return err
-	}
-	return writeOutput(output, picture.WriteSVG)
+	return writeExplanation(output, draw.ExplanationText(item.Name, e), func() (*draw.Canvas, error) { return draw.Explanation(item.Name, img, e) })
 }
 
 // holdsLine reports whether a picture has several glyphs, and the model can read them.
@@ -127,13 +119,18 @@ func explainLine(model *glyphgram.Model, name string, img image.Image, output st
 	if err != nil {
 		return err
 	}
+	return writeExplanation(output, draw.ReadingText(name, reading), func() (*draw.Canvas, error) { return draw.Reading(name, img, reading) })
+}
+
+// writeExplanation prints the text, or draws the picture if there is a file for it.
+func writeExplanation(output, text string, picture func() (*draw.Canvas, error)) error {
 	if output == "" {
-		_, err := fmt.Print(draw.ReadingText(name, reading))
+		_, err := fmt.Print(text)
 		return err
 	}
-	picture, err := draw.Reading(name, img, reading)
+	canvas, err := picture()
 	if err != nil {
 		return err
 	}
-	return writeOutput(output, picture.WriteSVG)
+	return writeOutput(output, canvas.WriteSVG)
 }

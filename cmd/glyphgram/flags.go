@@ -31,6 +31,12 @@ func parseCount(text string, dst *int) (err error) {
 	return nil
 }
 
+// parsePair reads two counts with an x between them, and reports whether it could.
+func parsePair(text string, first, second *int) bool {
+	before, after, _ := strings.Cut(strings.ReplaceAll(strings.ToLower(text), "×", "x"), "x")
+	return parseCount(before, first) == nil && parseCount(after, second) == nil
+}
+
 func words[T ~string](choices []T) []string {
 	texts := make([]string, len(choices))
 	for i, choice := range choices {

@@ -3,7 +3,6 @@ package main
 import (
 	"errors"
 	"strconv"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -22,8 +21,7 @@ func registerInput(cmd *cobra.Command, options *source.Options) {
 	pathFlag(cmd, &options.LabelFile, "labels", "", "the label `FILE` of an IDX or MIS file, or a CSV of paths that labels a folder or archive")
 	optionalCountFlag(cmd, &options.HeaderRows, "header-rows", "the first N lines of a text file are titles, headings and units")
 	cmd.Flags().Var(&value{kind: "WxH", parse: func(text string) error {
-		width, height, _ := strings.Cut(strings.ToLower(text), "x")
-		if parseCount(width, &options.ImageSize.X) != nil || parseCount(height, &options.ImageSize.Y) != nil || max(options.ImageSize.X, options.ImageSize.Y) > maxSide {
+		if size := &options.ImageSize; !parsePair(text, &size.X, &size.Y) || max(size.X, size.Y) > maxSide {
 			return errors.New("want WIDTHxHEIGHT, such as 18x32")
 		}
 		return nil

@@ -3,7 +3,6 @@ package main
 import (
 	"errors"
 	"image"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -52,11 +51,9 @@ that it did not make from the same image.`,
 }
 
 func parseSize(text string, size *image.Point) error {
-	width, height, both := strings.Cut(strings.ToLower(text), "x")
-	if !both {
-		height = width
-	}
-	if parseCount(width, &size.X) != nil || parseCount(height, &size.Y) != nil {
+	if parseCount(text, &size.X) == nil {
+		size.Y = size.X
+	} else if !parsePair(text, &size.X, &size.Y) {
 		return errors.New("want a size such as 64 or 64x48")
 	}
 	return nil

@@ -90,20 +90,14 @@ func (r *readRun) items(ctx context.Context, inputs []string) glyphgram.Items {
 
 // writeReadings lets fill write the rows, and then writes any review page of what it added to that.
 func (r *readRun) writeReadings(fill func(io.Writer, glyphgram.Job) error) error {
-	job := r.job()
 	return r.writeRows(r.output, func(w io.Writer) error {
 		if r.reviewPage == "" {
-			return fill(w, job)
+			return fill(w, r.job())
 		}
 		r.review = new(report.Review)
-		warn := job.OnError
-		job.OnError = func(err error) {
-			warn(err)
-			r.review.Failures.Add(err)
-		}
 		// The page is opened first, so that a bad name for it shows before the work.
 		return writeOutput(r.reviewPage, func(page io.Writer) error {
-			if err := fill(w, job); err != nil {
+			if err := fill(w, r.jobListing(&r.review.Failures)); err != nil {
 				return err
 			} else if r.allFailed() {
 				return errReported

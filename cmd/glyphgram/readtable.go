@@ -98,7 +98,7 @@ func writeTableJSON(w io.Writer, t glyphgram.TableTranscript) error {
 			rows[i] = append(rows[i], cellJSON{newReadingJSON(cell.Reading), boxJSON(cell.Box)})
 		}
 	}
-	return newJSONEncoder(w).Encode(struct {
+	return writeJSON(w, struct {
 		Source string       `json:"source"`
 		Rows   [][]cellJSON `json:"rows"`
 		Turned int          `json:"turned,omitempty"`

@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"errors"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -48,6 +49,9 @@ var learnerSettings = []setting{
 	count("threshold", "r", "weighted, ttss: count each segment up to this", func(t *trial) *int { return &t.Learner.R }),
 	count("length", "k", "weighted, ttss: the longest segment", func(t *trial) *int { return &t.Learner.K }),
 }
+
+// trainSettings are all those of train.
+var trainSettings = slices.Concat(learnerSettings, extractorSettings)
 
 // key is the setting's name in tables and in a model's summary.
 func (s setting) key() string { return cmp.Or(s.short, s.name) }

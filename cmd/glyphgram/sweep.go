@@ -67,7 +67,7 @@ columns. Give a switch both ways as --stochastic=false,true.`,
 		},
 	}
 	trainSize := count("train-size", "", "train on this many of each class, and test on the rest", func(t *trial) *int { return &t.TrainSize })
-	for _, s := range slices.Concat(learnerSettings, extractorSettings, []setting{trainSize}) {
+	for _, s := range slices.Concat(trainSettings, []setting{trainSize}) {
 		a := &axis{setting: s}
 		s.register(cmd, func(list string) error {
 			if a.values == nil {

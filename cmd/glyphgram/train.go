@@ -76,14 +76,14 @@ both as given, and --shape-only rules out the other three.`,
 	require(cmd, "output")
 	pathFlag(cmd, &from, "from", "", "add to this `MODEL`, a file or a built-in one, with its settings")
 	cmd.Flags().BoolVar(&lines, "lines", false, "learn to read lines, from pictures labelled with their text or from single glyphs")
-	registerSettings(cmd, &settings, slices.Concat(learnerSettings, extractorSettings))
+	registerSettings(cmd, &settings, trainSettings)
 	b.register(cmd)
 	return cmd
 }
 
 // lineOptions refuses the settings that a line model does not have.
 func lineOptions(cmd *cobra.Command, t trial, from string) (options glyphgram.LineOptions, err error) {
-	for _, s := range slices.Concat(learnerSettings, extractorSettings) {
+	for _, s := range trainSettings {
 		if cmd.Flags().Changed(s.name) && !slices.Contains([]string{"ink", "effort", "seed"}, s.name) {
 			return options, usageErrorf("%s does not apply with --lines", s.flag())
 		}
@@ -122,7 +122,7 @@ func loadBase(cmd *cobra.Command, path string) (*glyphgram.Model, error) {
 	if extractor, ok := model.Extractor(); ok {
 		maps.Copy(own, extractor.Given())
 	}
-	for _, s := range slices.Concat(learnerSettings, extractorSettings) {
+	for _, s := range trainSettings {
 		if flag := cmd.Flags().Lookup(s.name); flag.Changed && flag.Value.String() != fmt.Sprint(own[s.key()]) {
 			return nil, usageErrorf("%s %s does not apply with --from: the model keeps its own settings", s.flag(), flag.Value)
 		}

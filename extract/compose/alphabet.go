@@ -72,14 +72,17 @@ func NewAlphabet(specimens map[string][]Specimen, further []string) *Alphabet {
 
 func drawingsOf(label string) (drawings []Specimen) {
 	const copies = 300
-	r := []rune(label)[0]
+	if len(label) != 1 {
+		return nil
+	}
+	r := rune(label[0])
 	forms := slices.Concat(strokes.School[r], strokes.Marks[r])
 	if r >= '0' && r <= '9' {
 		forms = append(forms, slices.Repeat([]strokes.Symbol{strokes.Digits[r-'0']}, len(forms))...)
 	}
 	var d dice.Dice
 	d.Seed(uint64(r))
-	for i := 0; i < copies && len(forms) > 0 && len(label) == 1; i++ {
+	for i := 0; i < copies && len(forms) > 0; i++ {
 		g := Drawn(dice.Pick(&d, forms...).Varied(&d, 0.35))
 		drawings = append(drawings, Specimen{written: g, thinned: g})
 	}

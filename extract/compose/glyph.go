@@ -8,7 +8,6 @@ package compose
 
 import (
 	"image"
-	"math"
 
 	"github.com/glyphgram/glyphgram/bitmap"
 	"github.com/glyphgram/glyphgram/contour"
@@ -151,6 +150,6 @@ func fit(dots []contour.Point, radius float32) (toLine contour.Affine, width flo
 	(&contour.Outline{Points: dots}).Transform(upright, &o)
 	low, high := figure.Bounds(&o)
 	width = high.X - low.X + 2*radius
-	scale := 1 / max(high.Y-low.Y+2*radius, width/widest, math.SmallestNonzeroFloat32, 1)
+	scale := 1 / max(high.Y-low.Y+2*radius, width/widest, 1)
 	return upright.Then(figure.Shift(radius-low.X, -(low.Y+high.Y)/2)).Then(figure.Scaling(scale)).Then(figure.Shift(0, 0.5)), width * scale
 }

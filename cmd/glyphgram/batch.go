@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"sync/atomic"
@@ -10,6 +11,7 @@ import (
 
 	"github.com/glyphgram/glyphgram"
 	"github.com/glyphgram/glyphgram/cmd/glyphgram/internal/report"
+	"github.com/glyphgram/glyphgram/layout"
 	"github.com/glyphgram/glyphgram/pipeline/source"
 )
 
@@ -55,7 +57,7 @@ func (b *batch) read(ctx context.Context, inputs []string, outputs ...string) gl
 func (b *batch) job() glyphgram.Job {
 	return glyphgram.Job{
 		Workers:  min(b.workers, maxWorkers),
-		OnError:  func(err error) { b.notice(err.Error()) },
+		OnError:  b.complain,
 		Notice:   b.notice,
 		Tally:    &b.tally,
 		Progress: b.progress.learned,
@@ -66,10 +68,18 @@ func (b *batch) job() glyphgram.Job {
 func (b *batch) jobListing(failures *report.Failures) glyphgram.Job {
 	job := b.job()
 	job.OnError = func(err error) {
-		b.notice(err.Error())
+		b.complain(err)
 		failures.Add(err)
 	}
 	return job
+}
+
+// complain reports an item that failed.
+func (b *batch) complain(err error) {
+	if errors.Is(err, layout.ErrCrowded) {
+		err = fmt.Errorf("%w, with --grid", err)
+	}
+	b.notice(err.Error())
 }
 
 func (b *batch) notice(message string) { b.progress.above(func() { warn(message) }) }

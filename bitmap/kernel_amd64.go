@@ -30,7 +30,7 @@ func thresholdInVectors(b *Bitmap, gray *image.Gray, level uint8) {
 func surveyInVectors(pixels []uint8) Shades {
 	// The kernel counts in bytes, two pixels a block in each.
 	const blockSize, maxBlocks = 64, 127
-	shades := surveyPortable(pixels[len(pixels)-len(pixels)%blockSize:])
+	shades := Shades{Darkest: 255}
 	for len(pixels) >= blockSize {
 		blocks := min(len(pixels)/blockSize, maxBlocks)
 		part := Shades{Total: blocks * blockSize}
@@ -38,5 +38,6 @@ func surveyInVectors(pixels []uint8) Shades {
 		shades.merge(part)
 		pixels = pixels[part.Total:]
 	}
+	shades.merge(surveyPortable(pixels))
 	return shades
 }

@@ -10,44 +10,42 @@ import (
 
 //go:generate go run -C ../tools/kernelgen ./contour ../../contour
 
-// The assembly has the same names on both architectures.
+// Most of the assembly has the same names on both architectures.
 func init() {
+	for _, set := range []kernel.Set{kernel.AVX2, kernel.AVX512, kernel.NEON} {
+		crossings.Add(set, func(tags []byte, path []Point) []byte { return crossingsInVectors(set, tags, path) })
+	}
 	for _, set := range []kernel.Set{kernel.AVX2, kernel.NEON} {
-		crossings.Add(set, crossingsInVectors)
 		transform.Add(set, transformInVectors)
 		addEdges.Add(set, addEdgesInVectors)
 		offset.Add(set, offsetInVectors)
 	}
 }
 
-// The assembly cuts each edge into two pieces, of which the first has no length if
-// the edge is short. It says in the first if they are still too long.
-type piece struct {
-	tags  [2]byte
-	count uint8
-	long  uint8
-	_     uint32
+// An edge holds what the assembly finds. That cuts it into two pieces, of which the
+// first has no length if the edge is short, and says if they are still too long.
+type edge struct {
+	tags        [4]byte
+	count, long uint16
 }
 
-func crossingsInVectors(tags []byte, path []Point) []byte {
-	var firsts, seconds [64]piece
+func crossingsInVectors(set kernel.Set, tags []byte, path []Point) []byte {
+	var found [64]edge
 	for len(path) > vectorPoints {
-		edges := min(len(firsts), len(path)-1)
-		crossEdges(firsts[:edges/vectorPoints*vectorPoints], seconds[:], path)
+		edges := min(len(found), len(path)-1)
+		crossEdges(set, found[:edges/vectorPoints*vectorPoints], path)
 		if last := edges - vectorPoints; last%vectorPoints != 0 {
-			crossEdges(firsts[last:edges], seconds[last:], path[last:])
+			crossEdges(set, found[last:edges], path[last:])
 		}
 		for i := 0; i < edges; {
 			n := len(tags)
 			tags = slices.Grow(tags, 4*edges)
-			for ; i < edges && firsts[i].long == 0; i++ {
-				*(*[2]byte)(tags[n : n+2]) = firsts[i].tags
-				n += int(firsts[i].count)
-				*(*[2]byte)(tags[n : n+2]) = seconds[i].tags
-				n += int(seconds[i].count)
+			for ; i < edges && found[i].long == 0; i++ {
+				*(*[4]byte)(tags[n : n+4 : n+4]) = found[i].tags
+				n += int(found[i].count)
 			}
 			start := i
-			for i < edges && firsts[i].long != 0 {
+			for i < edges && found[i].long != 0 {
 				i++
 			}
 			tags = crossingsPortable(tags[:n], path[start:i+1])

@@ -2,9 +2,12 @@ package contour
 
 import (
 	"bytes"
+	"image"
 	"math/rand/v2"
 	"slices"
 	"testing"
+
+	"github.com/glyphgram/glyphgram/bitmap"
 )
 
 // randomPath has short and long edges. Half of all paths keep to quarters of a cell,
@@ -47,6 +50,30 @@ func TestKernelsEqualPortableOnes(t *testing.T) {
 			got := slices.Clone(path)
 			if form(got, got, a); !slices.EqualFunc(got, path, func(to, from Point) bool { return to == a.Apply(from) }) {
 				t.Fatalf("%v maps %v by %v to %v", set, path, a, got)
+			}
+		}
+	}
+}
+
+func TestEveryKernelShiftsAlike(t *testing.T) {
+	random := rand.New(rand.NewPCG(2, 2))
+	for range 300 {
+		whole := image.NewGray(image.Rect(0, 0, 2+random.IntN(12), 1+random.IntN(12)))
+		for i := range whole.Pix {
+			whole.Pix[i] = uint8(random.IntN(256))
+		}
+		gray, level := whole.SubImage(image.Rect(random.IntN(2), 0, 99, 99)).(*image.Gray), uint8(random.IntN(256))
+		var b bitmap.Bitmap
+		b.Threshold(gray, level)
+		b.SetInk(0, 0, true) // perhaps retouched
+		var o Outline
+		new(Tracer).Outline(&b, nil, 0, &o)
+		want := slices.Clone(o.Points)
+		shift.Portable(want, o.Origin, gray, level)
+		for set, form := range shift.All() {
+			got := slices.Clone(o.Points)
+			if form(got, o.Origin, gray, level); !slices.Equal(got, want) {
+				t.Fatalf("%v shifts by %v at %d to\n%v\nwant\n%v", set, gray, level, got, want)
 			}
 		}
 	}

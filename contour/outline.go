@@ -4,6 +4,7 @@ import (
 	"image"
 
 	"github.com/glyphgram/glyphgram/bitmap"
+	"github.com/glyphgram/glyphgram/internal/kernel"
 )
 
 // A Point is a place in the plane, in which pixel (x, y) is the unit square
@@ -81,26 +82,25 @@ var halfSteps = [2]float32{-0.5, 0.5}
 // ShiftToCrossings moves each midpoint towards one of its two pixels, to where
 // gray passes level + ½.
 func (o *Outline) ShiftToCrossings(gray *image.Gray, level uint8) {
-	pix, stride, width := gray.Pix, gray.Stride, uint(gray.Rect.Dx())
-	pix = pix[:min(len(pix), gray.Rect.Dy()*stride)]
-	shade := func(x, at int) int {
-		if uint(x) < width && uint(at) < uint(len(pix)) {
-			return 2*int(pix[at]) - 2*int(level) - 1
+	shift.Best(o.Points, o.Origin, gray, level)
+}
+
+var shift = kernel.New(shiftPortable)
+
+func shiftPortable(points []Point, origin image.Point, gray *image.Gray, level uint8) {
+	pix, stride, width, height, cut := gray.Pix, gray.Stride, uint(gray.Rect.Dx()), uint(gray.Rect.Dy()), int(level)
+	// shade takes a place in half pixels. At the side of a pixel, it gives the one that begins there.
+	shade := func(x, y int) int {
+		if x, y = x>>1+origin.X, y>>1+origin.Y; uint(x) < width && uint(y) < height {
+			return int(pix[y*stride+x])
 		}
-		return -2*int(level) - 1
+		return 0
 	}
-	origin, points := o.Origin, o.Points
-	for i, p := range points {
-		halves := int(2 * p.X)
-		stacked := halves & 1 // 1 if the two pixels are one above the other
-		x := halves>>1 + origin.X
-		at := (int(p.Y)+origin.Y)*stride + x
-		from, to := shade(x-1+stacked, at-1+stacked-stacked*stride), shade(x, at)
-		if from^to < 0 { // as it is, unless the bitmap has been retouched
-			shift, axis := float32(from+to)/float32(2*(from-to)), &axes[stacked]
-			points[i] = Point{p.X + float32(shift*axis.X), p.Y + float32(shift*axis.Y)}
+	for i := range points {
+		p := &points[i]
+		x, y := int(2*p.X), int(2*p.Y)
+		if from, to := shade(x-1, y-1), shade(x, y); (cut-from)^(cut-to) < 0 { // as it is, unless the bitmap has been retouched
+			*[...]*float32{&p.X, &p.Y}[x&1] += float32(from+to-2*cut-1) / float32(2*(from-to))
 		}
 	}
 }
-
-var axes = [2]Point{{1, 0}, {0, 1}}

@@ -5,7 +5,13 @@
 package contour
 
 //go:noescape
-func crossEdges(firsts, seconds []piece, path []Point)
+func shiftPoints(points []Point, pixels []uint8, terms *shiftTerms)
+
+//go:noescape
+func crossEdgesAVX512(found []edge, path []Point)
+
+//go:noescape
+func crossEdgesAVX2(found []edge, path []Point)
 
 //go:noescape
 func mapPoints(to, from []Point, terms *[3]Point)

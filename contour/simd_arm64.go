@@ -5,7 +5,7 @@
 package contour
 
 //go:noescape
-func crossEdges(firsts, seconds []piece, path []Point)
+func crossEdgesNEON(found []edge, path []Point)
 
 //go:noescape
 func mapPoints(to, from []Point, terms *[3]Point)

@@ -4,8 +4,8 @@
 
 #include "textflag.h"
 
-// func crossEdges(firsts, seconds []piece, path []Point)
-TEXT ·crossEdges(SB), NOSPLIT, $0-72
+// func crossEdgesNEON(found []edge, path []Point)
+TEXT ·crossEdgesNEON(SB), NOSPLIT, $0-48
 	MOVD $1056964608, R0
 	VDUP R0, V0.S4
 	MOVD $1262485504, R0
@@ -20,17 +20,16 @@ TEXT ·crossEdges(SB), NOSPLIT, $0-72
 	VDUP R0, V5.D2
 	MOVD $4294967300, R0
 	VDUP R0, V6.D2
-	MOVD firsts_base+0(FP), R0
-	MOVD seconds_base+24(FP), R1
-	MOVD path_base+48(FP), R2
-	MOVD firsts_len+8(FP), R3
-	LSL $3, R3
-	MOVD $0, R4
-loop20:
-	WORD $0x3ce46847 // ldr V7 R2 R4
+	MOVD found_base+0(FP), R0
+	MOVD path_base+24(FP), R1
+	MOVD found_len+8(FP), R2
+	LSL $3, R2
+	MOVD $0, R3
+loop19:
+	WORD $0x3ce36827 // ldr V7 R1 R3
 	WORD $0x4ea0d4e7 // fsub.4s V7 V7 V0
-	ADD R4<<0, R2, R5
-	FMOVQ 8(R5), F8
+	ADD R3<<0, R1, R4
+	FMOVQ 8(R4), F8
 	WORD $0x4ea0d508 // fsub.4s V8 V8 V0
 	WORD $0x4ea7d509 // fsub.4s V9 V8 V7
 	WORD $0x6e20dd2a // fmul.4s V10 V9 V0
@@ -86,55 +85,59 @@ loop20:
 	WORD $0x6e271da7 // eor.16b V7 V13 V7
 	VSHL $8, V7.S4, V7.S4
 	WORD $0x4ea71d8c // orr.16b V12 V12 V7
-	VSHL $16, V11.S4, V7.S4
-	WORD $0x4ea71d8c // orr.16b V12 V12 V7
-	VSHL $24, V9.S4, V7.S4
-	WORD $0x4ea71d87 // orr.16b V7 V12 V7
-	WORD $0x3ca46807 // str V7 R0 R4
-	WORD $0x4eaad507 // fsub.4s V7 V8 V10
-	WORD $0x4e21d549 // fadd.4s V9 V10 V1
-	WORD $0x4ea1d529 // fsub.4s V9 V9 V1
+	VSHL $16, V9.S4, V7.S4
+	WORD $0x4eab1ce7 // orr.16b V7 V7 V11
+	VSHL $3, V11.S4, V9.S4
+	WORD $0x6ea98d2b // cmeq.4s V11 V9 V9
+	WORD $0x6ea9456b // ushl.4s V11 V11 V9
+	WORD $0x4e2b1d8b // and.16b V11 V12 V11
+	WORD $0x6e2b1d8c // eor.16b V12 V12 V11
+	WORD $0x4eaad50b // fsub.4s V11 V8 V10
+	WORD $0x4e21d54d // fadd.4s V13 V10 V1
+	WORD $0x4ea1d5ad // fsub.4s V13 V13 V1
 	WORD $0x4e21d508 // fadd.4s V8 V8 V1
 	WORD $0x4ea1d508 // fsub.4s V8 V8 V1
-	WORD $0x6ea88d2b // cmeq.4s V11 V9 V8
-	WORD $0x4e28d528 // fadd.4s V8 V9 V8
+	WORD $0x6ea88dae // cmeq.4s V14 V13 V8
+	WORD $0x4e28d5a8 // fadd.4s V8 V13 V8
 	WORD $0x6e20dd08 // fmul.4s V8 V8 V0
-	WORD $0x4eaad509 // fsub.4s V9 V8 V10
-	WORD $0x6e27fd29 // fdiv.4s V9 V9 V7
+	WORD $0x4eaad50d // fsub.4s V13 V8 V10
+	WORD $0x6e2bfdad // fdiv.4s V13 V13 V11
 	WORD $0x4e20d508 // fadd.4s V8 V8 V0
 	WORD $0x4e21d508 // fadd.4s V8 V8 V1
 	WORD $0x4e241d08 // and.16b V8 V8 V4
 	WORD $0x4ea59d08 // mul.4s V8 V8 V5
-	VREV64 V7.S4, V7.S4
-	WORD $0x6e27dd27 // fmul.4s V7 V9 V7
+	VREV64 V11.S4, V11.S4
+	WORD $0x6e2bddab // fmul.4s V11 V13 V11
 	VREV64 V10.S4, V10.S4
-	WORD $0x4e2ad4e7 // fadd.4s V7 V7 V10
-	WORD $0x4e20d4e7 // fadd.4s V7 V7 V0
-	WORD $0x4e21d4e7 // fadd.4s V7 V7 V1
-	WORD $0x4e241ce7 // and.16b V7 V7 V4
-	WORD $0x4ea69ce7 // mul.4s V7 V7 V6
-	WORD $0x4ea71d08 // orr.16b V8 V8 V7
-	VREV64 V9.S4, V7.S4
-	WORD $0x6ea7e527 // fcmgt.4s V7 V9 V7
-	WORD $0x4eab1ce7 // orr.16b V7 V7 V11
-	VREV64 V11.S4, V9.S4
-	WORD $0x4ea91ce7 // orr.16b V7 V7 V9
-	WORD $0x6e291ce7 // eor.16b V7 V7 V9
-	WORD $0x4ea98569 // add.4s V9 V11 V9
-	WORD $0x4ea38529 // add.4s V9 V9 V3
-	VREV64 V8.S4, V10.S4
-	WORD $0x6e2a1d0b // eor.16b V11 V8 V10
-	WORD $0x4e271d67 // and.16b V7 V11 V7
-	WORD $0x6e271d08 // eor.16b V8 V8 V7
-	WORD $0x6e271d47 // eor.16b V7 V10 V7
-	VSHL $8, V7.S4, V7.S4
-	WORD $0x4ea71d08 // orr.16b V8 V8 V7
-	VSHL $16, V9.S4, V7.S4
-	WORD $0x4ea71d08 // orr.16b V8 V8 V7
-	WORD $0x3ca46828 // str V8 R1 R4
-	ADD $16, R4, R4
-	CMP R3, R4
-	BLT loop20
+	WORD $0x4e2ad56a // fadd.4s V10 V11 V10
+	WORD $0x4e20d54a // fadd.4s V10 V10 V0
+	WORD $0x4e21d54a // fadd.4s V10 V10 V1
+	WORD $0x4e241d4a // and.16b V10 V10 V4
+	WORD $0x4ea69d4a // mul.4s V10 V10 V6
+	WORD $0x4eaa1d08 // orr.16b V8 V8 V10
+	VREV64 V13.S4, V10.S4
+	WORD $0x6eaae5aa // fcmgt.4s V10 V13 V10
+	WORD $0x4eae1d4a // orr.16b V10 V10 V14
+	VREV64 V14.S4, V11.S4
+	WORD $0x4eab1d4a // orr.16b V10 V10 V11
+	WORD $0x6e2b1d4a // eor.16b V10 V10 V11
+	WORD $0x4eab85cb // add.4s V11 V14 V11
+	WORD $0x4ea3856b // add.4s V11 V11 V3
+	VREV64 V8.S4, V13.S4
+	WORD $0x6e2d1d0e // eor.16b V14 V8 V13
+	WORD $0x4e2a1dca // and.16b V10 V14 V10
+	WORD $0x6e2a1d08 // eor.16b V8 V8 V10
+	WORD $0x6e2a1daa // eor.16b V10 V13 V10
+	VSHL $8, V10.S4, V10.S4
+	WORD $0x4eaa1d08 // orr.16b V8 V8 V10
+	WORD $0x6ea94508 // ushl.4s V8 V8 V9
+	WORD $0x4ea81d8c // orr.16b V12 V12 V8
+	WORD $0x4eab84e7 // add.4s V7 V7 V11
+	WORD $0x4e872987 // trn1.4s V7 V12 V7
+	WORD $0x3ca36807 // str V7 R0 R3
+	ADD $16, R3, R3
+	CMP R2, R3
+	BLT loop19
 	RET
 
 // func mapPoints(to, from []Point, terms *[3]Point)

@@ -112,6 +112,17 @@ type loopStart struct {
 	rank        float64
 }
 
+// firstPoint returns the point with the least y + lean·x, and that rank.
+func firstPoint(loop []contour.Point, lean float64) (first int, least float64) {
+	least = math.MaxFloat32
+	for i, p := range loop {
+		if rank := float64(p.Y) + float64(lean*float64(p.X)); rank < least {
+			first, least = i, rank
+		}
+	}
+	return first, least
+}
+
 // code sets dst to the chain code of an outline. So that like glyphs get like
 // strings, each loop starts at its upper left, and the longest outer loop comes
 // first, followed by the others from the top down.
@@ -120,13 +131,8 @@ func (c *coder) code(outline *contour.Outline, toGrid contour.Affine, dst *sampl
 	figure.Transform(outline, toGrid, o)
 	c.order = c.order[:0]
 	for i := range o.Loops {
-		start := loopStart{loop: i, rank: math.MaxFloat32}
-		for j, p := range o.Corners(i) {
-			if rank := float64(p.Y) + float64(c.lean*float64(p.X)); rank < start.rank {
-				start.point, start.rank = j, rank
-			}
-		}
-		c.order = append(c.order, start)
+		point, rank := firstPoint(o.Corners(i), c.lean)
+		c.order = append(c.order, loopStart{i, point, rank})
 	}
 	c.order[figure.MainLoop(o)].rank = -math.MaxFloat32
 	slices.SortFunc(c.order, func(a, b loopStart) int { return cmp.Or(cmp.Compare(a.rank, b.rank), a.loop-b.loop) })

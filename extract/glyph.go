@@ -19,7 +19,8 @@ import (
 type Glyph struct {
 	// figures holds the outline of the ink, and then any other readings of it.
 	figures []figure.Figure
-	bits    *bitmap.Bitmap // for trees only
+	room    [maxFigures]figure.Figure // for figures, which spares each distortion a wait for memory
+	bits    *bitmap.Bitmap            // for trees only
 	pose    sample.Pose
 	pens    distort.Pens
 }
@@ -27,7 +28,8 @@ type Glyph struct {
 const maxFigures = 3
 
 func (g *Glyph) clone() *Glyph {
-	clone := &Glyph{figures: slices.Clone(g.figures), pose: g.pose}
+	clone := &Glyph{pose: g.pose}
+	clone.figures = append(clone.room[:0], g.figures...)
 	for i := range clone.figures {
 		o := &clone.figures[i].Outline
 		o.Points, o.Loops = slices.Clone(o.Points), slices.Clone(o.Loops)

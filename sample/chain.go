@@ -2,6 +2,7 @@ package sample
 
 import (
 	"bytes"
+	"encoding/binary"
 	"image"
 	"iter"
 )
@@ -50,15 +51,27 @@ func (c Contour) Walk() iter.Seq2[Node, byte] {
 // IsChain reports whether s is a chain code: only Freeman's digits, and a start
 // for each contour.
 func (s *String) IsChain() bool {
-	var strays byte
-	end := 0
+	contours, end := 0, 0
 	for c := range s.Contours() {
-		for _, code := range c.Codes {
-			strays |= code ^ '0'
+		if !areCodes(c.Codes) {
+			return false
 		}
-		end = c.Offset + len(c.Codes)
+		contours, end = contours+1, c.Offset+len(c.Codes)
 	}
-	return strays < 8 && end == len(s.Text) && bytes.Count(s.Text, []byte{Separator}) >= len(s.Starts)-1
+	return end == len(s.Text) && contours == len(s.Starts)
+}
+
+// areCodes reports whether all bytes are from '0' to '7'. It takes eight at a time.
+func areCodes(text []byte) bool {
+	const ones = 0x0101010101010101
+	var strays uint64
+	for ; len(text) >= 8; text = text[8:] {
+		strays |= binary.LittleEndian.Uint64(text) ^ '0'*ones
+	}
+	for _, code := range text {
+		strays |= uint64(code ^ '0')
+	}
+	return strays&^(7*ones) == 0
 }
 
 // Contours yields the contours of a chain code, empty ones too.

@@ -18,7 +18,7 @@ const (
 )
 
 func main() {
-	var functions []*Func
+	functions := []*Func{shiftPoints(), crossEdges(AVX512)}
 	for _, set := range []*Set{AVX2, NEON} {
 		functions = append(functions, crossEdges(set), mapPoints(set), sumEdges(set), offsetPoints(set))
 	}
@@ -36,7 +36,7 @@ func squares(f *Func, steps Vec) Vec {
 // crossEdges does the arithmetic of crossingsPortable. Each lane deals with the grid
 // line of its own coordinate, and the even one gathers the result.
 func crossEdges(set *Set) *Func {
-	f := set.Func("crossEdges", "firsts, seconds []piece, path []Point")
+	f := set.Func("crossEdges"+set.Name, "found []edge, path []Point")
 	pair := func(x, y int) Vec { return f.Fill(pointSize, f.Constant(x|y<<32)) }
 	half, round, longest := float(f, 0.5), float(f, rounder), float(f, short*short)
 	two, three, ownPlace, otherPlace := pair(2, 2), pair(3, 3), pair(1, 4), pair(4, 1)
@@ -46,7 +46,8 @@ func crossEdges(set *Set) *Func {
 	}
 	either := func(v Vec) Vec { return f.Apply(Or, v, f.SwapPairs(v)) }
 	exceeds := func(step Vec) Vec { return f.Apply(GreaterFloat, f.Apply(MulFloat, step, step), longest) }
-	piece := func(from, to Vec) Vec {
+	// A piece has two tags, of which so many count.
+	piece := func(from, to Vec) (tags, count Vec) {
 		step, cell, toCell := f.Apply(SubFloat, to, from), nearest(from), nearest(to)
 		stays, line := f.Apply(Equal32, cell, toCell), f.Apply(MulFloat, f.Apply(AddFloat, cell, toCell), half)
 		when := f.Apply(DivFloat, f.Apply(SubFloat, line, from), step)
@@ -57,19 +58,59 @@ func crossEdges(set *Set) *Func {
 		otherFirst := f.Apply(Xor, f.Apply(Or, later, otherStays), otherStays)
 		count, otherTag := f.Apply(Add32, f.Apply(Add32, stays, otherStays), two), f.SwapPairs(tag)
 		exchange := f.Apply(And, f.Apply(Xor, tag, otherTag), otherFirst)
-		f.Update(f.Update(tag, Xor, exchange), Or, f.ShiftLeft32(f.Apply(Xor, otherTag, exchange), 8))
-		return f.Update(tag, Or, f.ShiftLeft32(count, 16))
+		return f.Update(f.Update(tag, Xor, exchange), Or, f.ShiftLeft32(f.Apply(Xor, otherTag, exchange), 8)), count
 	}
-	firsts, seconds, path := f.Base("firsts"), f.Base("seconds"), f.Base("path")
-	f.For(0, f.Scale(f.Len("firsts"), pointSize), f.Bytes, func(at Int) {
+	found, path := f.Base("found"), f.Base("path")
+	f.For(0, f.Scale(f.Len("found"), pointSize), f.Bytes, func(at Int) {
 		from := f.Apply(SubFloat, f.Load(path.Element(at, 1)), half)
 		to := f.Apply(SubFloat, f.Load(path.Element(at, 1).At(pointSize)), half)
 		step := f.Apply(SubFloat, to, from)
 		firstStep := f.Apply(And, f.Apply(MulFloat, step, half), either(exceeds(step)))
 		middle := f.Apply(AddFloat, from, firstStep)
 		long := either(f.Apply(Or, exceeds(firstStep), exceeds(f.Apply(SubFloat, to, middle))))
-		f.Store(f.Apply(Or, piece(from, middle), f.ShiftLeft32(long, 24)), firsts.Element(at, 1))
-		f.Store(piece(middle, to), seconds.Element(at, 1))
+		tags, count := piece(from, middle)
+		counts, shift := f.Apply(Or, f.ShiftLeft32(long, 16), count), f.ShiftLeft32(count, 3)
+		f.Update(tags, Xor, f.Apply(And, tags, f.Apply(ShiftLeftBy32, f.Apply(Equal32, shift, shift), shift)))
+		more, count := piece(middle, to)
+		f.Update(tags, Or, f.Update(more, ShiftLeftBy32, shift))
+		f.Store(f.Interleave(tags, f.Update(counts, Add32, count)), found.Element(at, 1))
+	})
+	return f
+}
+
+// shiftPoints does as shiftPortable does. Of each point's two pixels, the even lane
+// takes the first and the odd lane the second.
+func shiftPoints() *Func {
+	f := AVX2.Func("shiftPoints", "points []Point, pixels []uint8, terms *shiftTerms")
+	points, pixels, terms := f.Base("points"), f.Base("pixels"), f.Param("terms")
+	term := func(i int) Vec { return f.Broadcast(pointSize, terms.At(i*pointSize)) }
+	pair := func(x, y int) Vec { return f.Fill(pointSize, f.Constant(x&math.MaxUint32|y<<32)) }
+	first, one, lowByte, twice := pair(1, 0), pair(1, 1), pair(255, 255), pair(2, -2)
+	origin, size, steps, level := term(0), term(1), term(2), term(4)
+	f.For(0, f.Scale(f.Len("points"), pointSize), f.Bytes, func(at Int) {
+		places := f.Load(points.Element(at, 1))
+		halves := f.Convert(Truncate, f.Apply(AddFloat, places, places))
+		// part returns a coordinate's part of the offset, and whether it lies in the picture.
+		part := func(back Vec) (offset, inside Vec) {
+			pixel := f.Update(f.Update(f.Apply(Sub32, halves, back), ShiftRightBy32, one), Add32, origin)
+			inside = f.Apply(Equal32, pixel, f.Apply(Min32, f.Apply(Max32, pixel, f.Zero()), f.Apply(Sub32, size, one)))
+			return f.Update(pixel, Mul32, steps), inside
+		}
+		offset, inside := part(first)
+		otherOffset, otherInside := part(f.SwapPairs(first))
+		f.Update(offset, Add32, f.SwapPairs(otherOffset))
+		f.Update(inside, And, f.SwapPairs(otherInside))
+		word := f.Apply(Min32, offset, term(3))
+		shade := f.Gather32(pixels, word, inside)
+		f.Update(f.Update(shade, ShiftRightBy32, f.ShiftLeft32(f.Update(offset, Sub32, word), 3)), And, lowByte)
+
+		below := f.Apply(Sub32, level, shade)
+		other := f.SwapPairs(below)
+		crosses := f.Apply(ShiftRightBy32, f.Apply(Xor, below, other), lowByte)
+		moves := f.Update(f.Update(f.Update(halves, And, one), Sub32, one), And, crosses)
+		excess := f.Convert(ToFloat, f.Update(f.Apply(Add32, below, other), Add32, one))
+		shift := f.Update(excess, DivFloat, f.Convert(ToFloat, f.Update(f.Update(below, Sub32, other), Mul32, twice)))
+		f.Store(f.Update(places, AddFloat, f.Update(shift, And, moves)), points.Element(at, 1))
 	})
 	return f
 }

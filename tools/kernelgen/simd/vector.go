@@ -48,12 +48,16 @@ var (
 	Min32 = Op{"VPMINSD", "smin.4s", 0x4ea06c00}
 	Max32 = Op{"VPMAXSD", "smax.4s", 0x4ea06400}
 
+	ShiftLeftBy32 = Op{"VPSLLVD", "ushl.4s", 0x6ea04400}
+	// ShiftRightBy32 keeps the sign. NEON has no such form.
+	ShiftRightBy32 = Op{x86: "VPSRAVD"}
+
 	AddFloat = Op{"VADDPS", "fadd.4s", 0x4e20d400}
 	SubFloat = Op{"VSUBPS", "fsub.4s", 0x4ea0d400}
 	DivFloat = Op{"VDIVPS", "fdiv.4s", 0x6e20fc00}
 	MulFloat = Op{"VMULPS", "fmul.4s", 0x6e20dc00}
 
-	// Comparisons set all the bits of a lane, or none. AVX-512 has no such form.
+	// Comparisons set all the bits of a lane, or none.
 	Equal32      = Op{"VPCMPEQD", "cmeq.4s", 0x6ea08c00}
 	GreaterFloat = Op{"VCMPPS $30,", "fcmgt.4s", 0x6ea0e400}
 
@@ -92,6 +96,10 @@ func (f *Func) Update(v Vec, op Op, b Operand) Vec { return f.Assign(v, op, v, b
 
 // Assign sets dst to the result of an operation, and returns it.
 func (f *Func) Assign(dst Vec, op Op, a Vec, b Operand) Vec {
+	if f.Set == AVX512 && (op == Equal32 || op == GreaterFloat) {
+		f.Emit(op.x86+" %v, %v, K1\n\tVPMOVM2D K1, %v", b, a, dst)
+		return dst
+	}
 	if f.Set != NEON {
 		f.Emit(op.x86+" %v, %v, %v", b, a, dst)
 		return dst
@@ -276,6 +284,24 @@ func (f *Func) SwapPairs(v Vec) Vec {
 	swapped := f.NewVec()
 	f.Emit(f.either("VPSHUFD $0xb1, %v, %v", "VREV64 %v.S4, %v.S4"), v, swapped)
 	return swapped
+}
+
+// Interleave returns the even lanes, of 32 bits, of one vector with the odd ones of
+// another, in which each pair of lanes is alike.
+func (f *Func) Interleave(even, odd Vec) Vec {
+	if f.Set == NEON {
+		return f.Apply(Op{arm: "trn1.4s", code: 0x4e802800}, even, odd)
+	}
+	evens := f.Apply(Op{x86: "VSHUFPS $0x88,"}, even, odd)
+	return f.Apply(Op{x86: "VSHUFPS $0xd8,"}, evens, evens)
+}
+
+// Gather32 loads 32 bits from each offset whose lane of mask is set, and gives zero
+// for the others. It clears the mask, and is for AVX2 only.
+func (f *Func) Gather32(base Int, offsets, mask Vec) Vec {
+	v := f.Zero()
+	f.Emit("VPGATHERDD %v, (%v)(%v*1), %v", mask, base, offsets, v)
+	return v
 }
 
 // ShiftLeft32 shifts each lane of 32 bits.

@@ -24,6 +24,7 @@ type Distorter struct {
 	painter figure.Painter
 	redrawn figure.Figure
 	outline contour.Outline
+	ring    []contour.Point
 	canvas  bitmap.Bitmap
 }
 
@@ -43,7 +44,7 @@ func (d *Distorter) Seed(seed uint64) { d.dice.Seed(seed) }
 
 // The shares of distortions that change more than the outline's course.
 const (
-	penShare   = 0.12 // for each unit of strength
+	penShare   = 0.03 // times the square of the strength
 	speckShare = 0.03
 )
 
@@ -51,10 +52,12 @@ const (
 // call, and the width of its strokes.
 func (d *Distorter) Vary(figures []figure.Figure, pens *Pens) (_ *contour.Outline, strokeWidth float32) {
 	f := &figures[d.dice.Between(0, len(figures)-1)]
-	if d.Loops && d.dice.Chance(penShare*d.Strength) {
+	if d.Loops && d.dice.Chance(penShare*d.Strength*d.Strength) {
 		f = d.repen(&figures[0], pens)
 	}
 	d.offset(f)
+	d.moveTips(f)
+	d.moveParts(f.Moments.Size())
 	if d.Loops && d.dice.Chance(speckShare) {
 		d.addSpeck(f)
 	}

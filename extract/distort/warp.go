@@ -14,10 +14,10 @@ const (
 	turnSpread    = 0.11
 	shearSpread   = 0.05
 	bendSpread    = 0.11
-	wobbleSpread  = 0.028 // the most, not a deviation
+	wobbleSpread  = 0.032 // the most, not a deviation
 	stretchSpread = 0.04
 	shiftSpread   = 0.013
-	penSpread     = 0.02
+	penSpread     = 0.012
 )
 
 // Jitter returns a slight change of a normalised outline, which is so many cells across.
@@ -39,7 +39,7 @@ func (d *Distorter) offset(f *figure.Figure) {
 // sum of a turn, a quadratic warp and a wobble, interpolated between knots.
 func (d *Distorter) bend(m contour.Moments) {
 	// The knots cover the glyph to this share of its size on each side of its centre.
-	const knots, reach = 6, 0.625
+	const knots, reach = 5, 0.625
 	const gap = 2 * reach / (knots - 1)
 	var terms [6]float32
 	for i := range terms {

@@ -55,3 +55,11 @@ func TestMISGivesTheSamplesOfItsPNGs(t *testing.T) {
 		}
 	}
 }
+
+// BenchmarkTrainOnMNIST is for profiling; tools/bench has the race.
+func BenchmarkTrainOnMNIST(b *testing.B) {
+	items := source.Read(source.Options{}, testset.MNIST(b, mnist.TrainImages))
+	for b.Loop() {
+		must(glyphgram.Train(b.Context(), items, glyphgram.TrainOptions{}))
+	}
+}

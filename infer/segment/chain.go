@@ -9,7 +9,7 @@ import (
 	"github.com/glyphgram/glyphgram/sample"
 )
 
-// The segments of a chain code are its runs of 1 to k codes, read round each
+// The segments of a chain code are its runs of up to k codes, read round each
 // contour, together with the zone of the grid in which the run's middle lies.
 // A run may take only every second or third code, and so span more of the outline.
 
@@ -26,47 +26,67 @@ var normalAxis = axis{-12, 25}
 // maxNodes bounds an axis, and so the tables that go with it.
 const maxNodes = 1 << 14
 
-// zonesAcross holds the number of zones along an axis for runs of each length.
-// Short runs say little but their place, so they get narrow zones. Long runs get
-// wide ones, or each would be too rare to learn from. Chosen on MNIST, Omniglot
-// and MPEG-7.
-var zonesAcross = [MaxChainK]int{12, 9, 6, 3, 3, 2}
+// A Grain says which runs are counted, and in how narrow zones. Its numbers are stored in models.
+type Grain int
+
+// The grains.
+const (
+	Fine   Grain = iota
+	Coarse       // for few examples, which cannot fill narrow zones
+	Lean         // for many, which learn as much from fewer runs
+)
+
+// grains were chosen on MNIST, EMNIST, Omniglot and MPEG-7.
+var grains = [...]struct {
+	// zones holds their number along an axis for runs of each length. Short runs
+	// say little but their place, so they get narrow zones. Long runs get wide
+	// ones, or each would be too rare to learn from.
+	zones                   [MaxChainK]int
+	shortest, longestStride int
+}{
+	Fine:   {[...]int{12, 9, 6, 3, 3, 2}, 1, maxStride},
+	Coarse: {[...]int{7, 5, 3, 2, 2, 2}, 1, maxStride},
+	Lean:   {[...]int{12, 9, 6, 3, 3, 2}, 2, 2},
+}
 
 // A zoning gives the keys of placed runs.
 type zoning struct {
-	k int
 	// stride is how far apart the codes of a run are.
 	stride     int
+	grain      Grain
 	horizontal axis
 	vertical   axis
-	// A run's key is its codes, as octal digits, plus the entries for its length
-	// in the column and the row of its middle node.
-	columns, rows [][MaxChainK]uint64
+	runs       []placedRuns // shortest first
 	// keys is the number of possible keys.
 	keys int
 }
 
-func newZoning(k, stride int, horizontal, vertical axis) *zoning {
-	z := &zoning{k: k, stride: stride, horizontal: horizontal, vertical: vertical}
-	z.columns, z.rows = make([][MaxChainK]uint64, horizontal.nodes), make([][MaxChainK]uint64, vertical.nodes)
-	for length := 1; length <= k; length++ {
-		runs := 1 << (3 * length)
-		across, down := 1+horizontal.zone(horizontal.nodes-1, length), 1+vertical.zone(vertical.nodes-1, length)
-		for x := range z.columns {
-			z.columns[x][length-1] = uint64(z.keys + horizontal.zone(x, length)*runs)
+// placedRuns are those of one length. The key of one is its codes, as octal digits,
+// plus the entries for the column and the row of its middle node.
+type placedRuns struct {
+	length, zonesAcross int
+	columns, rows       []uint64
+}
+
+func newZoning(k, stride int, grain Grain, horizontal, vertical axis) *zoning {
+	z := &zoning{stride: stride, grain: grain, horizontal: horizontal, vertical: vertical}
+	for length := min(grains[grain].shortest, k); length <= k; length++ {
+		r, codes := placedRuns{length: length, zonesAcross: 1 + z.zone(horizontal, horizontal.nodes-1, length)}, 1<<(3*length)
+		for x := range horizontal.nodes {
+			r.columns = append(r.columns, uint64(z.keys+z.zone(horizontal, x, length)*codes))
 		}
-		for y := range z.rows {
-			z.rows[y][length-1] = uint64(vertical.zone(y, length) * across * runs)
+		for y := range vertical.nodes {
+			r.rows = append(r.rows, uint64(z.zone(vertical, y, length)*r.zonesAcross*codes))
 		}
-		z.keys += across * down * runs
+		z.runs, z.keys = append(z.runs, r), z.keys+r.zonesAcross*(1+z.zone(vertical, vertical.nodes-1, length))*codes
 	}
 	return z
 }
 
 // zone returns the zone of a node for runs of a length. The zones of even
 // lengths are half a zone along, so that no border is shared by all lengths.
-func (a axis) zone(node, length int) int {
-	zones := zonesAcross[length-1]
+func (z *zoning) zone(a axis, node, length int) int {
+	zones := grains[z.grain].zones[length-1]
 	width := max(1, (a.nodes+zones/2)/zones)
 	return (node + (1-length%2)*width/2) / width
 }
@@ -76,7 +96,7 @@ func (b *Bag) addPlacedRuns(s *sample.String, z *zoning) error {
 	if !s.IsChain() {
 		return ErrNotChain
 	}
-	b.Keys = slices.Grow(b.Keys, z.k*len(s.Text)+MaxChainK)
+	b.Keys = slices.Grow(b.Keys, len(z.runs)*len(s.Text))
 	for c := range s.Contours() {
 		if len(c.Codes) > 0 {
 			b.addContour(c, z)
@@ -85,43 +105,56 @@ func (b *Bag) addPlacedRuns(s *sample.String, z *zoning) error {
 	return nil
 }
 
+// addContour adds the runs of each length for one code after another.
 func (b *Bag) addContour(c sample.Contour, z *zoning) {
-	windows := b.windowsOf(c.Codes, z.stride)
-	node := sample.Node{X: c.Start.X - int32(z.horizontal.low), Y: c.Start.Y - int32(z.vertical.low)}
-	k, filled, keys, columns, rows := z.k, len(b.Keys), b.Keys[:cap(b.Keys)], z.columns, z.rows
-	for _, window := range windows {
-		column, row := &columns[max(0, min(int(node.X), len(columns)-1))], &rows[max(0, min(int(node.Y), len(rows)-1))]
-		// Writing the runs of more lengths and keeping k is quicker than a loop.
-		key := (*[MaxChainK]uint64)(keys[filled:])
-		key[0] = column[0] + row[0] + window>>6&0o7
-		key[1] = column[1] + row[1] + window>>6&0o77
-		key[2] = column[2] + row[2] + window>>3&0o777
-		if k > 3 {
-			key[3] = column[3] + row[3] + window>>3&0o7777
-			key[4] = column[4] + row[4] + window&0o77777
-			key[5] = column[5] + row[5] + window&0o777777
-		}
-		filled, node = filled+k, node.Next(byte(window>>6))
+	windows, lengths := b.windowsOf(c.Codes, z.stride), len(z.runs)
+	start := sample.Node{X: c.Start.X - int32(z.horizontal.low), Y: c.Start.Y - int32(z.vertical.low)}
+	keys := b.Keys[len(b.Keys):][:lengths*len(windows)]
+	for i := range z.runs {
+		z.runs[i].setKeys(keys[i:], lengths, windows, start)
 	}
-	for i := len(b.Keys); b.Locate && i < filled; i++ {
-		b.At = append(b.At, int32(c.Offset+(i-len(b.Keys))/k))
+	for i := 0; b.Locate && i < len(keys); i++ {
+		b.At = append(b.At, int32(c.Offset+i/lengths))
 	}
-	b.Keys = keys[:filled]
+	b.Keys = b.Keys[:len(b.Keys)+len(keys)]
+}
+
+// setKeys sets every so many keys, walking through the windows of a contour from its first node.
+func (r *placedRuns) setKeys(keys []uint64, every int, windows []uint64, node sample.Node) {
+	columns, rows := r.columns, r.rows
+	shift, mask := 3*(2-(r.length-1)/2)&63, uint64(1)<<(3*r.length)-1
+	for i, window := range windows {
+		keys[i*every] = nearestIn(columns, int(node.X)) + nearestIn(rows, int(node.Y)) + window>>shift&mask
+		node = node.Next(byte(window >> 6))
+	}
+}
+
+// nearestIn returns the entry of a node, which seldom lies beyond the ends.
+func nearestIn(entries []uint64, node int) uint64 {
+	if uint(node) < uint(len(entries)) {
+		return entries[node]
+	}
+	return entries[max(0, min(node, len(entries)-1))]
 }
 
 // windowsOf returns for each code of a contour six octal digits, a stride apart:
 // three before it, itself and two after. The codes are read round and round.
 func (b *Bag) windowsOf(codes []byte, stride int) []uint64 {
-	lead := MaxChainK * stride
-	b.hashes = slices.Grow(b.hashes[:0], lead+len(codes))[:lead+len(codes)]
-	before, windows, next := b.hashes, b.hashes[stride:], 3*stride*(len(codes)-1)%len(codes)
-	for i := range windows {
-		windows[i] = before[i]<<3 | uint64(codes[next]&7)
-		if next++; next == len(codes) {
-			next = 0
+	b.hashes = slices.Grow(b.hashes[:0], len(codes))[:len(codes)]
+	windows, step := b.hashes, stride%len(codes)
+	for first := range min(stride, len(codes)) {
+		var window uint64
+		next := (first + 3*stride*(len(codes)-1)) % len(codes)
+		for i := first - (MaxChainK-1)*stride; i < len(windows); i += stride {
+			if window = window<<3 | uint64(codes[next]&7); i >= 0 {
+				windows[i] = window
+			}
+			if next += step; next >= len(codes) {
+				next -= len(codes)
+			}
 		}
 	}
-	return b.hashes[lead:]
+	return windows
 }
 
 // A run's codes are a stride apart for every so many nodes across the glyphs, up
@@ -130,7 +163,7 @@ func (b *Bag) windowsOf(codes []byte, stride int) []uint64 {
 const nodesPerStride, maxStride = 7, 3
 
 // fitZoning returns the zoning that covers nearly all nodes of the chain codes.
-func fitZoning(k int, samples []sample.Sample) *zoning {
+func fitZoning(k int, grain Grain, samples []sample.Sample) *zoning {
 	var xs, ys []int
 	for i := range min(len(samples), zoningPatterns) {
 		s := &samples[scattered(i, len(samples))]
@@ -143,7 +176,7 @@ func fitZoning(k int, samples []sample.Sample) *zoning {
 		}
 	}
 	horizontal, vertical := fitAxis(xs), fitAxis(ys)
-	return newZoning(k, max(1, min(max(horizontal.nodes, vertical.nodes)/nodesPerStride, maxStride)), horizontal, vertical)
+	return newZoning(k, max(1, min(max(horizontal.nodes, vertical.nodes)/nodesPerStride, grains[grain].longestStride)), grain, horizontal, vertical)
 }
 
 func fitAxis(values []int) axis {
@@ -157,7 +190,7 @@ func fitAxis(values []int) axis {
 }
 
 func (z *zoning) write(w *wire.Writer) {
-	w.Int(z.stride - 1)
+	w.Int(int(z.grain)*maxStride + z.stride - 1)
 	for _, a := range []axis{z.horizontal, z.vertical} {
 		w.Int(a.low + maxNodes)
 		w.Int(a.nodes - 1)
@@ -165,10 +198,10 @@ func (z *zoning) write(w *wire.Writer) {
 }
 
 func readZoning(r *wire.Reader, k int, strided bool) *zoning {
-	stride := 1
+	spacing := 0 // the grain and the stride
 	if strided {
-		stride += r.Below(maxStride)
+		spacing = r.Below(len(grains) * maxStride)
 	}
 	readAxis := func() axis { return axis{r.Below(2*maxNodes+1) - maxNodes, 1 + r.Below(maxNodes)} }
-	return newZoning(k, stride, readAxis(), readAxis())
+	return newZoning(k, 1+spacing%maxStride, Grain(spacing/maxStride), readAxis(), readAxis())
 }

@@ -2,6 +2,7 @@ package segment
 
 import (
 	"fmt"
+	"sort"
 	"strconv"
 	"strings"
 
@@ -38,13 +39,10 @@ func (c *Counter) Name(names map[int]string, s *sample.Sample) error {
 }
 
 func (z *zoning) name(key int) string {
-	length := z.k
-	for int(z.columns[0][length-1]) > key {
-		length--
-	}
-	key -= int(z.columns[0][length-1])
-	runs, across := 1<<(3*length), 1+z.horizontal.zone(z.horizontal.nodes-1, length)
-	return fmt.Sprintf("%0*o in %d,%d", length, key%runs, key/runs%across, key/runs/across)
+	r := z.runs[sort.Search(len(z.runs), func(i int) bool { return int(z.runs[i].columns[0]) > key })-1]
+	key -= int(r.columns[0])
+	codes := 1 << (3 * r.length)
+	return fmt.Sprintf("%0*o in %d,%d", r.length, key%codes, key/codes%r.zonesAcross, key/codes/r.zonesAcross)
 }
 
 // runNames names the keys of [Bag.addRuns], in their order.

@@ -81,7 +81,7 @@ func NewScheme(kind Kind, k, r int) (Scheme, error) {
 		return s, &infer.SettingsError{Err: err}
 	}
 	if kind == ChainCodes {
-		s.zoning = newZoning(s.K, 1, normalAxis, normalAxis)
+		s.zoning = newZoning(s.K, 1, Fine, normalAxis, normalAxis)
 	}
 	return s, nil
 }

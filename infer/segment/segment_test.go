@@ -9,20 +9,24 @@ import (
 	"testing"
 
 	"github.com/glyphgram/glyphgram/infer/internal/segmenttest"
+	"github.com/glyphgram/glyphgram/internal/wire"
 	"github.com/glyphgram/glyphgram/sample"
 )
 
 // plainPlacedRuns names each run of a chain code by its codes and its zone.
-func plainPlacedRuns(s sample.String, z *zoning) (names []string) {
+func plainPlacedRuns(s sample.String, k int, z *zoning) (names []string) {
 	for i, codes := range strings.Split(string(s.Text), "|") {
 		x, y, n := int(s.Starts[i].X), int(s.Starts[i].Y), len(codes)
 		for at := range n {
-			for length := 1; length <= z.k; length++ {
+			for length := 1; length <= k; length++ {
+				if z.grain == Lean && length == 1 && k > 1 {
+					continue
+				}
 				var run []byte
 				for j := range length {
 					run = append(run, codes[(at+(j-length/2)*z.stride+3*z.stride*n)%n])
 				}
-				zone := func(a axis, node int) int { return a.zone(max(0, min(node-a.low, a.nodes-1)), length) }
+				zone := func(a axis, node int) int { return z.zone(a, max(0, min(node-a.low, a.nodes-1)), length) }
 				names = append(names, fmt.Sprint(string(run), " in ", zone(z.horizontal, x), zone(z.vertical, y)))
 			}
 			x, y = x+sample.Step(codes[at]).X, y+sample.Step(codes[at]).Y
@@ -34,12 +38,12 @@ func plainPlacedRuns(s sample.String, z *zoning) (names []string) {
 func TestEachPlacedRunHasAKeyOfItsOwn(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
 	for k := 1; k <= MaxChainK; k++ {
-		z := newZoning(k, 1+k%3, axis{-8, 17}, axis{-12, 30})
+		z := newZoning(k, 1+k%3, Grain((k+1)%3), axis{-8, 17}, axis{-12, 30})
 		keyOf, nameOf := map[string]uint64{}, map[uint64]string{}
 		for range 200 {
 			var b Bag
 			s := segmenttest.Chain(random)
-			names := plainPlacedRuns(s, z)
+			names := plainPlacedRuns(s, k, z)
 			if err := b.addPlacedRuns(&s, z); err != nil || len(b.Keys) != len(names) {
 				t.Fatalf("k=%d, %s: %d keys for %d runs, error %v", k, s, len(b.Keys), len(names), err)
 			}
@@ -55,10 +59,27 @@ func TestEachPlacedRunHasAKeyOfItsOwn(t *testing.T) {
 	}
 }
 
+// Stored models hold keys, so these must never change.
+func TestEachStoredGrainKeepsItsKeys(t *testing.T) {
+	s := sample.String{Text: []byte("0124456"), Starts: []sample.Node{{X: 5, Y: -3}}}
+	for spacing, want := range map[byte]string{
+		2: "[480 3496 16012 489 3505 16084]", 5: "[144 1384 6028 145 1457 6100]", 7: "[2152 14722 2161 14796 2114 14420]",
+	} {
+		w := wire.Writer{spacing}
+		for _, n := range []int{maxNodes - 12, 24, maxNodes - 12, 24} {
+			w.Int(n)
+		}
+		var b Bag
+		if err := b.addPlacedRuns(&s, readZoning(wire.NewReader(w), 3, true)); err != nil || fmt.Sprint(b.Keys[:6]) != want {
+			t.Errorf("spacing %d: keys %v, error %v; want %s", spacing, b.Keys[:6], err, want)
+		}
+	}
+}
+
 func TestPlacedRunsCountUpToR(t *testing.T) {
 	s := sample.Sample{String: sample.String{Text: []byte("0000044"), Starts: []sample.Node{{}}}}
 	for r, want := range map[int][]int32{1: {0, 1}, 3: {0, 0, 0, 1, 1}, 9: {0, 0, 0, 0, 0, 1, 1}} {
-		v := &Vocabulary{Scheme: Scheme{ChainCodes, 1, r, newZoning(1, 1, axis{0, 1}, axis{0, 1})}}
+		v := &Vocabulary{Scheme: Scheme{ChainCodes, 1, r, newZoning(1, 1, Fine, axis{0, 1}, axis{0, 1})}}
 		v.setKeys([]uint64{0, 4})
 		var b Bag
 		for range 2 { // the counts start afresh

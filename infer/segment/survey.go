@@ -30,9 +30,9 @@ const (
 
 // Survey returns the vocabulary of the commonest segments in a set, and in its
 // distortions. It fits the zones of chain codes to the set.
-func (s Scheme) Survey(ctx context.Context, set *infer.TrainingSet, seed uint64) (*Vocabulary, error) {
+func (s Scheme) Survey(ctx context.Context, set *infer.TrainingSet, grain Grain, seed uint64) (*Vocabulary, error) {
 	if s.Kind == ChainCodes {
-		s.zoning = fitZoning(s.K, set.Samples)
+		s.zoning = fitZoning(s.K, grain, set.Samples)
 	}
 	v, _, err := (&Vocabulary{Scheme: s}).Extend(ctx, set, seed)
 	return v, err

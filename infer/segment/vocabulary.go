@@ -63,7 +63,7 @@ func (v *Vocabulary) Read(b *Bag, s *sample.Sample, view int) error {
 			}
 		}
 	}
-	if b.Rows = rows[:found]; v.Kind == ChainCodes && len(b.Keys) > v.K*v.R {
+	if b.Rows = rows[:found]; v.Kind == ChainCodes && len(b.Keys) > len(v.zoning.runs)*v.R {
 		b.capRepeats(v.R, len(v.keys))
 	}
 	return nil

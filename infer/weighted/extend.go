@@ -42,7 +42,8 @@ func (m *Model) Extend(ctx context.Context, set *infer.TrainingSet) (infer.Model
 	if err != nil {
 		return nil, err
 	}
-	t := newTrainer(set, vocabulary, classes, rand.New(rand.NewPCG(0, 0)))
+	t := newTrainer(set, classes, rand.New(rand.NewPCG(0, 0)))
+	t.vocabulary = vocabulary
 	count := max(len(t.sampler.pools), slices.Max(outputs)+1)
 	t.network = m.thaw(vocabulary.Len(), rows, count, outputs)
 	t.teacher = &teacher{m.thaw(vocabulary.Len(), rows, count, outputs), outputs}

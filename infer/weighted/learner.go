@@ -28,7 +28,7 @@ import (
 // training time of seconds. It implements [infer.Learner].
 type Learner struct {
 	// K is the length of the longest segment, and R the most occurrences of a
-	// segment that count. Zero means the default for the kind of sample.
+	// segment that count. Zero means the default for the kind and number of samples.
 	K, R int
 	// Seed chooses the first weights, the order of the samples and their distortions.
 	Seed uint64
@@ -37,6 +37,10 @@ type Learner struct {
 	// ShapeOnly ignores size, place and slant even where only they tell two classes apart.
 	ShapeOnly bool
 }
+
+// kAmongMany is the default k for many chain codes. Longer runs mend no more
+// errors on MNIST or EMNIST, and double the sums.
+const kAmongMany = 2
 
 // maxEffort keeps the number of steps far from overflowing.
 const maxEffort = 1000
@@ -64,20 +68,23 @@ func (l Learner) Learn(ctx context.Context, set *infer.TrainingSet) (infer.Model
 	if err != nil {
 		return nil, err
 	}
-	scheme, err := segment.NewScheme(kind, l.K, l.R)
-	if err != nil {
-		return nil, err
-	}
-	vocabulary, err := scheme.Survey(ctx, set, l.Seed)
-	if err != nil {
-		return nil, err
-	}
 	random := rand.New(rand.NewPCG(l.Seed, 0))
-	t := newTrainer(set, vocabulary, classes, random)
+	t := newTrainer(set, classes, random)
+	k, grain := l.K, segment.Coarse
+	if kind == segment.ChainCodes && t.sampler.hasMany() {
+		k, grain = cmp.Or(k, kAmongMany), segment.Lean
+	}
+	scheme, err := segment.NewScheme(kind, k, l.R)
+	if err != nil {
+		return nil, err
+	}
+	if t.vocabulary, err = scheme.Survey(ctx, set, grain, l.Seed); err != nil {
+		return nil, err
+	}
 	examples := t.sampler.examples
-	t.network = newNetwork(vocabulary.Len(), widthFor(examples, len(classes)), len(t.sampler.pools), random)
+	t.network = newNetwork(t.vocabulary.Len(), widthFor(examples, len(classes)), len(t.sampler.pools), random)
 	t.sampler.holdOut()
-	if err := t.train(ctx, newSchedule(set, vocabulary, examples, len(classes), cmp.Or(l.Effort, 1))); err != nil {
+	if err := t.train(ctx, newSchedule(set, t.vocabulary, examples, len(classes), cmp.Or(l.Effort, 1))); err != nil {
 		return nil, err
 	}
 	temperature := fitTemperature(t.trials, len(classes), usualTemperature(examples/len(classes)))

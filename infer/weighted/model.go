@@ -46,6 +46,9 @@ func (m *Model) outputs() int { return len(m.members[0].classWeights) / m.width 
 // Classes returns the labels, sorted.
 func (m *Model) Classes() []string { return m.classes }
 
+// Knows reports whether a symbol was in the strings that the model learned.
+func (m *Model) Knows(symbol string) bool { return m.vocabulary.Knows(symbol) }
+
 // Summary describes the model to a person.
 func (m *Model) Summary() infer.Summary {
 	summary := infer.Summary{Scale: infer.Probability, Settings: []infer.Fact{

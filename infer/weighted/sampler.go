@@ -12,6 +12,8 @@ import (
 // An example is a sample of the training set with the distorted copies that follow it.
 type example struct {
 	first, copies int32
+	// varied tells that it has copies or views.
+	varied bool
 	// streak counts the times in a row that there was nothing to learn from it.
 	streak uint8
 }
@@ -69,10 +71,11 @@ func newSampler(set *infer.TrainingSet, classes []string, random *rand.Rand) *sa
 	for i := range len(set.Samples) + len(set.Strays) {
 		p := pools[set.At(i).Label]
 		if set.At(i).Copy > 0 && i > 0 && set.At(i-1).Label == set.At(i).Label {
-			p.examples[len(p.examples)-1].copies++
+			original := &p.examples[len(p.examples)-1]
+			original.copies, original.varied = original.copies+1, true
 			continue
 		}
-		if p.examples = append(p.examples, example{first: int32(i)}); i < len(set.Samples) {
+		if p.examples = append(p.examples, example{first: int32(i), varied: len(set.At(i).Views) > 0}); i < len(set.Samples) {
 			p.given++
 		}
 	}

@@ -25,15 +25,13 @@ type schedule struct {
 }
 
 // The number of patterns is patternScale times a small power of the number of
-// examples, times a smaller one of the tens of classes. That is 1,100 passes
-// over 100 digits and 50 over 60,000, after which accuracy rises only slowly.
+// examples, and one of the classes where they are more than a few. That is 1,900 passes
+// over 100 digits and 27 over 60,000, after which accuracy rises only slowly.
 const (
-	patternScale = 18_000
-	examplePower = 0.4
+	patternScale, examplePower, classesPower = 42_000, 1.0 / 3, 0.6
 	// Classes share their strokes, so beyond manyClasses more of them need no more patterns.
-	manyClasses  = 250.0
-	classesPower = 0.35
-	minPasses    = 3.0
+	fewClasses, manyClasses = 40.0, 250.0
+	minPasses               = 3.0
 	// Samples that cannot be distorted are soon known by heart.
 	maxPlainPasses     = 60.0
 	maxDistortedPasses = 2000.0
@@ -49,11 +47,8 @@ var maxBatch = map[segment.Kind]int{segment.ChainCodes: 256, segment.Strings: 48
 
 func newSchedule(set *infer.TrainingSet, v *segment.Vocabulary, examples, classes int, effort float64) *schedule {
 	n := float64(examples)
-	tens := max(1, min(float64(classes), manyClasses)/10)
-	patterns := min(patternScale*exact.Pow(n, examplePower)*exact.Pow(tens, classesPower), maxDistortedPasses*n)
-	if examples >= manyExamples*classes {
-		patterns *= 2 // they go on teaching
-	}
+	breadth := max(fewClasses, min(float64(classes), manyClasses)) / fewClasses
+	patterns := min(patternScale*exact.Pow(n, examplePower)*exact.Pow(breadth, classesPower), maxDistortedPasses*n)
 	if set.NewDistorter == nil {
 		patterns = min(patterns, maxPlainPasses*float64(len(set.Samples)*v.Views(&set.Samples[0])))
 	}

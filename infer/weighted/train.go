@@ -16,8 +16,8 @@ import (
 const (
 	// copyShare of the patterns are stored copies or views where fresh ones can be had too.
 	copyShare = 0.25
-	// segmentDropout of a glyph's segments are left out of each pattern.
-	segmentDropout = 0.15
+	// Among few examples, segmentDropout of a glyph's segments are left out of each pattern.
+	segmentDropout = 0.25
 	// maxCutOut is the longest stretch of an outline that is left out, as a share.
 	maxCutOut = 0.35
 	// A margin is taken off the true class's score, so that learning goes on until
@@ -70,9 +70,9 @@ type worker struct {
 	shard     shard
 }
 
-func newTrainer(set *infer.TrainingSet, v *segment.Vocabulary, classes []string, random *rand.Rand) *trainer {
+func newTrainer(set *infer.TrainingSet, classes []string, random *rand.Rand) *trainer {
 	t := &trainer{
-		set: set, vocabulary: v, classes: classes, sampler: newSampler(set, classes, random),
+		set: set, classes: classes, sampler: newSampler(set, classes, random),
 		workers: make([]worker, set.WorkerLimit()), shown: make([]int, len(classes)), confused: map[[2]int]int{},
 	}
 	for i := range t.workers {
@@ -153,19 +153,21 @@ func (t *trainer) isNew(e example) bool { return int(e.first) < len(t.set.Sample
 func (t *trainer) read(w *worker, l *lesson) error {
 	w.dice.Seed(^l.seed)
 	e, s, view := l.example, &w.distorted, 0
-	stored := e.copies > 0 || len(t.set.At(int(e.first)).Views) > 0
-	if w.distort != nil && (!stored || !w.dice.Chance(copyShare)) {
+	if w.distort != nil && (!e.varied || !w.dice.Chance(copyShare)) {
 		w.distort(int(e.first), l.seed, s)
 	} else {
 		s = t.set.At(int(e.first) + w.dice.Between(0, int(e.copies)))
 		view = w.dice.Between(0, t.vocabulary.Views(s)-1)
 	}
 	err := t.vocabulary.Read(&w.bag, s, view)
+	if t.sampler.hasMany() {
+		return err
+	}
 	// A glyph stays the same without a few of its segments; a string of a language may not.
 	if t.vocabulary.Kind == segment.ChainCodes || w.distort != nil {
 		w.dropSegments()
 	}
-	if t.vocabulary.Kind == segment.ChainCodes && !t.sampler.hasMany() && !t.set.Silhouettes {
+	if t.vocabulary.Kind == segment.ChainCodes && !t.set.Silhouettes {
 		w.cutOut()
 	}
 	return err

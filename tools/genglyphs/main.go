@@ -50,7 +50,7 @@ var recipes = map[string]func(*stock){
 }
 
 // effort is how many times longer than by default a model is trained.
-const effort = 1.25
+const effort = 4
 
 func main() {
 	log.SetFlags(0)

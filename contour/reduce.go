@@ -31,11 +31,10 @@ func Reduce(dst []byte, loop []Point, first int) (codes []byte, start image.Poin
 	start = start.Add(tagDifference(tagOf(loop[first].X, loop[first].Y), tags[0]))
 
 	// Codes overwrite the tags that have been read.
-	closing, n := tags[0], 0
-	from := closing
-	copy(tags, tags[1:])
-	tags[len(tags)-1] = closing
-	for _, to := range tags {
+	dst = append(dst, tags[0])
+	tags = dst[begin:]
+	from, n := tags[0], 0
+	for _, to := range tags[1:] {
 		tags[n] = codeOfTags[from<<4|to]
 		n += count(from != to)
 		from = to

@@ -42,12 +42,12 @@ func (g *Glyph) clone() *Glyph {
 
 // poseOf measures what normalising takes from the figure of some ink in a cell.
 func poseOf(f *figure.Figure, found *ink.Ink, cell image.Rectangle) sample.Pose {
-	m, corner := f.Moments, found.Source.Min.Sub(cell.Min)
+	m, size, corner := f.Moments, f.Moments.Size(), found.Source.Min.Sub(cell.Min)
 	scale := float32(found.Source.Dx()) / float32(found.Bits.Width)
 	centre := figure.ToPixels(&f.Outline).Apply(m.Centre)
 	centre = contour.Point{X: float32(corner.X) + float32(scale*centre.X), Y: float32(corner.Y) + float32(scale*centre.Y)}
 	return sample.Pose{
-		Pixels: rounded(scale * m.Size()), Size: rounded(scale * m.Size() / float32(cell.Dy())),
+		Pixels: rounded(scale * size), Size: rounded(scale * size / float32(cell.Dy())),
 		X: rounded(centre.X / float32(cell.Dx())), Y: rounded(centre.Y / float32(cell.Dy())),
 		Slant: rounded(-m.XY / max(m.YY, m.XX/2)), // a flat glyph has little slant, however it lies
 	}

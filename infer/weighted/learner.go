@@ -15,7 +15,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"math"
 	"math/rand/v2"
 	"slices"
 
@@ -97,10 +96,15 @@ func classesOf(set *infer.TrainingSet) []string {
 	return slices.DeleteFunc(labels, infer.IsStray)
 }
 
-// widthFor returns the number of hidden units that so much data can feed: 256 for
-// anything up to MNIST, and 384 for EMNIST's letters.
+// widthFor returns the number of hidden units that so much data can feed: 128 for an
+// alphabet of Omniglot, 256 for MNIST and 384 for EMNIST's letters.
 func widthFor(examples, classes int) int {
-	const dataPerBlock, fewestBlocks, mostBlocks = 384, 2, 3
-	blocks := int(math.Sqrt(float64(examples)*float64(classes)) / dataPerBlock)
-	return vector.Block * max(fewestBlocks, min(blocks, mostBlocks))
+	const forTwoBlocks, forThreeBlocks = 10_000, 1_300_000
+	switch data := examples * classes; {
+	case data < forTwoBlocks:
+		return vector.Block
+	case data < forThreeBlocks:
+		return 2 * vector.Block
+	}
+	return 3 * vector.Block
 }

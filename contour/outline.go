@@ -100,7 +100,9 @@ func shiftPortable(points []Point, origin image.Point, gray *image.Gray, level u
 		p := &points[i]
 		x, y := int(2*p.X), int(2*p.Y)
 		if from, to := shade(x-1, y-1), shade(x, y); (cut-from)^(cut-to) < 0 { // as it is, unless the bitmap has been retouched
-			*[...]*float32{&p.X, &p.Y}[x&1] += float32(from+to-2*cut-1) / float32(2*(from-to))
+			// The pixels lie side by side if x is even, and else one above the other.
+			coordinate := [...]*float32{&p.X, &p.Y}[x&1]
+			*coordinate += float32(from+to-2*cut-1) / float32(2*(from-to))
 		}
 	}
 }

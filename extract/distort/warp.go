@@ -8,8 +8,8 @@ import (
 )
 
 // The standard deviations of the distortions at a strength of 1, in radians or
-// as shares of the glyph's size. They were chosen on the last 10,000 of MNIST's
-// training images.
+// as shares of the glyph's size. They were chosen on held-out parts of MNIST's
+// and EMNIST's training images.
 const (
 	turnSpread    = 0.11
 	shearSpread   = 0.05
